@@ -1,0 +1,172 @@
+//! What can go wrong, and where.
+
+use std::{fmt, io};
+
+/// The result of reading or solving an input.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// The first fault in an input, or a failure to read or hold it.
+///
+/// ```
+/// use warehouse_woes::{ErrorKind, Input, Options, solve};
+///
+/// let error = solve(Input::from_bytes(b"@O.\n\n>&lt;"), &Options::default()).unwrap_err();
+/// assert!(matches!(error.kind(), ErrorKind::NotAMove('&')));
+/// assert_eq!(error.place().map(|place| (place.line, place.column)), Some((3, 2)));
+/// ```
+#[derive(Debug)]
+pub struct Error(Box<(ErrorKind, Option<Place>)>);
+
+impl Error {
+    pub(crate) fn at(place: Place, kind: ErrorKind) -> Self {
+        Self(Box::new((kind, Some(place))))
+    }
+
+    /// The cause.
+    pub fn kind(&self) -> &ErrorKind {
+        &self.0.0
+    }
+
+    /// Where in the input the fault lies, if it has a place.
+    pub fn place(&self) -> Option<&Place> {
+        self.0.1.as_ref()
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(Place { line, column, .. }) = self.place() {
+            write!(f, "line {line}, column {column}: ")?;
+        }
+        self.kind().fmt(f)
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl From<ErrorKind> for Error {
+    fn from(kind: ErrorKind) -> Self {
+        Self(Box::new((kind, None)))
+    }
+}
+
+impl From<io::Error> for Error {
+    fn from(error: io::Error) -> Self {
+        ErrorKind::Io(error).into()
+    }
+}
+
+/// The cause of an [`Error`].
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The input could not be opened or read.
+    #[error("cannot read the input: {0}")]
+    Io(io::Error),
+    /// The input holds nothing but white space.
+    #[error("no map: the input is empty")]
+    Empty,
+    /// The input holds a NUL byte where a map or a title should be.
+    #[error("no map: the input is not text")]
+    NotText,
+    /// No line is made only of tiles.
+    #[error("no map: no line is made only of tiles")]
+    NoMap,
+    /// There is more text at the top than may be skipped.
+    #[error("no map: at most 10 lines of other text, of 1,000 bytes each, may stand above it")]
+    TooMuchText,
+    /// A line of moves comes before any map.
+    #[error("no map above these moves; the line is not skipped, since it belongs to the input")]
+    MovesBeforeMap,
+    /// A line above the map looks like a row, but holds this character.
+    #[error("{} is not a tile; the line is not skipped, since it could be a row of the map", Quoted(*.0))]
+    DamagedRow(char),
+    /// A row holds this character.
+    #[error("unknown character in the map: {} is not a tile", Quoted(*.0))]
+    NotATile(char),
+    /// The list of moves holds this character.
+    #[error("unknown character in the moves: {} is not a move", Quoted(*.0))]
+    NotAMove(char),
+    /// A row has fewer tiles than the first, which has this many.
+    #[error("rows of unequal length: this one is shorter than the first, whose width is {0}")]
+    ShortRow(usize),
+    /// A row has more tiles than the first, which has this many.
+    #[error("rows of unequal length: this one is longer than the first, whose width is {0}")]
+    LongRow(usize),
+    /// The map has no `@`.
+    #[error("the map has no robot (`@`)")]
+    NoRobot,
+    /// The map has more than one `@`.
+    #[error("the map has a second robot")]
+    SecondRobot,
+    /// A `[` or a `]` lacks its other half.
+    #[error("half a wide box: `[` and `]` must stand together")]
+    HalfBox,
+    /// The map has both `O` and `[]`.
+    #[error("narrow boxes (`O`) are mixed with wide ones (`[]`)")]
+    MixedBoxes,
+    /// The map is past this limit, [`Options::max_tiles`](crate::Options::max_tiles).
+    #[error("the map is too large: the limit is {0} tiles")]
+    TooManyTiles(u64),
+    /// A thin map has more rows than this, which is what the limit on tiles allows it.
+    #[error("the map is too large: the limit on tiles allows {0} rows")]
+    TooManyRows(u64),
+    /// The system refused memory for the grid.
+    #[error("out of memory: the map is too large to hold")]
+    OutOfMemory,
+    /// Part 1 was asked of a map that is already wide.
+    #[error("the map is already wide (`[]`), so it has no part 1")]
+    NoPartOne,
+}
+
+/// A character in quotes: escaped if it is invisible, with its number if it is not ASCII.
+struct Quoted(char);
+
+impl fmt::Display for Quoted {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            char::REPLACEMENT_CHARACTER => write!(f, "a byte that is not valid text"),
+            c if c.is_ascii() => write!(f, "{c:?}"),
+            c => write!(f, "{c:?} (U+{:04X})", u32::from(c)),
+        }
+    }
+}
+
+/// Where a fault lies, with a short excerpt of its line.
+///
+/// The excerpt is the input's own text, with `…` where it was cut. Escape it for a terminal.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Place {
+    /// The line, from 1.
+    pub line: u64,
+    /// The character in that line, from 1.
+    pub column: u64,
+    /// The text of the line just before the fault.
+    pub before: String,
+    /// The text of the line from the fault on.
+    pub after: String,
+}
+
+impl Place {
+    /// Characters kept on each side of a fault.
+    pub(crate) const REACH: usize = 32;
+
+    /// `before` is ASCII, as all that the parser accepts is; `after` stops at the line's end.
+    pub(crate) fn new(line: u64, column: u64, before: &[u8], after: &[u8]) -> Self {
+        let before = &before[before.len().saturating_sub(Self::REACH)..];
+        let cut = if (before.len() as u64) < column - 1 { "…" } else { "" };
+        let before = format!("{cut}{}", String::from_utf8_lossy(before));
+
+        let after = String::from_utf8_lossy(after);
+        let mut chars = after.chars();
+        let mut after: String = chars.by_ref().take(Self::REACH).collect();
+        after.extend(chars.next().map(|_| '…'));
+        Self { line, column, before, after }
+    }
+
+    /// The character at fault, unless the line ends there.
+    pub(crate) fn character(&self) -> Option<char> {
+        self.after.chars().next()
+    }
+}

@@ -1,0 +1,189 @@
+//! Turns a file, a slice or a reader into windows of bytes. Only this file maps an input.
+//!
+//! ```text
+//!            start     cursor
+//!  let go ─────┤ behind ├────── window ──────┤───── not read yet
+//!              └────────── held ─────────────┘
+//! ```
+//!
+//! [`Input::refill`] slides the held bytes forward, so memory stays flat, mapped pages included.
+//! After the last byte comes one line feed of our own: the grammar need not care how a file ends.
+
+use std::fmt;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use encoding_rs::{Encoding, UTF_8};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use memmap2::{Mmap, MmapOptions};
+
+use crate::{Place, Result};
+
+/// The text of a puzzle, not read yet: UTF-8, or UTF-16 with a byte order mark.
+pub struct Input<'a> {
+    source: Source<'a>,
+    /// The offset in the text of the first byte held.
+    start: u64,
+    /// The index among the bytes held of the first one not parsed.
+    cursor: usize,
+    progress: Option<Box<dyn FnMut(u64) + 'a>>,
+}
+
+enum Source<'a> {
+    Slice { rest: &'a [u8], held: usize },
+    Mapped { file: File, len: u64, held: Option<Mmap> },
+    Stream { reader: Box<dyn Read + 'a>, buffer: Vec<u8>, held: usize },
+    Ended { held: Vec<u8> },
+}
+
+/// A stream's buffer starts small, and doubles each time that a read fills it.
+const FIRST_BUFFER: usize = 64 << 10;
+/// A larger buffer would fall out of the cache between the read and the parser.
+const FULL_BUFFER: usize = 1 << 20;
+
+impl<'a> Input<'a> {
+    /// Opens a path. A regular file is mapped into memory, a few megabytes at a time; anything
+    /// else, such as a FIFO, is read as a stream.
+    ///
+    /// If another program cuts the file short while it is mapped, the system ends this process
+    /// with `SIGBUS`. Where that can happen, pass a [`File`] to [`Input::from_reader`].
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        let mut file = File::open(path)?;
+        let metadata = file.metadata()?;
+        // Files under /proc hold text but report no length.
+        if !metadata.is_file() || metadata.len() == 0 {
+            return Ok(Self::from_reader(file));
+        }
+        let mut head = Vec::with_capacity(3);
+        (&mut file).take(3).read_to_end(&mut head)?;
+        let Some(skip) = utf8_start(&head) else {
+            return Ok(Self::from_reader(io::Cursor::new(head).chain(file)));
+        };
+        Ok(Self::new(Source::Mapped { file, len: metadata.len(), held: None }, skip))
+    }
+
+    /// Takes text that is already in memory.
+    pub fn from_bytes(bytes: &'a [u8]) -> Self {
+        match utf8_start(bytes) {
+            Some(skip) => Self::verbatim(&bytes[skip..]),
+            None => Self::from_reader(bytes),
+        }
+    }
+
+    /// Takes bytes with no look for a byte order mark.
+    pub(crate) fn verbatim(bytes: &'a [u8]) -> Self {
+        Self::new(Source::Slice { rest: bytes, held: 0 }, 0)
+    }
+
+    /// Takes a stream. It needs no buffer of its own.
+    pub fn from_reader(reader: impl Read + 'a) -> Self {
+        let reader =
+            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(reader);
+        Self::new(Source::Stream { reader: Box::new(reader), buffer: Vec::new(), held: 0 }, 0)
+    }
+
+    /// Calls `progress` between windows with the number of bytes done so far, counted in UTF-8.
+    #[must_use]
+    pub fn on_progress(mut self, progress: impl FnMut(u64) + 'a) -> Self {
+        self.progress = Some(Box::new(progress));
+        self
+    }
+
+    fn new(source: Source<'a>, start: usize) -> Self {
+        Self { source, start: start as u64, cursor: 0, progress: None }
+    }
+
+    fn held(&self) -> &[u8] {
+        match &self.source {
+            Source::Slice { rest, held } => &rest[..*held],
+            Source::Mapped { held, .. } => held.as_deref().unwrap_or_default(),
+            Source::Stream { buffer, held, .. } => &buffer[..*held],
+            Source::Ended { held } => held,
+        }
+    }
+
+    /// The bytes at hand that are not parsed yet.
+    pub(crate) fn window(&self) -> &[u8] {
+        &self.held()[self.cursor..]
+    }
+
+    /// The bytes just parsed: all since the last refill, and enough before them for an excerpt.
+    pub(crate) fn behind(&self) -> &[u8] {
+        &self.held()[..self.cursor]
+    }
+
+    pub(crate) fn consume(&mut self, bytes: usize) {
+        self.cursor += bytes;
+    }
+
+    /// Lets go of parsed bytes, and adds up to `more` to the window. False at the input's end.
+    pub(crate) fn refill(&mut self, more: usize) -> io::Result<bool> {
+        if let Some(progress) = &mut self.progress {
+            progress(self.start + self.cursor as u64);
+        }
+        let gone = self.cursor.saturating_sub(Place::REACH);
+        let kept = self.held().len() - gone;
+        let start = self.start + gone as u64;
+        match &mut self.source {
+            Source::Ended { .. } => return Ok(false),
+            Source::Slice { rest, held } if *held < rest.len() => {
+                *rest = &rest[gone..];
+                *held = rest.len().min(kept + more);
+            }
+            Source::Mapped { file, len, held } if start + (kept as u64) < *len => {
+                *held = Some(map(file, start, (*len - start).min((kept + more) as u64) as usize)?);
+            }
+            Source::Stream { reader, buffer, held } => {
+                if *held == buffer.len() {
+                    buffer.resize((2 * *held).clamp(FIRST_BUFFER, FULL_BUFFER), 0);
+                }
+                buffer.copy_within(gone..*held, 0);
+                (*held, self.start, self.cursor) = (kept, start, self.cursor - gone);
+                let room = (buffer.len() - kept).min(more);
+                match read_some(reader, &mut buffer[kept..][..room])? {
+                    0 => self.end(0),
+                    read => *held += read,
+                }
+                return Ok(true);
+            }
+            _ => self.end(gone),
+        }
+        (self.start, self.cursor) = (start, self.cursor - gone);
+        Ok(true)
+    }
+
+    fn end(&mut self, gone: usize) {
+        self.source = Source::Ended { held: [&self.held()[gone..], b"\n"].concat() };
+    }
+}
+
+impl fmt::Debug for Input<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let offset = self.start + self.cursor as u64;
+        f.debug_struct("Input").field("offset", &offset).finish_non_exhaustive()
+    }
+}
+
+/// Where the text starts if it is UTF-8, which can be parsed where it lies.
+fn utf8_start(head: &[u8]) -> Option<usize> {
+    let (encoding, mark) = Encoding::for_bom(head).unwrap_or((UTF_8, 0));
+    (encoding == UTF_8).then_some(mark)
+}
+
+fn map(file: &File, offset: u64, len: usize) -> io::Result<Mmap> {
+    // SAFETY: the mapping is read-only and lies within the file's length. No process can stop
+    // another from changing the file; `Input::open` documents that risk. No unchecked access in
+    // this crate relies on a byte of input keeping its value.
+    unsafe { MmapOptions::new().offset(offset).len(len).map(file) }
+}
+
+/// One read, so that a fault in a slow stream is reported without waiting for more.
+fn read_some(reader: &mut dyn Read, buffer: &mut [u8]) -> io::Result<usize> {
+    loop {
+        match reader.read(buffer) {
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+            result => return result,
+        }
+    }
+}

@@ -1,0 +1,48 @@
+//! What a map is made of.
+
+/// What stands at one position of a warehouse.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Tile {
+    /// `.`
+    Floor,
+    /// `#`
+    Wall,
+    /// `@`
+    Robot,
+    /// `O`, a narrow box.
+    Box,
+    /// `[`, the left half of a wide box.
+    BoxLeft,
+    /// `]`, the right half of a wide box.
+    BoxRight,
+}
+
+impl Tile {
+    /// The character that stands for this tile in a map.
+    pub fn symbol(self) -> char {
+        match self {
+            Self::Floor => '.',
+            Self::Wall => '#',
+            Self::Robot => '@',
+            Self::Box => 'O',
+            Self::BoxLeft => '[',
+            Self::BoxRight => ']',
+        }
+    }
+}
+
+/// A place in a warehouse, counted from 0 at the top left corner, walls included.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Position {
+    /// Rows down from the top.
+    pub row: usize,
+    /// Tiles right from the left edge.
+    pub column: usize,
+}
+
+impl Position {
+    /// The GPS coordinate of a box here: `100 × row + column`.
+    pub fn gps(self) -> u128 {
+        100 * self.row as u128 + self.column as u128
+    }
+}
