@@ -45,6 +45,7 @@
 //! same with `default-features = false`.
 
 mod error;
+mod generate;
 mod grid;
 mod input;
 mod moves;
@@ -58,6 +59,7 @@ mod tile;
 pub mod tuning;
 
 pub use error::{Error, ErrorKind, Place, Result};
+pub use generate::{Generator, Recipe, RecipeError, Shape};
 pub use input::Input;
 pub use moves::{Move, Moves};
 pub use options::{Options, Part};

@@ -1,0 +1,94 @@
+//! Arguments that several subcommands share.
+
+use std::num::NonZeroUsize;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use warehouse_woes::{Options, Part};
+
+use crate::failure::{Context, Result};
+
+/// How to read an input.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Reading")]
+pub struct Reading {
+    /// Read files instead of mapping them; use it if a file may be cut short meanwhile
+    #[arg(long)]
+    pub no_mmap: bool,
+    /// Refuse a map of more tiles [default: 3G]
+    #[arg(long, value_name = "N", value_parser = count)]
+    max_tiles: Option<u64>,
+    /// Threads to use, at most 1,024 [default: one for each core]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+}
+
+const MOST_THREADS: usize = 1024;
+
+impl Reading {
+    pub fn options(&self, part: Option<Part>) -> Options {
+        let mut options = Options::default();
+        options.part = part;
+        options.max_tiles = self.max_tiles.unwrap_or(options.max_tiles);
+        options
+    }
+
+    /// Starts rayon's pool, with this thread in it. A `small` job has no use for more than one
+    /// thread a part, and starting many takes longer than solving it.
+    pub fn start_threads(&self, small: bool) -> Result {
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        let threads = match self.threads {
+            Some(threads) => threads.get().min(MOST_THREADS),
+            None if small => cores().min(2),
+            None => 0,
+        };
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).use_current_thread();
+        pool.build_global().cannot("start threads (--threads 1 needs none)")
+    }
+}
+
+/// Reads `1` or `2`.
+pub fn part() -> impl TypedValueParser<Value = Part> {
+    PossibleValuesParser::new(["1", "2"])
+        .map(|part| if part == "1" { Part::One } else { Part::Two })
+}
+
+/// Reads a count such as `1500`, `20k`, `1.5M`, `10G` or `1_000`.
+pub fn count(text: &str) -> std::result::Result<u64, String> {
+    let number = text.trim_end_matches(char::is_alphabetic);
+    let zeros = match text[number.len()..].to_ascii_uppercase().as_str() {
+        "" => 0,
+        "K" => 3,
+        "M" => 6,
+        "G" => 9,
+        "T" => 12,
+        _ => return Err("a count may end in k, M, G or T, for powers of 1,000".into()),
+    };
+    let number = number.replace('_', "");
+    let (whole, fraction) = number.split_once('.').unwrap_or((&number, ""));
+    if whole.is_empty() || fraction.len() > zeros {
+        return Err("expected a whole number, such as 1500, 20k or 1.5M".into());
+    }
+    format!("{whole}{fraction:0<zeros$}").parse().map_err(|error| format!("{error}"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::count;
+
+    #[test]
+    fn counts_take_powers_of_a_thousand() {
+        let good = [
+            ("0", 0),
+            ("20k", 20_000),
+            ("1.5M", 1_500_000),
+            ("10g", 10_000_000_000),
+            ("1_000", 1000),
+        ];
+        for (text, value) in good {
+            assert_eq!(count(text), Ok(value), "{text}");
+        }
+        for text in ["", "k", "-1", "1.5", "1.000", "1.2345k", "1,000", "5x", "1e6", "99999999T"] {
+            assert!(count(text).is_err(), "{text}");
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! A progress bar on standard error: only on a terminal, and only once a run proves long.
+
+use std::io::{self, IsTerminal, Write};
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use warehouse_woes::Input;
+
+const PATIENCE: Duration = Duration::from_millis(500);
+
+pub struct Progress(Option<(ProgressBar, Instant)>);
+
+impl Progress {
+    /// `total` gives the bytes to do, if they are known. It is only asked on a terminal.
+    pub fn new(total: impl FnOnce() -> Option<u64>) -> Self {
+        Self(io::stderr().is_terminal().then(|| {
+            let total = total();
+            let template = match total {
+                Some(_) => "{wide_bar} {percent:>3}%  {decimal_bytes_per_sec}  {eta} left",
+                None => "{spinner} {decimal_bytes}  {decimal_bytes_per_sec}  {elapsed}",
+            };
+            let style = ProgressStyle::with_template(template).expect("the templates are valid");
+            let bar = ProgressBar::with_draw_target(total, ProgressDrawTarget::hidden());
+            (bar.with_style(style), Instant::now())
+        }))
+    }
+
+    fn add(&self, bytes: u64) {
+        if let Some((bar, start)) = &self.0 {
+            if bar.is_hidden() && start.elapsed() > PATIENCE {
+                bar.set_draw_target(ProgressDrawTarget::stderr());
+            }
+            bar.inc(bytes);
+        }
+    }
+
+    pub fn reading<'a>(&'a self, input: Input<'a>) -> Input<'a> {
+        let mut before = 0;
+        input.on_progress(move |done| self.add(done - std::mem::replace(&mut before, done)))
+    }
+
+    pub fn writing<W: Write>(&self, out: W) -> impl Write {
+        Counted(self, out)
+    }
+
+    /// Takes the bar off the screen while `print` runs.
+    pub fn suspend<T>(&self, print: impl FnOnce() -> T) -> T {
+        match &self.0 {
+            Some((bar, _)) => bar.suspend(print),
+            None => print(),
+        }
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        if let Some((bar, _)) = &self.0 {
+            bar.finish_and_clear();
+        }
+    }
+}
+
+struct Counted<'a, W>(&'a Progress, W);
+
+impl<W: Write> Write for Counted<'_, W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.1.write(bytes).inspect(|&written| self.0.add(written as u64))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.1.flush()
+    }
+}

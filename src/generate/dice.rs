@@ -1,0 +1,54 @@
+//! Random tiles and moves, cut from a stream of numbers that never changes between releases.
+
+use rand_pcg::Pcg64Mcg;
+use rand_pcg::rand_core::{Rng, SeedableRng};
+
+/// Bytes that are drawn at a time.
+pub(super) type Batch = [u8; 1024];
+
+/// Four moves for each byte.
+const MOVES: [[u8; 4]; 256] = {
+    let mut table = [[0; 4]; 256];
+    let mut i = 0;
+    while i < 1024 {
+        table[i / 4][i % 4] = b"<>^v"[(i / 4) >> (2 * (i % 4)) & 3];
+        i += 1;
+    }
+    table
+};
+
+pub(super) struct Dice(Pcg64Mcg);
+
+impl Dice {
+    pub fn new(seed: u64) -> Self {
+        Self(Pcg64Mcg::seed_from_u64(seed))
+    }
+
+    /// A number from 0 to `most`.
+    pub fn up_to(&mut self, most: u64) -> u64 {
+        self.0.next_u64() % (most + 1)
+    }
+
+    pub fn coin(&mut self) -> bool {
+        self.up_to(1) == 1
+    }
+
+    /// Uniform moves, two bits each.
+    pub fn moves(&mut self, out: &mut Batch) {
+        for moves in out.as_chunks_mut().0.as_chunks_mut::<8>().0 {
+            *moves = self.0.next_u64().to_le_bytes().map(|byte| MOVES[usize::from(byte)]);
+        }
+    }
+
+    /// Tiles with these percentages of walls and boxes, sixteen bits each.
+    pub fn tiles(&mut self, out: &mut Batch, walls: f64, boxes: f64) {
+        let [walls, taken] = [walls, walls + boxes].map(|share| (share * 655.36).round() as i32);
+        let mut rolls = [0; 2 * size_of::<Batch>()];
+        self.0.fill_bytes(&mut rolls);
+        for (tile, &roll) in out.iter_mut().zip(rolls.as_chunks().0) {
+            let roll = i32::from(u16::from_le_bytes(roll));
+            let open = if roll < taken { b'O' } else { b'.' };
+            *tile = if roll < walls { b'#' } else { open };
+        }
+    }
+}

@@ -1,0 +1,137 @@
+//! Seeded inputs of any size, written in flat memory.
+//!
+//! The bytes that a recipe gives are a promise: the same on every platform and in every release.
+//! `tests/generate.rs` pins them. Add a shape rather than change one.
+
+mod dice;
+mod shapes;
+mod text;
+
+use std::io::{self, Write};
+
+use dice::Dice;
+use text::Text;
+
+/// What to generate. The default is like a real puzzle input.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Recipe {
+    /// The map's height, outer wall included.
+    pub rows: u64,
+    /// The map's width, outer wall included.
+    pub columns: u64,
+    /// The number of moves.
+    pub moves: u64,
+    /// Picks one input among those of this size and shape.
+    pub seed: u64,
+    /// What the map looks like.
+    pub shape: Shape,
+}
+
+impl Default for Recipe {
+    fn default() -> Self {
+        Self { rows: 50, columns: 50, moves: 20_000, seed: 0, shape: Shape::default() }
+    }
+}
+
+/// What a generated map looks like, and the moves that suit it.
+///
+/// The moves of a corridor and a pyramid are random once the boxes have reached the far wall.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Shape {
+    /// Scattered walls and boxes, the robot in the middle, and random moves.
+    Random {
+        /// The percentage of inner tiles that are walls.
+        walls: f64,
+        /// The percentage of inner tiles that are boxes.
+        boxes: f64,
+    },
+    /// One chain of boxes along the map's longer side, pushed to the far end.
+    Corridor,
+    /// Rows of boxes that the robot staggers, so that in part 2 it pushes them all as one pyramid.
+    Pyramid,
+    /// A stuck stack of boxes that the robot bumps again and again, with a loose box in reach.
+    Shaft,
+}
+
+impl Default for Shape {
+    /// Random, with the 7% walls and 26% boxes of real inputs.
+    fn default() -> Self {
+        Self::Random { walls: 7.0, boxes: 26.0 }
+    }
+}
+
+/// Why a [`Recipe`] cannot be followed.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum RecipeError {
+    /// The shape needs at least this many rows and columns.
+    #[error("this shape needs a size of at least {0}x{1}, outer wall included")]
+    TooSmall(u64, u64),
+    /// The text would not fit in any file.
+    #[error("the input would be longer than 2^63 bytes")]
+    TooLarge,
+    /// The shares of walls and boxes are impossible.
+    #[error("walls and boxes must each be 0% or more, and together at most 100%")]
+    Percentages,
+}
+
+/// A checked [`Recipe`], ready to be written.
+///
+/// ```
+/// use warehouse_woes::{Generator, Input, Options, Recipe, solve};
+///
+/// let mut recipe = Recipe::default();
+/// (recipe.rows, recipe.columns, recipe.seed) = (100, 200, 7);
+/// let mut text = Vec::new();
+/// Generator::new(recipe)?.write_to(&mut text)?;
+/// assert_eq!(solve(Input::from_bytes(&text), &Options::default())?.moves, 20_000);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Generator {
+    recipe: Recipe,
+    bytes: u64,
+}
+
+impl Generator {
+    /// Checks that the recipe can be followed.
+    pub fn new(recipe: Recipe) -> Result<Self, RecipeError> {
+        let (rows, columns) = match recipe.shape {
+            Shape::Random { walls, boxes } => {
+                let possible = walls >= 0.0 && boxes >= 0.0 && walls + boxes <= 100.0;
+                possible.then_some((3, 3)).ok_or(RecipeError::Percentages)?
+            }
+            Shape::Corridor if recipe.rows > recipe.columns => (5, 3),
+            Shape::Corridor => (3, 5),
+            Shape::Pyramid => (5, 5),
+            Shape::Shaft => (7, 7),
+        };
+        if recipe.rows < rows || recipe.columns < columns {
+            return Err(RecipeError::TooSmall(rows, columns));
+        }
+        let map = u128::from(recipe.rows) * (u128::from(recipe.columns) + 1);
+        let moves = u128::from(recipe.moves) + u128::from(recipe.moves.div_ceil(text::LINE));
+        let bytes = i64::try_from(map.saturating_add(1 + moves)).or(Err(RecipeError::TooLarge))?;
+        Ok(Self { recipe, bytes: bytes as u64 })
+    }
+
+    /// How many bytes [`Generator::write_to`] writes.
+    pub fn bytes(&self) -> u64 {
+        self.bytes
+    }
+
+    /// Writes the input. `out` needs no buffer of its own.
+    pub fn write_to(&self, mut out: impl Write) -> io::Result<()> {
+        let Recipe { rows, columns, moves, seed, shape } = self.recipe;
+        let (mut text, mut dice) = (Text::new(&mut out, rows, columns, moves), Dice::new(seed));
+        match shape {
+            Shape::Random { walls, boxes } => shapes::random(&mut text, &mut dice, walls, boxes),
+            Shape::Corridor => shapes::corridor(&mut text, &mut dice),
+            Shape::Pyramid => shapes::pyramid(&mut text, &mut dice),
+            Shape::Shaft => shapes::shaft(&mut text, &mut dice),
+        }?;
+        text.finish(|moves| dice.moves(moves))
+    }
+}
