@@ -41,7 +41,7 @@ pub(super) struct Search {
 /// Blocked pushes that can be remembered at once. A newer one takes an older one's slot.
 const SLOTS: usize = 4096;
 /// A search that reads fewer words is not worth a slot.
-const LONG: usize = 12;
+const LONG: usize = 20;
 
 #[derive(Clone)]
 pub(super) struct Far {

@@ -10,6 +10,7 @@
 mod chain;
 mod fan;
 mod far;
+mod frontier;
 mod near;
 mod settle;
 mod walk;

@@ -69,7 +69,7 @@ pub(super) fn column(words: &mut Words<'_>, word: usize, first: u64, pitch: isiz
     Outcome::TooFar
 }
 
-/// Wide boxes, up or down: [`super::fan`]'s sweep, with a frontier of one word.
+/// Wide boxes, up or down: [`super::frontier`]'s sweep, with a frontier of one word.
 ///
 /// Most pushes succeed, so boxes move as they are found, and are put back if that was wrong. A
 /// second loop to move them would end in a second mispredicted branch.
