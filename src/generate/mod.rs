@@ -1,7 +1,7 @@
 //! Seeded inputs of any size, written in flat memory.
 //!
 //! The bytes that a recipe gives are a promise: the same on every platform and in every release.
-//! `tests/generate.rs` pins them. Add a shape rather than change one.
+//! `tests/library/generate.rs` pins them. Add a shape rather than change one.
 
 mod dice;
 mod shapes;

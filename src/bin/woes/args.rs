@@ -1,9 +1,12 @@
 //! Arguments that several subcommands share.
 
+use std::fs::File;
 use std::num::NonZeroUsize;
+use std::path::Path;
+use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use warehouse_woes::{Options, Part};
+use warehouse_woes::{Input, Options, Part};
 
 use crate::failure::{Context, Result};
 
@@ -13,7 +16,7 @@ use crate::failure::{Context, Result};
 pub struct Reading {
     /// Read files instead of mapping them; use it if a file may be cut short meanwhile
     #[arg(long)]
-    pub no_mmap: bool,
+    no_mmap: bool,
     /// Refuse a map of more tiles [default: 3G]
     #[arg(long, value_name = "N", value_parser = count)]
     max_tiles: Option<u64>,
@@ -30,6 +33,20 @@ impl Reading {
         options.part = part;
         options.max_tiles = self.max_tiles.unwrap_or(options.max_tiles);
         options
+    }
+
+    pub fn open(&self, path: &Path) -> warehouse_woes::Result<Input<'static>> {
+        if self.no_mmap { Ok(Input::from_reader(File::open(path)?)) } else { Input::open(path) }
+    }
+
+    /// These settings, for another `woes` process.
+    pub fn flags(&self) -> impl Iterator<Item = String> {
+        let flags = [
+            self.no_mmap.then(|| "--no-mmap".into()),
+            self.max_tiles.map(|tiles| format!("--max-tiles={tiles}")),
+            self.threads.map(|threads| format!("--threads={threads}")),
+        ];
+        flags.into_iter().flatten()
     }
 
     /// Starts rayon's pool, with this thread in it. A `small` job has no use for more than one
@@ -50,6 +67,25 @@ impl Reading {
 pub fn part() -> impl TypedValueParser<Value = Part> {
     PossibleValuesParser::new(["1", "2"])
         .map(|part| if part == "1" { Part::One } else { Part::Two })
+}
+
+pub fn part_number(part: Part) -> u8 {
+    if part == Part::One { 1 } else { 2 }
+}
+
+/// The longest time that an option takes.
+pub const LONGEST: Duration = Duration::from_secs(1_000_000);
+
+/// Reads a time such as `10` or `0.5s`.
+pub fn seconds(text: &str) -> std::result::Result<Duration, &'static str> {
+    let seconds = text.strip_suffix('s').unwrap_or(text).parse().ok();
+    let time = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.filter(|time| !time.is_zero() && *time <= LONGEST)
+        .ok_or("expected seconds above 0, up to 1000000")
+}
+
+pub fn positive_count(text: &str) -> std::result::Result<u64, String> {
+    Some(count(text)?).filter(|&count| count > 0).ok_or("expected 1 or more".into())
 }
 
 /// Reads a count such as `1500`, `20k`, `1.5M`, `10G` or `1_000`.

@@ -21,9 +21,12 @@ pub enum Failure {
 }
 
 impl Failure {
-    /// Whether the reader of our output has left, which is no error.
-    pub fn is_closed_pipe(&self) -> bool {
-        matches!(self, Self::Stdout(error) if error.kind() == io::ErrorKind::BrokenPipe)
+    /// It is no error if the reader of our output has left.
+    pub fn unless_closed_pipe(self) -> Result {
+        match self {
+            Self::Stdout(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+            failure => Err(failure),
+        }
     }
 
     pub fn report(&self) {

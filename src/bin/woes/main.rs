@@ -1,16 +1,25 @@
 //! The `woes` command: one file for each subcommand, and no simulation logic.
 
 mod args;
+mod bench;
 mod cleanup;
+mod compare;
 mod escape;
 mod failure;
 mod generate;
 mod ordered;
 mod output;
+mod playback;
 mod progress;
+mod render;
 mod report;
+mod rival;
+mod show;
 mod solve;
 mod source;
+mod spool;
+mod trace;
+mod view;
 
 use std::io::Write;
 use std::process::ExitCode;
@@ -33,7 +42,12 @@ Exit codes: 0 success; 1 bad input, I/O, or a solver that differs; 2 wrong usage
 )]
 enum Command {
     Solve(solve::Args),
+    Show(show::Args),
+    Trace(trace::Args),
+    Render(render::Args),
+    Compare(compare::Args),
     Generate(generate::Args),
+    Bench(bench::Args),
     /// Print a completion script for a shell
     #[command(after_help = "Examples:
   source <(woes completions bash)
@@ -48,9 +62,8 @@ fn main() -> ExitCode {
     let mut cli = Command::command();
     let matches = cli.get_matches_mut();
     let command = Command::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-    match run(command) {
+    match run(command).or_else(Failure::unless_closed_pipe) {
         Ok(()) => ExitCode::SUCCESS,
-        Err(failure) if failure.is_closed_pipe() => ExitCode::SUCCESS,
         Err(Failure::Usage(message)) => {
             let name = matches.subcommand_name().unwrap_or_default();
             let mut usage = cli.find_subcommand(name).unwrap_or(&cli).clone();
@@ -66,7 +79,12 @@ fn main() -> ExitCode {
 fn run(command: Command) -> Result {
     match command {
         Command::Solve(args) => solve::run(&args),
+        Command::Show(args) => show::run(&args),
+        Command::Trace(args) => trace::run(&args),
+        Command::Render(args) => render::run(&args),
+        Command::Compare(args) => compare::run(&args),
         Command::Generate(args) => generate::run(&args),
+        Command::Bench(args) => bench::run(&args),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Command::command(), "woes", &mut script);

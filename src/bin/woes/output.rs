@@ -16,11 +16,16 @@ pub struct Scratch {
 }
 
 impl Scratch {
+    /// One in the system's temporary folder.
+    pub fn temporary() -> io::Result<Self> {
+        Self::create(tempfile::Builder::new().prefix("woes-").suffix(".txt"), &std::env::temp_dir())
+    }
+
     fn create(builder: &tempfile::Builder<'_, '_>, folder: &Path) -> io::Result<Self> {
         let (file, _cleanup) = cleanup::guard(|| {
             let file = builder.tempfile_in(folder)?;
             let path = file.path().to_owned();
-            io::Result::Ok((file, move || drop(fs::remove_file(path))))
+            Ok((file, move || drop(fs::remove_file(path))))
         })?;
         Ok(Self { file, _cleanup })
     }
@@ -42,6 +47,20 @@ impl Output {
             return Err(Failure::Other(format!("{name} already exists; --force replaces it")));
         }
         Ok(Self { path: path.to_owned(), force })
+    }
+
+    /// The first of `stem.ending`, `stem-2.ending` and so on that does not exist.
+    pub fn unused(stem: &str, ending: &str) -> Self {
+        let (mut path, mut number) = (PathBuf::from(format!("{stem}.{ending}")), 1);
+        while path.symlink_metadata().is_ok() {
+            number += 1;
+            path = format!("{stem}-{number}.{ending}").into();
+        }
+        Self { path, force: false }
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
     }
 
     /// Lets `fill` write a draft beside the file, and renames that into place.

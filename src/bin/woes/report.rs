@@ -23,6 +23,13 @@ pub fn error(message: &str) {
     print(&headline(RED, "error", message));
 }
 
+/// A line that another program printed, or its end if it is long.
+pub fn quote(line: &str) {
+    let start = line.ceil_char_boundary(line.len().saturating_sub(300));
+    let cut = if start > 0 { "…" } else { "" };
+    print(&format!("  {BLUE}|{BLUE:#} {cut}{}\n", escape::text(&line[start..])));
+}
+
 /// A fault in the input called `name`, as a compiler would put it.
 pub fn fault(name: &str, error: &Error) {
     let mut text = match (error.kind(), error.place()) {

@@ -52,11 +52,8 @@ pub fn run(args: &Args) -> Result {
             progress.suspend(|| print(args, file, &result))
         },
     );
-    match printed.map_err(Failure::Stdout) {
-        Err(failure) if !failure.is_closed_pipe() => Err(failure),
-        _ if failed => Err(Failure::Reported),
-        _ => Ok(()),
-    }
+    printed.map_err(Failure::Stdout).or_else(Failure::unless_closed_pipe)?;
+    if failed { Err(Failure::Reported) } else { Ok(()) }
 }
 
 fn print(
@@ -65,12 +62,7 @@ fn print(
     result: &std::result::Result<Solution, Error>,
 ) -> io::Result<()> {
     match result {
-        Ok(solution) => {
-            file.note_skipped(solution.skipped_lines);
-            if solution.moves == 0 {
-                file.warn_of_no_moves();
-            }
-        }
+        Ok(solution) => file.remark_on(solution),
         Err(error) => report::fault(&file.name(), error),
     }
     let text = match result {

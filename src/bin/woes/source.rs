@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use warehouse_woes::{Error, Input};
+use warehouse_woes::{Error, Input, Solution};
 
 use crate::args::Reading;
 use crate::failure::Failure;
@@ -49,11 +49,7 @@ impl Source {
     }
 
     pub fn open(&self, reading: &Reading) -> Result<Input<'static>, Error> {
-        if self.is_stdin() || reading.no_mmap {
-            Ok(Input::from_reader(self.reader()?))
-        } else {
-            Input::open(&self.0)
-        }
+        if self.is_stdin() { Ok(Input::from_reader(self.reader()?)) } else { reading.open(&self.0) }
     }
 
     pub fn reader(&self) -> io::Result<Box<dyn io::Read>> {
@@ -75,6 +71,14 @@ impl Source {
 
     pub fn blame(&self, error: impl Into<Error>) -> Failure {
         Failure::Input(self.name(), error.into())
+    }
+
+    /// Says what was odd about an input that could be solved.
+    pub fn remark_on(&self, solution: &Solution) {
+        self.note_skipped(solution.skipped_lines);
+        if solution.moves == 0 {
+            self.warn_of_no_moves();
+        }
     }
 
     pub fn note_skipped(&self, lines: usize) {
