@@ -140,7 +140,8 @@ impl<'a> Input<'a> {
                 }
                 buffer.copy_within(gone..*held, 0);
                 (*held, self.start, self.cursor) = (kept, start, self.cursor - gone);
-                let room = (buffer.len() - kept).min(more);
+                // With room for less than a character, the decoder can lose the end of the last one.
+                let room = (buffer.len() - kept).min(more.max(char::MAX_LEN_UTF8));
                 match read_some(reader, &mut buffer[kept..][..room])? {
                     0 => self.end(0),
                     read => *held += read,
