@@ -5,12 +5,12 @@ mod film;
 mod overview;
 mod sprites;
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 use warehouse_woes::Warehouse;
 
-use crate::failure::{Failure, Result};
+use crate::failure::{Context, Failure, Result};
 use crate::output::Output;
 use crate::playback::{END, Playback};
 use crate::view::{View, tiles_a_box};
@@ -52,7 +52,8 @@ pub fn run(args: &Args) -> Result {
     }
     let mut film = Film::new();
     let (warehouse, _) = args.playback.play(0, |state| Ok(Some(film.shoot(state.warehouse))))?;
-    output.write(|file| film.finish(&warehouse, BufWriter::new(file)))
+    let gif = film.finish(&warehouse).cannot("encode the GIF")?;
+    output.write(|file| file.write_all(&gif))
 }
 
 fn still(warehouse: &Warehouse) -> Canvas {
