@@ -1,0 +1,54 @@
+//! `woes generate`
+
+use std::fs;
+
+use warehouse_woes::{Generator, Recipe, Shape};
+
+use crate::{assert_has, exits, listing, woes};
+
+#[test]
+fn flags_give_the_librarys_bytes() {
+    let mut recipe = Recipe::default();
+    (recipe.rows, recipe.columns, recipe.moves, recipe.seed) = (9, 2000, 1500, 7);
+    let shapes = [
+        ("--walls 1 --boxes 50%", Shape::Random { walls: 1.0, boxes: 50.0 }),
+        ("--shape corridor", Shape::Corridor),
+        ("--shape pyramid", Shape::Pyramid),
+        ("--shape shaft", Shape::Shaft),
+    ];
+    for (flags, shape) in shapes {
+        let mut expected = Vec::new();
+        recipe.shape = shape;
+        Generator::new(recipe.clone()).unwrap().write_to(&mut expected).unwrap();
+        let printed =
+            exits(0, &mut woes(&format!("generate --size 9x2k --moves 1.5k --seed 7 {flags}")));
+        assert_eq!(printed.out.as_bytes(), expected);
+    }
+}
+
+#[test]
+fn an_existing_file_is_kept_unless_forced() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("input.txt");
+    fs::write(&file, "mine").unwrap();
+    assert_has(&exits(1, woes("generate -o").arg(&file)).err, "--force");
+    assert_eq!(fs::read_to_string(&file).unwrap(), "mine");
+    exits(0, woes("generate --force -o").arg(&file));
+    assert_eq!(fs::read_to_string(&file).unwrap(), exits(0, &mut woes("generate")).out);
+    assert_eq!(listing(folder.path()), ["input.txt"]);
+}
+
+#[test]
+fn impossible_requests_are_usage_errors() {
+    let wrong = [
+        ("--shape corridor --walls 5", "--walls"),
+        ("--shape pyramid --boxes 5", "--boxes"),
+        ("--walls 80", "more than 100%"),
+        ("--size 2x9", "at least 3x3"),
+        ("--size 50", "ROWSxCOLS"),
+        ("--moves 1.5", "whole number"),
+    ];
+    for (flags, cause) in wrong {
+        assert_has(&exits(2, &mut woes(&format!("generate {flags}"))).err, cause);
+    }
+}

@@ -1,0 +1,59 @@
+//! The real binary, as a user runs it.
+
+#[path = "../reference/mod.rs"]
+mod reference;
+
+mod bench;
+mod compare;
+mod docs;
+mod generate;
+mod render;
+mod see;
+mod solve;
+#[cfg(target_os = "linux")]
+mod system;
+
+use std::path::{Path, PathBuf};
+
+use assert_cmd::Command;
+
+/// A file of `tests/cases`.
+fn case(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases").join(name)
+}
+
+/// `woes` with these words as its arguments, in `tests/cases`.
+fn woes(words: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_woes"));
+    command.args(words.split_whitespace()).current_dir(case(""));
+    command.env_remove("NO_COLOR").env_remove("CLICOLOR_FORCE");
+    command.timeout(std::time::Duration::from_secs(120));
+    command
+}
+
+/// What a command printed.
+struct Printed {
+    out: String,
+    err: String,
+}
+
+/// Runs a command that must end with this exit code.
+#[track_caller]
+fn exits(code: i32, command: &mut Command) -> Printed {
+    let output = command.assert().code(code).get_output().clone();
+    let text = |bytes| String::from_utf8(bytes).expect("all that woes prints is text");
+    Printed { out: text(output.stdout), err: text(output.stderr) }
+}
+
+#[track_caller]
+fn assert_has(text: &str, piece: &str) {
+    assert!(text.contains(piece), "{piece:?} is missing from:\n{text}");
+}
+
+/// The names in a folder, sorted.
+fn listing(folder: &Path) -> Vec<String> {
+    let entries = folder.read_dir().unwrap().map(|entry| entry.unwrap().file_name());
+    let mut names: Vec<_> = entries.map(|name| name.into_string().unwrap()).collect();
+    names.sort();
+    names
+}

@@ -1,0 +1,100 @@
+//! `woes show` and `woes trace`
+
+use std::fs;
+
+use crate::reference::parser;
+use crate::{assert_has, case, exits, woes};
+
+#[test]
+fn the_published_states_match_byte_for_byte() {
+    let runs = [
+        ("trace example-small.txt", "small-part1.trace"),
+        ("trace example-wide.txt --part 2", "wide-part2.trace"),
+        ("show example-large.txt", "large-part1.final"),
+        ("show example-large.txt --part 2", "large-part2.final"),
+    ];
+    for (words, file) in runs {
+        let published = fs::read_to_string(case("traces").join(file)).unwrap();
+        assert_eq!(exits(0, &mut woes(words)).out, published);
+    }
+}
+
+#[test]
+fn a_shown_map_and_the_remaining_moves_give_the_same_answer() {
+    let moves = parser::parse(&fs::read(case("example-large.txt")).unwrap(), 100).unwrap().moves;
+    for (part, answer) in [(1, "10092\n"), (2, "9021\n")] {
+        for after in [0, 1, 70, 71, 699, 700] {
+            let map = exits(
+                0,
+                &mut woes(&format!("show example-large.txt --part {part} --after {after}")),
+            )
+            .out;
+            let rest = [map.as_bytes(), &moves[after..]].concat();
+            assert_eq!(
+                exits(0, woes(&format!("solve --part {part}")).write_stdin(rest)).out,
+                answer
+            );
+        }
+    }
+}
+
+#[test]
+fn the_robot_walks_on_after_the_boxes_have_settled() {
+    let text = format!("O@...\n{}>>>", "<>".repeat(500_000));
+    assert_eq!(exits(0, woes("show").write_stdin(text)).out, "O...@\n");
+}
+
+#[test]
+fn a_range_and_a_stride_pick_states_of_the_whole_trace() {
+    let whole = exits(0, &mut woes("trace example-small.txt")).out;
+    let states: Vec<_> = whole.trim_end().split("\n\n").collect();
+    let picks = [
+        ("--from 3 --to 11 --every 4", &[3, 7, 11][..]),
+        ("--to 0", &[0]),
+        ("--from 15", &[15]),
+        ("--every 6", &[0, 6, 12]),
+    ];
+    for (flags, numbers) in picks {
+        let expected: Vec<_> = numbers.iter().map(|&number| states[number]).collect();
+        let printed = exits(0, &mut woes(&format!("trace example-small.txt {flags}")));
+        assert_eq!(printed.out, expected.join("\n\n") + "\n");
+    }
+    exits(2, &mut woes("trace example-small.txt --from 2 --to 1"));
+    exits(2, &mut woes("trace example-small.txt --every 0"));
+}
+
+#[test]
+fn a_fault_is_reported_only_once_it_is_reached() {
+    let text = "@O...\n>>x";
+    assert_eq!(exits(0, woes("show --after 2").write_stdin(text)).out, "..@O.\n");
+    assert_eq!(exits(1, woes("show").write_stdin(text)).out, "");
+    let printed = exits(1, woes("trace --from 2").write_stdin(text));
+    assert_eq!(printed.out, "Move >:\n..@O.\n");
+    assert_has(&printed.err, "<stdin>:2:3");
+}
+
+#[test]
+fn asking_past_the_end_is_warned_of() {
+    for words in ["show --after 16", "trace --from 16"] {
+        assert_has(
+            &exits(0, woes(words).arg("example-small.txt")).err,
+            "the last move is number 15",
+        );
+    }
+}
+
+#[test]
+fn a_wide_map_runs_as_part_2() {
+    assert_eq!(exits(0, woes("show").write_stdin("@[].\n>")).out, ".@[]\n");
+    assert_has(&exits(1, woes("show --part 1").write_stdin("@[].\n>")).err, "no part 1");
+}
+
+#[test]
+fn colour_adds_only_codes_and_no_color_wins() {
+    let mut show = woes("show example-small.txt");
+    let plain = exits(0, &mut show).out;
+    let coloured = exits(0, show.env("CLICOLOR_FORCE", "1")).out;
+    assert_ne!(coloured, plain);
+    assert_eq!(anstream::adapter::strip_str(&coloured).to_string(), plain);
+    assert_eq!(exits(0, show.env("NO_COLOR", "1")).out, plain);
+}

@@ -1,0 +1,13 @@
+//! The library through its public API, beside the reference.
+
+#[path = "../reference/mod.rs"]
+mod reference;
+
+mod api;
+mod generate;
+mod limits;
+mod moves;
+mod parser;
+mod settling;
+mod shortcuts;
+mod strategies;

@@ -1,0 +1,34 @@
+//! The packed simulator equals the reference, tile for tile, on every instruction set.
+
+use proptest::prelude::*;
+use warehouse_woes::Part;
+
+use crate::reference::agree;
+use crate::reference::sketch::{Sizes, Sketch};
+use crate::strategies::{fuzzed, maps, moves, seeded};
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn blocks_round_the_word_edges(map in maps(), moves in moves(600), sizes in fuzzed::<Sizes>()) {
+        for part in [Part::One, Part::Two] {
+            let mut options = sizes.options();
+            options.part = Some(part);
+            agree::on_every_tile(&map, &moves, 1 + sizes.read(), &options);
+        }
+    }
+
+    #[test]
+    fn single_steps(map in maps(), moves in moves(20), wide: bool, sizes in fuzzed::<Sizes>()) {
+        agree::on_every_tile(&if wide { map.wide() } else { map }, &moves, 1, &sizes.options());
+    }
+
+    #[test]
+    fn chains_stacks_and_bricks(sketch in fuzzed::<Sketch>(), sizes in fuzzed::<Sizes>()) {
+        let (map, moves, mut options) = (sketch.map(), sketch.moves(), sizes.options());
+        agree::with_reference(&map.text(&moves), &options);
+        options.part = Some(Part::Two);
+        agree::on_every_tile(&map, &moves, 200, &options);
+    }
+}

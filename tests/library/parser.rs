@@ -1,0 +1,130 @@
+//! The parser equals the reference, wherever a window's edge falls.
+
+use std::fs;
+
+use proptest::prelude::*;
+use warehouse_woes::{ErrorKind, Input, Options, solve};
+
+use crate::reference::agree;
+use crate::reference::sketch::Sizes;
+use crate::strategies::{fuzzed, seeded, texts};
+
+proptest! {
+    #![proptest_config(seeded(1500))]
+
+    #[test]
+    fn untidy_and_damaged_inputs(text in texts(), sizes in fuzzed::<Sizes>(), limit in 0..20_000_u64) {
+        let mut options = sizes.options();
+        options.max_tiles = limit;
+        agree::with_reference(&text, &options);
+        agree::at_any_size(&text, &options, sizes.read());
+    }
+}
+
+#[test]
+fn every_case_at_every_window_size() {
+    let index = fs::read_to_string("tests/cases/index.tsv").unwrap();
+    for name in index.lines().skip(1).filter_map(|line| line.split('\t').next()) {
+        let path = format!("tests/cases/{name}");
+        let bytes = fs::read(&path).unwrap();
+        let mut options = Options::default();
+        for window in 1..=bytes.len() + 1 {
+            options.tuning.window = window;
+            let solution = agree::with_reference(&bytes, &options);
+            agree::at_any_size(&bytes, &options, window);
+            let mapped = solve(Input::open(&path).unwrap(), &options).ok();
+            assert_eq!(mapped.map(|s| (s.part1, s.part2)), solution.map(|s| (s.part1, s.part2)));
+        }
+    }
+}
+
+#[test]
+fn a_fault_in_any_row_of_a_band() {
+    let mut options = Options::default();
+    options.tuning.task = 100;
+    for end in ["\n", "\r\n", " \n\n "] {
+        let row = format!("#{}{end}", ".O".repeat(35));
+        let clean = format!("{}@{}{}>>v", row.repeat(30), &row[1..], row.repeat(30)).into_bytes();
+        assert!(agree::with_reference(&clean, &options).is_some());
+        for at in (0..clean.len()).step_by(17) {
+            for byte in *b"x@[\n" {
+                let mut text = clean.clone();
+                text[at] = byte;
+                agree::with_reference(&text, &options);
+            }
+        }
+    }
+}
+
+#[test]
+fn each_cause_has_its_kind() {
+    let eleven_titles = "title\n".repeat(11) + "@.";
+    let long_title = "x".repeat(1001) + "\n@.";
+    let cases = [
+        (" \n\t\r\n", "Empty"),
+        ("a\0b\n@.", "NotText"),
+        ("hello\nworld", "NoMap"),
+        (&eleven_titles, "TooMuchText"),
+        (&long_title, "TooMuchText"),
+        ("<<^\n@...", "MovesBeforeMap"),
+        ("##x##\n#.@.#", "DamagedRow('x')"),
+        ("@..\n.é.", "NotATile('é')"),
+        ("@..\n>>x", "NotAMove('x')"),
+        ("@..\n..", "ShortRow(3)"),
+        ("@..\n....", "LongRow(3)"),
+        ("...\n>", "NoRobot"),
+        ("@.@", "SecondRobot"),
+        ("@[.", "HalfBox"),
+        ("@.]", "HalfBox"),
+        ("@[]O", "MixedBoxes"),
+        ("@O[]", "MixedBoxes"),
+    ];
+    for (text, kind) in cases {
+        let error = solve(Input::from_bytes(text.as_bytes()), &Options::default()).unwrap_err();
+        assert_eq!(format!("{:?}", error.kind()), kind, "{text:?}");
+    }
+}
+
+#[test]
+fn a_doubled_utf16_mark_is_no_part_of_the_map() {
+    let text = b"\xFF\xFE\xFF\xFE@\0O\0.\0\n\0>\0";
+    assert_eq!(agree::with_reference(text, &Options::default()).unwrap().part1, Some(2));
+}
+
+#[test]
+fn a_mark_alone_is_an_empty_input() {
+    for text in [&b"\xFE\xFF"[..], b"\xFF\xFE", b"\xEF\xBB\xBF"] {
+        agree::with_reference(text, &Options::default());
+        let error = solve(Input::from_bytes(text), &Options::default()).unwrap_err();
+        assert!(matches!(error.kind(), ErrorKind::Empty));
+    }
+}
+
+#[test]
+fn half_a_utf16_unit_at_the_end_counts_in_the_smallest_window() {
+    let text = [&b"\xFF\xFE"[..], &b"x\0".repeat(998), b"x"].concat();
+    let mut options = Options::default();
+    options.tuning.window = 1;
+    let error = solve(Input::from_bytes(&text), &options).unwrap_err();
+    assert!(matches!(error.kind(), ErrorKind::TooMuchText));
+}
+
+#[test]
+fn titles_at_their_limits_are_skipped() {
+    let text = ("x".repeat(1000) + "\n").repeat(10) + "@O.\n>";
+    let solution = agree::with_reference(text.as_bytes(), &Options::default()).unwrap();
+    assert_eq!((solution.skipped_lines, solution.part1), (10, Some(2)));
+}
+
+#[test]
+fn the_first_of_two_faults_wins_at_any_thread_count() {
+    let mut text = [b"@.\n".to_vec(), vec![b'<'; 3 << 20]].concat();
+    (text[1 << 20], text[2 << 20]) = (b'x', b'y');
+    for threads in [1, 2, 7] {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        let error = pool.install(|| solve(Input::from_bytes(&text), &Options::default()));
+        let error = error.unwrap_err();
+        assert!(matches!(error.kind(), ErrorKind::NotAMove('x')));
+        assert_eq!(error.place().unwrap().column, (1 << 20) - 2);
+    }
+}

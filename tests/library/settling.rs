@@ -1,0 +1,82 @@
+//! A part is skipped only once no box can ever move again.
+
+use proptest::prelude::*;
+use warehouse_woes::{Generator, Input, Options, Recipe, Shape, solve};
+
+use crate::reference::agree;
+use crate::reference::sketch::Sizes;
+use crate::strategies::{fuzzed, map_of, maps, moves, seeded, turned};
+
+/// Options that look for settling after every few moves, at no price.
+fn eager(sizes: &Sizes) -> Options {
+    let mut options = sizes.options();
+    (options.tuning.block, options.tuning.settle_price) = (1 + sizes.read() % 8, 0);
+    options
+}
+
+proptest! {
+    #![proptest_config(seeded(64))]
+
+    #[test]
+    fn a_room_settles_once_its_boxes_are_cornered(
+        width in 3..140_usize,
+        then in moves(200),
+        sizes in fuzzed::<Sizes>(),
+    ) {
+        let map = map_of([format!("{:.<width$}", "@O"), ".".repeat(width)]);
+        let moves = [&vec![b'>'; 2 * width + 20][..], &then].concat();
+        let solution = agree::with_reference(&map.text(&moves), &eager(&sizes)).unwrap();
+        prop_assert!(solution.part1_simulated < solution.moves);
+        prop_assert!(solution.part2_simulated < solution.moves);
+    }
+
+    #[test]
+    fn one_far_off_push_keeps_a_map_active(
+        width in 4..140_usize,
+        bends in 1..5_usize,
+        sizes in fuzzed::<Sizes>(),
+    ) {
+        // A winding passage, with the only free box at its very end.
+        let (lane, wall) = (".".repeat(width - 1), "#".repeat(width - 1));
+        let (mut rows, mut moves) = (vec![format!("@{lane}")], b"<^".repeat(20));
+        for _ in 0..bends {
+            rows.extend([format!("{wall}."), format!(".{lane}"), format!(".{wall}"), format!(".{lane}")]);
+            moves.extend([vec![b'>'; 2 * width], b"vv".to_vec(), vec![b'<'; 2 * width], b"vv".to_vec()].concat());
+        }
+        rows.extend([format!("{wall}."), format!(".O{}", &lane[1..])]);
+        moves.extend([vec![b'>'; 2 * width], b"vv".to_vec(), vec![b'<'; 2 * width]].concat());
+        for (map, moves) in turned(&map_of(&rows), &moves) {
+            let solution = agree::with_reference(&map.text(&moves), &eager(&sizes)).unwrap();
+            prop_assert_ne!(solution.part1, Some(map.gps_sum()));
+        }
+    }
+
+    #[test]
+    fn eager_checks_change_no_answer(map in maps(), moves in moves(900), sizes in fuzzed::<Sizes>()) {
+        agree::with_reference(&map.text(&moves), &eager(&sizes));
+    }
+}
+
+#[test]
+fn default_tuning_settles_a_small_map_and_simulate_all_does_not() {
+    for seed in 0..4 {
+        let mut recipe = Recipe::default();
+        (recipe.rows, recipe.columns, recipe.moves, recipe.seed) = (12, 12, 600_000, seed);
+        // Inner walls can keep a box going to and fro for ever.
+        recipe.shape = Shape::Random { walls: 0.0, boxes: 26.0 };
+        let mut text = Vec::new();
+        Generator::new(recipe).unwrap().write_to(&mut text).unwrap();
+        let mut options = Options::default();
+        let settled = agree::with_reference(&text, &options).unwrap();
+        assert!(settled.part1_simulated < 600_000 && settled.part2_simulated < 600_000);
+
+        options.simulate_all = true;
+        let all = solve(Input::from_bytes(&text), &options).unwrap();
+        assert_eq!((all.part1_simulated, all.part2_simulated), (600_000, 600_000));
+        assert_eq!((all.part1, all.part2), (settled.part1, settled.part2));
+
+        text.push(b'!');
+        let error = solve(Input::from_bytes(&text), &Options::default()).unwrap_err();
+        assert_eq!(error.place().map(|place| (place.line, place.column)), Some((614, 1)));
+    }
+}
