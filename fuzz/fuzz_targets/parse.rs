@@ -1,0 +1,16 @@
+//! Any bytes: no panic, and the reference parser's answers or the place of its fault.
+
+#![no_main]
+
+use warehouse_woes::Options;
+use warehouse_woes_fuzz::{agree, one_thread};
+
+libfuzzer_sys::fuzz_target!(init: one_thread(), |bytes: &[u8]| {
+    let mut options = Options::default();
+    if let Some(solution) = agree::with_reference(bytes, &options) {
+        // Once more, with a limit that falls inside the map or at its very end.
+        let tiles = solution.rows * solution.columns;
+        options.max_tiles = (tiles - bytes.len() % tiles) as u64;
+        agree::with_reference(bytes, &options);
+    }
+});

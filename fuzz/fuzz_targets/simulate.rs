@@ -1,0 +1,17 @@
+//! Structured maps and moves: the packed simulator, with its shortcuts on, equals the reference
+//! and conserves boxes and walls.
+
+#![no_main]
+
+use warehouse_woes::Part;
+use warehouse_woes_fuzz::sketch::{Sizes, Sketch};
+use warehouse_woes_fuzz::{agree, one_thread};
+
+libfuzzer_sys::fuzz_target!(init: one_thread(), |case: (Sizes, bool, Sketch)| {
+    let (sizes, widen, sketch) = case;
+    let (map, moves, mut options) = (sketch.map(), sketch.moves(), sizes.options());
+    // `solve` adds settling, and shows only sums.
+    agree::with_reference(&map.text(&moves), &options);
+    options.part = widen.then_some(Part::Two);
+    agree::on_every_tile(&map, &moves, moves.len() / 2 + 1, &options);
+});
