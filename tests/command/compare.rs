@@ -87,6 +87,16 @@ fn a_crash_is_reported_and_its_input_saved_beside_older_ones() {
 }
 
 #[test]
+#[cfg(unix)]
+fn both_ends_of_a_long_crash_report_are_shown() {
+    let folder = tempfile::tempdir().unwrap();
+    let script = "echo cause >&2; seq 1000 >&2; echo ending >&2; exit 3";
+    let printed = exits(1, woes("compare -- sh -c").arg(script).current_dir(&folder));
+    let quoted: Vec<_> = printed.err.lines().filter_map(|line| line.strip_prefix("  | ")).collect();
+    assert_eq!(quoted.join(" "), "cause 1 2 3 4 5 … 996 997 998 999 1000 ending");
+}
+
+#[test]
 fn missing_answers_and_missing_commands_are_named() {
     let printed =
         exits(1, woes("compare example-small.txt --").args([WOES, "solve", "--part", "1"]));

@@ -35,7 +35,7 @@ pub struct Run {
 /// A run that gave none.
 pub struct Mishap {
     what: String,
-    /// The last lines that the solver printed.
+    /// The first and last lines that the solver printed.
     said: Vec<String>,
 }
 

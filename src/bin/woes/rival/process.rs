@@ -1,4 +1,4 @@
-//! Runs a command with a time limit, keeps the end of its output, and leaves no process behind.
+//! Runs a command with a time limit, keeps both ends of its output, and leaves no process behind.
 
 use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, Read};
@@ -10,8 +10,9 @@ use wait_timeout::ChildExt;
 
 use crate::cleanup;
 
-/// Lines kept of each stream, and bytes after which a line is broken.
-const LINES: usize = 8;
+/// Lines kept at each end of a stream. Python names a crash's cause last, Rust and Java first.
+const LINES: usize = 6;
+/// Bytes after which a line is broken.
 const LINE: u64 = 1 << 20;
 /// How long output may take to drain, once its writers are gone.
 const DRAIN: Duration = Duration::from_secs(2);
@@ -33,8 +34,8 @@ pub fn run(mut command: Command, limit: Duration, wanted: fn(&str) -> bool) -> i
         let id = child.id();
         Ok(((child, start), move || family.kill(id)))
     })?;
-    let stdout = last_lines(child.stdout.take().expect("it is piped"), wanted)?;
-    let stderr = last_lines(child.stderr.take().expect("it is piped"), |_| true)?;
+    let stdout = ends_of(child.stdout.take().expect("it is piped"), wanted)?;
+    let stderr = ends_of(child.stderr.take().expect("it is piped"), |_| true)?;
     let status = child.wait_timeout(limit)?;
     let time = start.elapsed();
     if status.is_none() {
@@ -45,8 +46,8 @@ pub fn run(mut command: Command, limit: Duration, wanted: fn(&str) -> bool) -> i
     Ok(Ending { status, time, stdout, stderr })
 }
 
-/// Reads a stream to its end on another thread, and sends its last lines without colour codes.
-fn last_lines(
+/// Reads a stream to its end on another thread, and sends its two ends without colour codes.
+fn ends_of(
     stream: impl Read + Send + 'static,
     wanted: fn(&str) -> bool,
 ) -> io::Result<mpsc::Receiver<Vec<String>>> {
@@ -58,7 +59,10 @@ fn last_lines(
             let line = anstream::adapter::strip_str(&String::from_utf8_lossy(&bytes)).to_string();
             if wanted(&line) {
                 lines.push_back(line.trim_end().to_owned());
-                lines.drain(..lines.len().saturating_sub(LINES));
+                if lines.len() > 2 * LINES + 1 {
+                    lines.remove(LINES);
+                    lines[LINES] = "…".into();
+                }
             }
             bytes.clear();
         }
