@@ -68,3 +68,7 @@ pub use puzzle::{Puzzle, parse};
 pub use sim::Warehouse;
 pub use solve::{Solution, solve};
 pub use tile::{Position, Tile};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
