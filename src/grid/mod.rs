@@ -90,6 +90,7 @@ impl Grid {
     }
 
     /// Both planes, rim included. The caller must leave every wall as it is.
+    #[inline(always)]
     pub fn words(&mut self) -> Words<'_> {
         let len = (self.rows + 2) * self.pitch;
         Words { boxes: &mut self.boxes[..len], marks: &mut self.marks[..len] }

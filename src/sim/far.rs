@@ -7,6 +7,7 @@ use fearless_simd::{Level, dispatch};
 
 use super::chain::Chain;
 use super::fan::Fan;
+use super::frontier::LEG;
 use super::is_sideways;
 use crate::Result;
 use crate::grid::{Grid, Words};
@@ -40,8 +41,9 @@ pub(super) struct Search {
 
 /// Blocked pushes that can be remembered at once. A newer one takes an older one's slot.
 const SLOTS: usize = 4096;
-/// A search that reads fewer words is not worth a slot.
-const LONG: usize = 20;
+/// A search that reads fewer words is not worth a slot. An everyday fan that straddles two words
+/// counts as one leg of each.
+const LONG: usize = 2 * LEG + 1;
 
 #[derive(Clone)]
 pub(super) struct Far {

@@ -51,9 +51,11 @@ pub(super) fn sideways<const WIDE: bool>(
 /// Narrow boxes, up or down: the first box jumps to the end of the chain.
 #[inline(always)]
 pub(super) fn column(words: &mut Words<'_>, word: usize, first: u64, pitch: isize) -> Outcome {
-    let mut end = word;
+    // A second box is too common to branch on.
+    let second = word.wrapping_add_signed(pitch);
+    let third = second.wrapping_add_signed(pitch);
+    let mut end = select_unpredictable(words.boxes[second] & first != 0, third, second);
     for _ in 0..DEPTH {
-        end = end.wrapping_add_signed(pitch);
         let (boxes, marks) = words.get(end);
         if boxes & first == 0 {
             if marks & first != 0 {
@@ -64,8 +66,9 @@ pub(super) fn column(words: &mut Words<'_>, word: usize, first: u64, pitch: isiz
             words.flip(end, first, 0);
             return Outcome::Moved;
         }
+        cold_path();
+        end = end.wrapping_add_signed(pitch);
     }
-    cold_path();
     Outcome::TooFar
 }
 

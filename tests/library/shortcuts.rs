@@ -18,7 +18,7 @@ proptest! {
 
     #[test]
     fn a_chain_is_resumed_and_its_bump_recalled_in_all_four_directions(
-        boxes in 1300..1500_usize,
+        boxes in 2150..2300_usize,
         room in 3..70_usize,
         then in moves(30),
         sizes in fuzzed::<Sizes>(),

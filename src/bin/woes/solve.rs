@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use serde::Serialize;
-use warehouse_woes::{Error, Part, Solution, solve};
+use warehouse_woes::{Error, Input, Part, Solution, solve};
 
 use crate::args::{self, Reading};
 use crate::failure::{Failure, Result};
@@ -46,7 +46,7 @@ pub fn run(args: &Args) -> Result {
     let mut failed = false;
     let printed = ordered::for_each(
         &args.files,
-        |file| solve(progress.reading(file.open(&args.reading)?), &options),
+        |file| solve(progress.reading(open(args, file)?), &options),
         |file, result| {
             failed |= result.is_err();
             progress.suspend(|| print(args, file, &result))
@@ -54,6 +54,14 @@ pub fn run(args: &Args) -> Result {
     );
     printed.map_err(Failure::Stdout).or_else(Failure::unless_closed_pipe)?;
     if failed { Err(Failure::Reported) } else { Ok(()) }
+}
+
+/// Ending a mapping interrupts every other busy core, which costs more than copying a small file.
+fn open(args: &Args, file: &Source) -> std::result::Result<Input<'static>, Error> {
+    if args.files.len() > 1 && file.is_small() {
+        return Ok(Input::from_reader(file.reader()?));
+    }
+    file.open(&args.reading)
 }
 
 fn print(
