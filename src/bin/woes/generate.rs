@@ -8,6 +8,7 @@ use warehouse_woes::{Generator, Recipe, Shape};
 use crate::args::count;
 use crate::failure::{Failure, Result};
 use crate::output::Output;
+use crate::pipe;
 use crate::progress::Progress;
 
 /// Write a seeded input of any size
@@ -68,7 +69,10 @@ pub fn run(args: &Args) -> Result {
         Some(path) => Output::new(path, args.force)?
             .write(|file| generator.write_to(progress().writing(file))),
         // In a pipeline the reader has the terminal, and its bar would collide with ours.
-        None => Ok(generator.write_to(io::stdout().lock())?),
+        None => {
+            pipe::deepen(io::stdout());
+            Ok(generator.write_to(io::stdout().lock())?)
+        }
     }
 }
 

@@ -9,6 +9,7 @@ mod failure;
 mod generate;
 mod ordered;
 mod output;
+mod pipe;
 mod playback;
 mod progress;
 mod render;

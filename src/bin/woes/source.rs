@@ -8,7 +8,7 @@ use warehouse_woes::{Error, Input, Solution};
 
 use crate::args::Reading;
 use crate::failure::Failure;
-use crate::report;
+use crate::{pipe, report};
 
 #[derive(Clone)]
 pub struct Source(PathBuf);
@@ -63,9 +63,7 @@ impl Source {
                 "waiting for a map and its moves on standard input; end them with {end}, or name a file"
             ));
         }
-        // A deep pipe lets the writer work ahead while we simulate. Only a pipe takes the hint.
-        #[cfg(target_os = "linux")]
-        let _ = rustix::pipe::fcntl_setpipe_size(&stdin, 1 << 20);
+        pipe::deepen(&stdin);
         Ok(Box::new(stdin.lock()))
     }
 
