@@ -20,12 +20,16 @@ pub struct Reading {
     /// Refuse a map of more tiles [default: 3G]
     #[arg(long, value_name = "N", value_parser = count)]
     max_tiles: Option<u64>,
-    /// Threads to use, at most 1,024 [default: one for each core]
+    /// Threads to use, at most 1,024 [default: one for each core; fewer for a small file]
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroUsize>,
 }
 
 const MOST_THREADS: usize = 1024;
+/// Fewer bytes are solved before a second thread could start.
+const TINY: u64 = 32 << 10;
+/// Fewer bytes have no use for more than one thread a part.
+pub const SMALL: u64 = 1 << 20;
 
 impl Reading {
     pub fn options(&self, part: Option<Part>) -> Options {
@@ -49,14 +53,14 @@ impl Reading {
         flags.into_iter().flatten()
     }
 
-    /// Starts rayon's pool, with this thread in it. A `small` job has no use for more than one
-    /// thread a part, and starting many takes longer than solving it.
-    pub fn start_threads(&self, small: bool) -> Result {
+    /// Starts rayon's pool, with this thread in it, for a job of `bytes` if that is known.
+    pub fn start_threads(&self, bytes: Option<u64>) -> Result {
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-        let threads = match self.threads {
-            Some(threads) => threads.get().min(MOST_THREADS),
-            None if small => cores().min(2),
-            None => 0,
+        let threads = match (self.threads, bytes) {
+            (Some(threads), _) => threads.get().min(MOST_THREADS),
+            (None, Some(..TINY)) => 1,
+            (None, Some(..SMALL)) => cores().min(2),
+            (None, _) => 0,
         };
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).use_current_thread();
         pool.build_global().cannot("start threads (--threads 1 needs none)")

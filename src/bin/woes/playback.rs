@@ -42,7 +42,7 @@ impl Playback {
         mut look: impl FnMut(State<'_>) -> Result<Option<u64>>,
     ) -> Result<(Warehouse, u64)> {
         let Self { file, part, reading } = self;
-        reading.start_threads(file.is_small())?;
+        reading.start_threads(file.len())?;
         let progress = Progress::new(|| file.len());
         let input = progress.reading(file.open(reading).map_err(|error| file.blame(error))?);
         let Puzzle { mut warehouse, moves: mut reader, skipped_lines, .. } =

@@ -38,7 +38,7 @@ pub fn run(args: &Args) -> Result {
     if args.files.iter().filter(|file| file.is_stdin()).count() > 1 {
         return Err(Failure::Usage("standard input (`-`) can be read only once".into()));
     }
-    args.reading.start_threads(matches!(&args.files[..], [file] if file.is_small()))?;
+    args.reading.start_threads(if let [file] = &args.files[..] { file.len() } else { None })?;
     let mut options = args.reading.options(args.part);
     options.simulate_all = args.simulate_all;
     let progress = Progress::new(|| args.files.iter().map(Source::len).sum());
@@ -58,7 +58,7 @@ pub fn run(args: &Args) -> Result {
 
 /// Ending a mapping interrupts every other busy core, which costs more than copying a small file.
 fn open(args: &Args, file: &Source) -> std::result::Result<Input<'static>, Error> {
-    if args.files.len() > 1 && file.is_small() {
+    if args.files.len() > 1 && file.len().is_some_and(|len| len < args::SMALL) {
         return Ok(Input::from_reader(file.reader()?));
     }
     file.open(&args.reading)

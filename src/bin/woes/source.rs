@@ -44,10 +44,6 @@ impl Source {
         metadata.is_file().then_some(metadata.len())
     }
 
-    pub fn is_small(&self) -> bool {
-        self.len().is_some_and(|len| len < 1 << 20)
-    }
-
     pub fn open(&self, reading: &Reading) -> Result<Input<'static>, Error> {
         if self.is_stdin() { Ok(Input::from_reader(self.reader()?)) } else { reading.open(&self.0) }
     }

@@ -52,7 +52,7 @@ pub struct Args {
 const LEARNABLE: u64 = 500_000;
 
 pub fn run(args: &Args) -> Result {
-    args.reading.start_threads(args.file.is_small())?;
+    args.reading.start_threads(args.file.len())?;
     let (spool, solution) = Spool::solved(&args.file, &args.reading, &args.options(args.part))?;
     let bytes = spool.path().metadata().map_err(|error| args.file.blame(error))?.len();
     let bench = Bench { args, spool, solution };

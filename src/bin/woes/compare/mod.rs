@@ -74,7 +74,7 @@ pub struct Args {
 const SHOWN: usize = 50;
 
 pub fn run(args: &Args) -> Result {
-    args.reading.start_threads(args.file.as_ref().is_none_or(Source::is_small))?;
+    args.reading.start_threads(args.file.as_ref().map_or(Some(0), Source::len))?;
     let output = match &args.output {
         Some(path) => Output::new(path, args.force)?,
         None => Output::unused("woes-case", "txt"),
