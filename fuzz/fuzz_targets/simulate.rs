@@ -7,9 +7,14 @@ use warehouse_woes::Part;
 use warehouse_woes_fuzz::sketch::{Sizes, Sketch};
 use warehouse_woes_fuzz::{agree, one_thread};
 
+/// The most moves times boxes. The reference may visit every box on every move, and must end well
+/// within the fuzzer's time limit.
+const WORK: usize = 500_000;
+
 libfuzzer_sys::fuzz_target!(init: one_thread(), |case: (Sizes, bool, Sketch)| {
     let (sizes, widen, sketch) = case;
-    let (map, moves, mut options) = (sketch.map(), sketch.moves(), sizes.options());
+    let (map, mut moves, mut options) = (sketch.map(), sketch.moves(), sizes.options());
+    moves.truncate(WORK / (map.boxes().count() + 1));
     // `solve` adds settling, and shows only sums.
     agree::with_reference(&map.text(&moves), &options);
     options.part = widen.then_some(Part::Two);

@@ -50,7 +50,7 @@ impl Sketch {
         let (rows, columns) = match self.frame {
             Frame::Room { rows, columns } => (rows % 40, u16::from(columns % 140)),
             Frame::Shaft { rows, columns } => (rows, u16::from(columns % 8)),
-            Frame::Corridor { rows, columns } => (rows % 3, columns % 2048),
+            Frame::Corridor { rows, columns } => (rows % 3, columns % 2560),
         };
         let (rows, columns) = (usize::from(rows) + 1, usize::from(columns) + 1);
         let mut tiles = vec![vec![b'.'; columns]; rows];
