@@ -41,6 +41,7 @@ enum Source<'a> {
 const FIRST_BUFFER: usize = 64 << 10;
 /// A larger buffer would fall out of the cache between the read and the parser.
 const FULL_BUFFER: usize = 1 << 20;
+const FULL_BUFFER_LEN: u64 = FULL_BUFFER as u64;
 
 impl<'a> Input<'a> {
     /// Opens a path. A regular file is mapped into memory, a few megabytes at a time; anything
@@ -88,6 +89,19 @@ impl<'a> Input<'a> {
     pub fn on_progress(mut self, progress: impl FnMut(u64) + 'a) -> Self {
         self.progress = Some(Box::new(progress));
         self
+    }
+
+    /// Reads a small file at once. Ending a mapping interrupts every other busy core, which costs
+    /// more than the copy.
+    pub(crate) fn among_many(mut self) -> Result<Self> {
+        if let Source::Mapped { file, len: len @ ..FULL_BUFFER_LEN, .. } = &mut self.source {
+            let mut held = Vec::with_capacity(*len as usize + 1);
+            io::Seek::seek(file, io::SeekFrom::Start(self.start))?;
+            file.take(*len).read_to_end(&mut held)?;
+            held.push(b'\n');
+            self.source = Source::Ended { held };
+        }
+        Ok(self)
     }
 
     fn new(source: Source<'a>, start: usize) -> Self {

@@ -61,12 +61,12 @@ pub mod tuning;
 pub use error::{Error, ErrorKind, Place, Result};
 pub use generate::{Generator, Recipe, RecipeError, Shape};
 pub use input::Input;
-pub use moves::{Move, Moves};
+pub use moves::{Move, MoveIter, Moves};
 pub use options::{Options, Part};
 pub use parse::MoveReader;
 pub use puzzle::{Puzzle, parse};
 pub use sim::Warehouse;
-pub use solve::{Solution, solve};
+pub use solve::{Solution, check, solve, solve_many};
 pub use tile::{Position, Tile};
 
 #[cfg(doctest)]

@@ -1,5 +1,9 @@
 //! One move, and a block of them that still lies in the input's window.
 
+use std::fmt;
+
+use crate::{Error, ErrorKind};
+
 /// A direction that the robot tries to go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Move {
@@ -19,22 +23,49 @@ impl Move {
 
     /// The character that stands for this move.
     pub fn symbol(self) -> char {
+        char::from(self.byte())
+    }
+
+    pub(crate) const fn byte(self) -> u8 {
         match self {
-            Self::Up => '^',
-            Self::Down => 'v',
-            Self::Left => '<',
-            Self::Right => '>',
+            Self::Up => b'^',
+            Self::Down => b'v',
+            Self::Left => b'<',
+            Self::Right => b'>',
         }
     }
 
+    /// The other way to write [`Move::Down`].
+    pub(crate) const CAPITAL_DOWN: u8 = Self::Down.byte().to_ascii_uppercase();
+
+    #[inline]
     pub(crate) fn from_byte(byte: u8) -> Option<Self> {
-        match byte {
-            b'^' => Some(Self::Up),
-            b'v' | b'V' => Some(Self::Down),
-            b'<' => Some(Self::Left),
-            b'>' => Some(Self::Right),
-            _ => None,
-        }
+        static MOVES: [Option<Move>; 256] = {
+            let (mut moves, mut i) = ([None; 256], 0);
+            while i < Move::ALL.len() {
+                moves[Move::ALL[i].byte() as usize] = Some(Move::ALL[i]);
+                i += 1;
+            }
+            moves[Move::CAPITAL_DOWN as usize] = Some(Move::Down);
+            moves
+        };
+        MOVES[usize::from(byte)]
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.symbol().fmt(f)
+    }
+}
+
+/// The move that a character stands for; `V` is down too.
+impl TryFrom<char> for Move {
+    type Error = Error;
+
+    fn try_from(symbol: char) -> Result<Self, Error> {
+        let found = u8::try_from(symbol).ok().and_then(Self::from_byte);
+        found.ok_or_else(|| ErrorKind::NotAMove(symbol).into())
     }
 }
 
@@ -60,8 +91,8 @@ impl<'a> Moves<'a> {
     }
 
     /// The moves, in order.
-    pub fn iter(self) -> impl Iterator<Item = Move> + use<'a> {
-        self.text.iter().filter_map(|&byte| Move::from_byte(byte))
+    pub fn iter(self) -> MoveIter<'a> {
+        MoveIter(self)
     }
 
     /// The first `count` moves (or all, if there are fewer), and the rest.
@@ -80,6 +111,37 @@ impl<'a> Moves<'a> {
         (Self { text: head, len: count }, Self { text: tail, len: self.len - count })
     }
 }
+
+impl<'a> IntoIterator for Moves<'a> {
+    type Item = Move;
+    type IntoIter = MoveIter<'a>;
+
+    fn into_iter(self) -> MoveIter<'a> {
+        self.iter()
+    }
+}
+
+/// The moves of a [`Moves`], one at a time.
+#[derive(Clone, Debug)]
+pub struct MoveIter<'a>(Moves<'a>);
+
+impl Iterator for MoveIter<'_> {
+    type Item = Move;
+
+    #[inline]
+    fn next(&mut self) -> Option<Move> {
+        let mut bytes = self.0.text.iter();
+        let found = bytes.find_map(|&byte| Move::from_byte(byte));
+        self.0 = Moves { text: bytes.as_slice(), len: self.0.len.saturating_sub(1) };
+        found
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        (self.0.len, Some(self.0.len))
+    }
+}
+
+impl ExactSizeIterator for MoveIter<'_> {}
 
 /// Counts the moves in checked text, where every separator is a byte below `<`.
 pub(crate) fn count_moves(text: &[u8]) -> usize {

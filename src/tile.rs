@@ -1,5 +1,7 @@
 //! What a map is made of.
 
+use crate::{Error, ErrorKind};
+
 /// What stands at one position of a warehouse.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Tile {
@@ -28,6 +30,18 @@ impl Tile {
             Self::BoxLeft => '[',
             Self::BoxRight => ']',
         }
+    }
+}
+
+/// The tile that a character of a map stands for; `o` is a box too.
+impl TryFrom<char> for Tile {
+    type Error = Error;
+
+    fn try_from(symbol: char) -> Result<Self, Error> {
+        [Self::Floor, Self::Wall, Self::Robot, Self::Box, Self::BoxLeft, Self::BoxRight]
+            .into_iter()
+            .find(|tile| tile.symbol() == symbol.to_ascii_uppercase())
+            .ok_or_else(|| ErrorKind::NotATile(symbol).into())
     }
 }
 

@@ -4,8 +4,9 @@
 #![no_main]
 
 use warehouse_woes::Part;
-use warehouse_woes_fuzz::sketch::{Sizes, Sketch};
-use warehouse_woes_fuzz::{agree, one_thread};
+use warehouse_woes_fuzz::sizes::Sizes;
+use warehouse_woes_fuzz::sketch::Sketch;
+use warehouse_woes_fuzz::{agree, one_thread, replay};
 
 /// The most moves times boxes. The reference may visit every box on every move, and must end well
 /// within the fuzzer's time limit.
@@ -18,5 +19,5 @@ libfuzzer_sys::fuzz_target!(init: one_thread(), |case: (Sizes, bool, Sketch)| {
     // `solve` adds settling, and shows only sums.
     agree::with_reference(&map.text(&moves), &options);
     options.part = widen.then_some(Part::Two);
-    agree::on_every_tile(&map, &moves, moves.len() / 2 + 1, &options);
+    replay::on_every_tile(&map, &moves, moves.len() / 2 + 1, &options);
 });

@@ -3,7 +3,7 @@
 #![no_main]
 
 use arbitrary::Unstructured;
-use warehouse_woes_fuzz::sketch::Sizes;
+use warehouse_woes_fuzz::sizes::Sizes;
 use warehouse_woes_fuzz::{agree, one_thread};
 
 libfuzzer_sys::fuzz_target!(init: one_thread(), |data: &[u8]| {

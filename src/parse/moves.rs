@@ -15,11 +15,16 @@ use crate::{Error, ErrorKind, Input, Moves, Result};
 
 /// The moves of an input, read a block at a time and never collected.
 #[derive(Debug)]
-pub struct MoveReader<'a>(Cursor<'a>);
+pub struct MoveReader<'a>(Cursor<'a>, usize);
 
 impl<'a> MoveReader<'a> {
     pub(super) fn new(cursor: Cursor<'a>) -> Self {
-        Self(cursor)
+        Self(cursor, 0)
+    }
+
+    /// Lines of saved answers below the moves. It is known once the input has been read to its end.
+    pub fn skipped_answers(&self) -> usize {
+        self.1
     }
 
     /// The next block, which may be empty, or `None` at the end of the input.
@@ -48,7 +53,7 @@ impl<'a> Moves<'a> {
     /// ```
     pub fn parse(text: &'a (impl AsRef<[u8]> + ?Sized)) -> Result<Self> {
         let text = text.as_ref();
-        let mut reader = MoveReader(Cursor::new(Input::verbatim(text), Tuning::default()));
+        let mut reader = MoveReader::new(Cursor::new(Input::verbatim(text), Tuning::default()));
         let mut len = 0;
         while let Some(block) = reader.next_block()? {
             len += block.len();

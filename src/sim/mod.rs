@@ -45,8 +45,13 @@ impl Warehouse {
         Ok(Self { grid, robot, pushes: 0, far, tuning })
     }
 
-    /// This narrow warehouse at double width.
-    pub(crate) fn widened(&self) -> Result<Self> {
+    /// This warehouse at double width, as part 2 has it; a copy if it is wide already.
+    ///
+    /// It fails only if the system refuses the memory.
+    pub fn widened(&self) -> Result<Self> {
+        if self.is_wide() {
+            return Ok(self.clone());
+        }
         let Position { row, column } = self.robot();
         let grid = self.grid.widened(&self.tuning)?;
         Self::new(grid, Position { row, column: 2 * column }, self.tuning)
@@ -70,6 +75,11 @@ impl Warehouse {
             Move::Left => -1,
             Move::Right => 1,
         }
+    }
+
+    /// How many of the moves so far have moved a box.
+    pub fn pushes(&self) -> u64 {
+        self.pushes
     }
 
     /// The height in tiles.

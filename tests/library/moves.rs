@@ -3,8 +3,9 @@
 use proptest::prelude::*;
 use warehouse_woes::Part;
 
-use crate::reference::agree;
-use crate::reference::sketch::{Sizes, Sketch};
+use crate::reference::sizes::Sizes;
+use crate::reference::sketch::Sketch;
+use crate::reference::{agree, replay};
 use crate::strategies::{fuzzed, maps, moves, seeded};
 
 proptest! {
@@ -15,13 +16,13 @@ proptest! {
         for part in [Part::One, Part::Two] {
             let mut options = sizes.options();
             options.part = Some(part);
-            agree::on_every_tile(&map, &moves, 1 + sizes.read(), &options);
+            replay::on_every_tile(&map, &moves, 1 + sizes.read(), &options);
         }
     }
 
     #[test]
     fn single_steps(map in maps(), moves in moves(20), wide: bool, sizes in fuzzed::<Sizes>()) {
-        agree::on_every_tile(&if wide { map.wide() } else { map }, &moves, 1, &sizes.options());
+        replay::on_every_tile(&if wide { map.wide() } else { map }, &moves, 1, &sizes.options());
     }
 
     #[test]
@@ -29,6 +30,6 @@ proptest! {
         let (map, moves, mut options) = (sketch.map(), sketch.moves(), sizes.options());
         agree::with_reference(&map.text(&moves), &options);
         options.part = Some(Part::Two);
-        agree::on_every_tile(&map, &moves, 200, &options);
+        replay::on_every_tile(&map, &moves, 200, &options);
     }
 }

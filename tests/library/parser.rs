@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use warehouse_woes::{ErrorKind, Input, Options, solve};
 
 use crate::reference::agree;
-use crate::reference::sketch::Sizes;
+use crate::reference::sizes::Sizes;
 use crate::strategies::{fuzzed, seeded, texts};
 
 proptest! {

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use warehouse_woes::{Generator, Input, Options, Recipe, Shape, solve};
 
 use crate::reference::agree;
-use crate::reference::sketch::Sizes;
+use crate::reference::sizes::Sizes;
 use crate::strategies::{fuzzed, map_of, maps, moves, seeded, turned};
 
 /// Options that look for settling after every few moves, at no price.

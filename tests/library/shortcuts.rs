@@ -3,8 +3,8 @@
 use proptest::prelude::*;
 use warehouse_woes::{Options, Part};
 
-use crate::reference::agree;
-use crate::reference::sketch::Sizes;
+use crate::reference::replay;
+use crate::reference::sizes::Sizes;
 use crate::strategies::{flipped, fuzzed, map_of, moves, seeded, turned};
 
 fn part_two(sizes: &Sizes) -> Options {
@@ -29,13 +29,13 @@ proptest! {
         let stuck = format!("@{}", "O".repeat(boxes + room));
         for (map, moves) in turned(&map_of([&lane, &side]), &moves) {
             for options in [sizes.options(), part_two(&sizes)] {
-                let fired = agree::on_every_tile(&map, &moves, 50, &options);
+                let fired = replay::on_every_tile(&map, &moves, 50, &options);
                 prop_assert!(fired.chains_resumed + fired.stacks_jumped > 0);
             }
         }
         for (map, moves) in turned(&map_of([&stuck, &side]), &[b">>v^>v^>", &then[..]].concat()) {
             for options in [sizes.options(), part_two(&sizes)] {
-                prop_assert!(agree::on_every_tile(&map, &moves, 50, &options).bumps_recalled > 0);
+                prop_assert!(replay::on_every_tile(&map, &moves, 50, &options).bumps_recalled > 0);
             }
         }
     }
@@ -51,7 +51,7 @@ proptest! {
         let moves = [b"^v^v^<", &up[..], b"><", &down, b">^^"].concat();
         let map = map_of(rows);
         for (map, moves) in [flipped(&map, &moves), (map, moves)] {
-            let fired = agree::on_every_tile(&map, &moves, 1, &sizes.options());
+            let fired = replay::on_every_tile(&map, &moves, 1, &sizes.options());
             prop_assert!(fired.bumps_recalled > 0);
             let before_last_push = map.clone().after(&moves[..moves.len() - 2]);
             prop_assert_ne!(before_last_push.gps_sum(), map.after(&moves).gps_sum());
@@ -75,7 +75,7 @@ proptest! {
             .chain([row(middle + 1, "@")]);
         let (map, moves) = (map_of(rows), [&vec![b'^'; room + 2][..], &then].concat());
         for (map, moves) in [flipped(&map, &moves), (map, moves)] {
-            prop_assert!(agree::on_every_tile(&map, &moves, 7, &sizes.options()).stacks_jumped > 0);
+            prop_assert!(replay::on_every_tile(&map, &moves, 7, &sizes.options()).stacks_jumped > 0);
         }
     }
 }

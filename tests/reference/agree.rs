@@ -1,12 +1,10 @@
-//! The three properties. Each panics where the crate is wrong.
+//! The checks that whole inputs are read and solved right. Each panics where the crate is wrong.
 
 use std::io::{self, Read};
 
-use warehouse_woes::tuning::Shortcuts;
-use warehouse_woes::{Input, Moves, Options, Part, Position, Solution, parse, solve};
+use warehouse_woes::{Input, Options, Solution, solve};
 
 use super::parser;
-use super::simulator::Map;
 
 /// Any bytes give the reference's answers, or a fault at the reference's place.
 pub fn with_reference(bytes: &[u8], options: &Options) -> Option<Solution> {
@@ -37,31 +35,6 @@ pub fn at_any_size(bytes: &[u8], options: &Options, read: usize) {
     assert_eq!(outcome(Input::from_bytes(bytes), options), expected, "from a slice");
     let stream = Trickle { bytes, most: read };
     assert_eq!(outcome(Input::from_reader(stream), options), expected, "from a stream");
-}
-
-/// After each block of `block` moves the packed simulator shows the reference's map, with the boxes
-/// and walls that it began with. Gives the shortcuts that it took.
-pub fn on_every_tile(map: &Map, moves: &[u8], block: usize, options: &Options) -> Shortcuts {
-    let text = map.text(b"");
-    let mut warehouse = parse(Input::from_bytes(&text), options).expect("a clean map").warehouse;
-    let mut map = if options.part == Some(Part::Two) { map.wide() } else { map.clone() };
-    let count = |text: &str| ['#', 'O', '[', ']'].map(|tile| text.matches(tile).count());
-    let stock = count(&map.to_string());
-    for moves in moves.chunks(block) {
-        let checked = Moves::parse(moves).expect("clean moves");
-        if let ([direction], Some(only)) = (moves, checked.iter().next()) {
-            assert_eq!(warehouse.step(only), map.step(*direction));
-        } else {
-            warehouse.apply(checked);
-            map = map.after(moves);
-        }
-        let shown = warehouse.to_string();
-        assert!(shown == map.to_string(), "found\n{shown}expected{map:?}");
-        assert_eq!(count(&shown), stock, "boxes and walls are conserved");
-    }
-    assert!(warehouse.boxes().map(|Position { row, column }| (row, column)).eq(map.boxes()));
-    assert_eq!(warehouse.gps_sum(), map.gps_sum());
-    warehouse.shortcuts()
 }
 
 struct Trickle<'a> {

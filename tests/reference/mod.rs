@@ -6,5 +6,7 @@
 
 pub mod agree;
 pub mod parser;
+pub mod replay;
 pub mod simulator;
+pub mod sizes;
 pub mod sketch;

@@ -1,5 +1,9 @@
 //! Streams each block of moves into both parts, side by side on rayon.
 
+mod many;
+
+pub use many::solve_many;
+
 use crate::puzzle::{Puzzle, as_written};
 use crate::sim::Settler;
 use crate::{Input, Options, Part, Result};
@@ -29,6 +33,8 @@ pub struct Solution {
     pub part2_simulated: u64,
     /// Lines of other text that stood above the map.
     pub skipped_lines: usize,
+    /// Lines of saved answers that stood below the moves.
+    pub skipped_answers: usize,
 }
 
 /// Reads an input to its end, and gives the sums after its last move.
@@ -82,5 +88,35 @@ pub fn solve(input: Input<'_>, options: &Options) -> Result<Solution> {
         part1_simulated: simulated[0],
         part2_simulated: simulated[1],
         skipped_lines,
+        skipped_answers: reader.skipped_answers(),
+    })
+}
+
+/// Reads an input to its end as [`solve`] does, but runs no move. Neither sum is computed.
+///
+/// ```
+/// use warehouse_woes::{Input, Options, check};
+///
+/// let measures = check(Input::from_bytes(b"@O.\n\n><>"), &Options::default())?;
+/// assert_eq!((measures.boxes, measures.moves, measures.part1), (1, 3, None));
+/// # Ok::<(), warehouse_woes::Error>(())
+/// ```
+pub fn check(input: Input<'_>, options: &Options) -> Result<Solution> {
+    let Puzzle { warehouse, moves: mut reader, skipped_lines } = as_written(input, options)?;
+    let mut moves = 0;
+    while let Some(block) = reader.next_block()? {
+        moves += block.len() as u64;
+    }
+    Ok(Solution {
+        part1: None,
+        part2: None,
+        rows: warehouse.rows(),
+        columns: warehouse.columns(),
+        boxes: warehouse.boxes_and_gps().0,
+        moves,
+        part1_simulated: 0,
+        part2_simulated: 0,
+        skipped_lines,
+        skipped_answers: reader.skipped_answers(),
     })
 }
