@@ -23,7 +23,7 @@ pub struct Sample {
     pub answers: (u128, u128),
 }
 
-pub fn all() -> [Workload; 8] {
+pub fn all() -> [Workload; 11] {
     let (puzzle_like, open) = (Shape::default(), |boxes| Shape::Random { walls: 0.0, boxes });
     [
         ("puzzle", puzzle_like, (50, 50), 20_000, 200),
@@ -34,6 +34,9 @@ pub fn all() -> [Workload; 8] {
         ("corridor", Shape::Corridor, (3, 10_000), 30_000, 32),
         ("pyramid", Shape::Pyramid, (1000, 120), 20_000, 32),
         ("shaft", Shape::Shaft, (2000, 7), 20_000, 32),
+        ("runs", Shape::Runs, (2000, 2000), 10_000_000, 8),
+        ("sweep", Shape::Sweep, (3000, 3000), 9_000_000, 4),
+        ("hollow", Shape::Hollow, (1500, 1000), 12_000, 8),
     ]
     .map(|(name, shape, size, moves, seeds)| Workload { name, shape, size, moves, seeds })
 }

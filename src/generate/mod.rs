@@ -36,7 +36,8 @@ impl Default for Recipe {
 
 /// What a generated map looks like, and the moves that suit it.
 ///
-/// The moves of a corridor and a pyramid are random once the boxes have reached the far wall.
+/// The moves of a corridor, a pyramid and a hollow V are random once the boxes have reached the far
+/// wall.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Shape {
@@ -53,6 +54,12 @@ pub enum Shape {
     Pyramid,
     /// A stuck stack of boxes that the robot bumps again and again, with a loose box in reach.
     Shaft,
+    /// An open map, and straight runs of moves, each up to a tenth of its side.
+    Runs,
+    /// A thinly filled map, with the robot going down one column and up the next.
+    Sweep,
+    /// Two thin arms that the robot staggers, so that in part 2 it lifts them as one V by its tip.
+    Hollow,
 }
 
 impl Default for Shape {
@@ -107,6 +114,9 @@ impl Generator {
             Shape::Corridor => (3, 5),
             Shape::Pyramid => (5, 5),
             Shape::Shaft => (7, 7),
+            Shape::Runs => (3, 3),
+            Shape::Sweep => (4, 4),
+            Shape::Hollow => (6, 7),
         };
         if recipe.rows < rows || recipe.columns < columns {
             return Err(RecipeError::TooSmall(rows, columns));
@@ -131,6 +141,9 @@ impl Generator {
             Shape::Corridor => shapes::corridor(&mut text, &mut dice),
             Shape::Pyramid => shapes::pyramid(&mut text, &mut dice),
             Shape::Shaft => shapes::shaft(&mut text, &mut dice),
+            Shape::Runs => shapes::runs(&mut text, &mut dice),
+            Shape::Sweep => shapes::sweep(&mut text, &mut dice),
+            Shape::Hollow => shapes::hollow(&mut text, &mut dice),
         }?;
         text.finish(|moves| dice.moves(moves))
     }

@@ -28,13 +28,13 @@ impl<'a> Text<'a> {
         &mut self,
         mut inside: impl FnMut(&mut Self, u64) -> io::Result<()>,
     ) -> io::Result<()> {
-        self.runs(&[(b'#', self.width + 2)])?;
+        self.repeated_tiles(&[(b'#', self.width + 2)])?;
         self.tiles(b"\n#")?;
         for row in 0..self.height {
             inside(self, row)?;
             self.tiles(b"#\n#")?;
         }
-        self.runs(&[(b'#', self.width + 1)])?;
+        self.repeated_tiles(&[(b'#', self.width + 1)])?;
         self.tiles(b"\n\n")
     }
 
@@ -45,8 +45,8 @@ impl<'a> Text<'a> {
 
     /// Writes each tile so many times.
     #[inline]
-    pub fn runs(&mut self, runs: &[(u8, u64)]) -> io::Result<()> {
-        runs.iter().try_for_each(|&(tile, count)| repeat(tile, count, |tiles| self.tiles(tiles)))
+    pub fn repeated_tiles(&mut self, tiles: &[(u8, u64)]) -> io::Result<()> {
+        tiles.iter().try_for_each(|&(tile, count)| repeat(tile, count, |tiles| self.tiles(tiles)))
     }
 
     /// Writes moves, as far as they are still wanted.
@@ -69,7 +69,7 @@ impl<'a> Text<'a> {
         repeat(direction, count.min(self.moves_left()), |moves| self.moves(moves))
     }
 
-    fn moves_left(&self) -> u64 {
+    pub fn moves_left(&self) -> u64 {
         self.moves_wanted - self.moves_written
     }
 

@@ -15,6 +15,9 @@ fn flags_give_the_librarys_bytes() {
         ("--shape corridor", Shape::Corridor),
         ("--shape pyramid", Shape::Pyramid),
         ("--shape shaft", Shape::Shaft),
+        ("--shape runs", Shape::Runs),
+        ("--shape sweep", Shape::Sweep),
+        ("--shape hollow", Shape::Hollow),
     ];
     for (flags, shape) in shapes {
         let mut expected = Vec::new();

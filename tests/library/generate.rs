@@ -7,6 +7,11 @@ use warehouse_woes::{Generator, Options, Recipe, RecipeError, Shape};
 use crate::reference::{agree, parser};
 use crate::strategies::seeded;
 
+const SHAPES: [Shape; 7] = {
+    use Shape::*;
+    [Random { walls: 7.0, boxes: 26.0 }, Corridor, Pyramid, Shaft, Runs, Sweep, Hollow]
+};
+
 fn recipe(shape: Shape, (rows, columns): (u64, u64), moves: u64, seed: u64) -> Recipe {
     let mut recipe = Recipe::default();
     (recipe.shape, recipe.rows, recipe.columns) = (shape, rows, columns);
@@ -35,6 +40,9 @@ fn the_bytes_are_pinned() {
         recipe(Shape::Corridor, (900, 4), 5000, 2),
         recipe(Shape::Pyramid, (200, 90), 5000, 3),
         recipe(Shape::Shaft, (100, 9), 5000, 4),
+        recipe(Shape::Runs, (300, 500), 50_000, 5),
+        recipe(Shape::Sweep, (90, 40), 50_000, 6),
+        recipe(Shape::Hollow, (200, 150), 5000, 7),
     ];
     let pinned = [
         "5193160ead66eb18",
@@ -43,6 +51,9 @@ fn the_bytes_are_pinned() {
         "1dc4d37d2e3d06ff",
         "524a60b87a5765b8",
         "9ae27aae1a5e5c66",
+        "c63029be8b3c936b",
+        "47d99f25af06d300",
+        "08ab048a9d67e63e",
     ];
     assert_eq!(recipes.map(hash), pinned);
 }
@@ -52,7 +63,7 @@ proptest! {
 
     #[test]
     fn every_shape_is_walled_and_solves_like_the_reference(
-        shape in select(vec![Shape::default(), Shape::Corridor, Shape::Pyramid, Shape::Shaft]),
+        shape in select(&SHAPES[..]),
         size in (7..90_u64, 7..90_u64),
         moves in 0..2100_u64,
         seed: u64,
@@ -74,6 +85,9 @@ fn the_smallest_sizes_work_and_smaller_ones_are_refused() {
         (Shape::Corridor, (5, 3)),
         (Shape::Pyramid, (5, 5)),
         (Shape::Shaft, (7, 7)),
+        (Shape::Runs, (3, 3)),
+        (Shape::Sweep, (4, 4)),
+        (Shape::Hollow, (6, 7)),
     ];
     for (shape, (rows, columns)) in smallest {
         for seed in 0..8 {
@@ -111,4 +125,32 @@ fn a_pyramid_moves_as_one_in_part_two() {
         let (before, after) = (map.wide().after(&moves[..40]), map.wide().after(&moves[..41]));
         assert_eq!(before.gps_sum().abs_diff(after.gps_sum()), 100 * map.count(b'O') as u128);
     }
+}
+
+#[test]
+fn a_hollow_v_is_lifted_as_one_to_the_far_wall() {
+    for (seed, size) in (0..).zip([(6, 7), (40, 20), (20, 41), (130, 90), (7, 8), (31, 21)]) {
+        let text = text(recipe(Shape::Hollow, size, 2000, seed));
+        let parser::Puzzle { map, moves, .. } = parser::parse(&text, u64::MAX).unwrap();
+        let boxes = map.count(b'O');
+        let layers = boxes.div_ceil(2);
+        let (built, lift) = (10 * layers + 2, size.0 as usize - 3 - layers);
+        let sum = |count| map.wide().after(&moves[..count]).gps_sum();
+        assert_eq!(sum(built).abs_diff(sum(built + lift)), (100 * boxes * lift) as u128);
+    }
+}
+
+#[test]
+fn runs_grow_with_the_map() {
+    for (side, mean) in [(202, 10..16), (2002, 100..160)] {
+        let text = text(recipe(Shape::Runs, (side, side), 200_000, 1));
+        let moves = parser::parse(&text, u64::MAX).unwrap().moves;
+        assert!(mean.contains(&(moves.len() / moves.chunk_by(u8::eq).count())));
+    }
+}
+
+#[test]
+fn a_sweep_crosses_the_wide_map_and_turns_back() {
+    let text = text(recipe(Shape::Sweep, (5, 4), 24, 0));
+    assert_eq!(parser::parse(&text, u64::MAX).unwrap().moves, b"vvv>^^^>vvv>^^^>vvv<^^^<");
 }

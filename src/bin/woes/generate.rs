@@ -57,6 +57,12 @@ enum ShapeName {
     Pyramid,
     /// A stuck stack of boxes, bumped again and again
     Shaft,
+    /// An open map, and long straight runs of moves
+    Runs,
+    /// A thinly filled map, walked down one column and up the next
+    Sweep,
+    /// A V of wide boxes, built and then lifted by its tip in part 2
+    Hollow,
 }
 
 pub fn run(args: &Args) -> Result {
@@ -82,6 +88,9 @@ fn shape(args: &Args) -> Result<Shape> {
         ShapeName::Corridor => Shape::Corridor,
         ShapeName::Pyramid => Shape::Pyramid,
         ShapeName::Shaft => Shape::Shaft,
+        ShapeName::Runs => Shape::Runs,
+        ShapeName::Sweep => Shape::Sweep,
+        ShapeName::Hollow => Shape::Hollow,
     };
     if let Shape::Random { walls, boxes } = &mut shape {
         (*walls, *boxes) = (args.walls.unwrap_or(*walls), args.boxes.unwrap_or(*boxes));
