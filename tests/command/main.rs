@@ -8,7 +8,7 @@ mod compare;
 mod docs;
 mod generate;
 mod render;
-mod see;
+mod show_and_trace;
 mod solve;
 #[cfg(target_os = "linux")]
 mod system;

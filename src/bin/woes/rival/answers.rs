@@ -4,7 +4,7 @@ use std::fmt;
 
 use warehouse_woes::{Part, Solution};
 
-use crate::args::part_number;
+use crate::console::values::part_number;
 
 /// A solver's answers as it printed them, and the lines that held them.
 pub struct Answers {

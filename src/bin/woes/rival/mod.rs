@@ -11,14 +11,14 @@ use std::time::Duration;
 
 use warehouse_woes::Part;
 
-use crate::failure::{Context, Failure, Result};
-use crate::report;
+use crate::console::failure::{Context, Failure, Result};
+use crate::console::report;
 pub use answers::{Answers, Difference};
 
 #[derive(clap::Args)]
 pub struct Rival {
     /// Seconds that one run of COMMAND may take [default: 10, and 1 more for each MB of input]
-    #[arg(long, value_name = "SECONDS", value_parser = crate::args::seconds, requires = "command")]
+    #[arg(long, value_name = "SECONDS", value_parser = crate::console::values::seconds, requires = "command")]
     pub timeout: Option<Duration>,
     /// The other solver, run with no shell. It gets the input on standard input, or as a path in
     /// place of an argument `{}`
@@ -33,7 +33,7 @@ pub struct Run {
 }
 
 /// A run that gave none.
-pub struct Mishap {
+pub struct NoAnswer {
     what: String,
     /// The first and last lines that the solver printed.
     said: Vec<String>,
@@ -49,7 +49,7 @@ impl Rival {
         &self,
         input: &Path,
         part: Option<Part>,
-    ) -> Result<std::result::Result<Run, Mishap>> {
+    ) -> Result<std::result::Result<Run, NoAnswer>> {
         let file = File::open(input).cannot(format_args!("read {}", input.display()))?;
         let megabytes = file.metadata().map_or(0, |metadata| metadata.len() / 1_000_000);
         let timeout = self.timeout.unwrap_or(Duration::from_secs(10 + megabytes));
@@ -71,11 +71,11 @@ impl Rival {
             (_, Some(answers)) => return Ok(Ok(Run { answers, time })),
             (_, None) => (answers::not_found(part), [stdout, stderr].concat()),
         };
-        Ok(Err(Mishap { what, said }))
+        Ok(Err(NoAnswer { what, said }))
     }
 }
 
-impl Mishap {
+impl NoAnswer {
     /// Says what went wrong on the input called `name`.
     pub fn report(&self, name: &str) -> Failure {
         report::error(&format!("on {name}, the solver {}", self.what));

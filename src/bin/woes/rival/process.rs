@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use wait_timeout::ChildExt;
 
-use crate::cleanup;
+use crate::files::cleanup;
 
 /// Lines kept at each end of a stream. Python names a crash's cause last, Rust and Java first.
 const LINES: usize = 6;

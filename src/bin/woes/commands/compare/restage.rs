@@ -1,0 +1,126 @@
+//! Skips to the last few moves of a case, by making a map of the state in front of them.
+//!
+//! Part 2's state cannot be written as a narrow map, since its boxes stand at odd columns too. So
+//! only the boxes at stake are set up, each odd chain half a box off, and the robot nudges it in:
+//!
+//! ```text
+//! wanted        narrow map     widened, and after `<`
+//! ...[][]...    ..OO@          ...[][]@..
+//! ....[]....    ..O..          ....[]....
+//! ```
+
+use std::collections::BTreeSet;
+
+use warehouse_woes::{Move, Part, Position, Tile, Warehouse};
+
+use super::case::{Case, deciding_tiles};
+use super::route::{self, Waypoint};
+
+/// Ways to play only the `last` moves, the likelier to help first.
+pub fn cases(case: &Case, part: Part, last: usize) -> Vec<Case> {
+    let skipped = case.moves.len() - last;
+    let (state, moves) = (case.after(part, skipped), &case.moves[skipped..]);
+    if !case.is_widened_in(part) {
+        return vec![Case::new(&state, moves.to_vec())];
+    }
+    let mut cases = Vec::new();
+    for margin in [0, 2] {
+        let moment = Moment { state: &state, moves, positions: near(&state, moves, margin) };
+        let first = cases.len();
+        for (padding, shift) in [(0, 0), (0, 1), (3, 0), (3, 1)] {
+            let staged = [Move::Left, Move::Right].map(|nudge| moment.stage(padding, shift, nudge));
+            cases.extend(staged.into_iter().flatten().min_by_key(|case| case.moves.len()));
+        }
+        cases[first..].sort_by_key(|case| (case.moves.len(), case.size()));
+    }
+    cases
+}
+
+/// The positions within `margin` tiles of any that decides one of the moves.
+fn near(state: &Warehouse, moves: &[Move], margin: usize) -> BTreeSet<Position> {
+    let (mut warehouse, mut positions) = (state.clone(), BTreeSet::new());
+    let around = |at: usize| at.saturating_sub(margin)..=at + margin;
+    for &direction in moves {
+        for Position { row, column } in deciding_tiles(&warehouse, direction) {
+            positions.extend(
+                around(row)
+                    .flat_map(|row| around(column).map(move |column| Position { row, column })),
+            );
+        }
+        warehouse.step(direction);
+    }
+    positions
+}
+
+struct Moment<'a> {
+    state: &'a Warehouse,
+    moves: &'a [Move],
+    /// What stands here is kept.
+    positions: BTreeSet<Position>,
+}
+
+impl Moment<'_> {
+    /// Sets the moment in a room with `padding` more on each side, `shift` tiles to the right.
+    fn stage(&self, padding: usize, shift: usize, nudge: Move) -> Option<Case> {
+        let (rows, columns) = (self.state.rows(), self.state.columns() / 2);
+        let mut case = Case::room(rows + 2 * padding, columns + 2 * padding);
+        let moved = |Position { row, column }| Position {
+            row: row + padding,
+            column: column + 2 * padding + shift,
+        };
+        let with = |tile| {
+            self.positions.iter().filter(move |&&position| self.state.tile(position) == Some(tile))
+        };
+        for wall in with(Tile::Wall).map(|&wall| narrow(moved(wall))) {
+            if case.is_inside(wall) {
+                case[wall] = Tile::Wall;
+            }
+        }
+
+        let lefts: Vec<_> = with(Tile::BoxLeft).map(|&left| moved(left)).collect();
+        let mut chains: Vec<_> =
+            lefts.chunk_by(|a, b| (a.row, a.column + 2) == (b.row, b.column)).collect();
+        // Even chains first, as they have no choice of position. Then towards the robot.
+        let robot = moved(self.state.robot());
+        chains.sort_by_key(|chain| {
+            (chain[0].column % 2, std::cmp::Reverse(chain[0].row.abs_diff(robot.row)))
+        });
+        let mut waypoints = Vec::new();
+        for chain in chains {
+            waypoints.extend(set_up(&mut case, chain, nudge)?);
+        }
+        waypoints.push(Waypoint { from: robot, direction: self.moves[0] });
+        let mut case = route::run(&case, Part::Two, &waypoints)?;
+        case.moves.extend(&self.moves[1..]);
+        Some(case)
+    }
+}
+
+/// Puts down a chain of wide boxes if there is room. An odd one needs a waypoint, `nudge` if possible.
+fn set_up(case: &mut Case, chain: &[Position], nudge: Move) -> Option<Option<Waypoint>> {
+    let (Position { row, column }, width) = (chain[0], 2 * chain.len());
+    let mut plans = vec![(column, None)];
+    if column % 2 == 1 {
+        let waypoint =
+            |column, direction| Some(Waypoint { from: Position { row, column }, direction });
+        plans = vec![
+            (column + 1, waypoint(column + 1 + width, Move::Left)),
+            (column - 1, waypoint(column - 2, Move::Right)),
+        ];
+        plans.rotate_left(usize::from(nudge == Move::Right));
+    }
+    let boxes =
+        |start: usize| (start..start + width).map(move |column| narrow(Position { row, column }));
+    let (start, waypoint) = plans.into_iter().find(|&(start, waypoint)| {
+        boxes(start)
+            .chain(waypoint.map(|waypoint| narrow(waypoint.from)))
+            .all(|position| case.is_free(position))
+    })?;
+    boxes(start).for_each(|position| case[position] = Tile::Box);
+    Some(waypoint)
+}
+
+/// The tile of a narrow map that widens into this one.
+fn narrow(position: Position) -> Position {
+    Position { column: position.column / 2, ..position }
+}

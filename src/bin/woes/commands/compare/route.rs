@@ -1,0 +1,71 @@
+//! A list of moves seen as the pushes that matter, with the walks between them left open.
+//!
+//! Drop one move from a list, and every later push misses its box. Drop one waypoint, and the robot
+//! still finds the others.
+
+use std::collections::{HashMap, VecDeque};
+
+use warehouse_woes::{Move, Part, Position, Tile, Warehouse};
+
+use super::case::{Case, ahead, faces_a_box};
+
+/// Tiles searched for one walk.
+const REACH: usize = 20_000;
+
+/// Walk to `from`, and try to go `direction`.
+#[derive(Clone, Copy)]
+pub struct Waypoint {
+    pub from: Position,
+    pub direction: Move,
+}
+
+/// Every move that meets a box, and the last move.
+pub fn of(case: &Case, part: Part) -> Vec<Waypoint> {
+    let (mut warehouse, mut waypoints) = (case.after(part, 0), Vec::new());
+    for (number, &direction) in (1..).zip(&case.moves) {
+        if faces_a_box(&warehouse, direction) || number == case.moves.len() {
+            waypoints.push(Waypoint { from: warehouse.robot(), direction });
+        }
+        warehouse.step(direction);
+    }
+    waypoints
+}
+
+/// The case's map with the robot put at the first waypoint, and moves that run them all.
+pub fn run(case: &Case, part: Part, waypoints: &[Waypoint]) -> Option<Case> {
+    let mut case = case.with_moves(&[]);
+    let Position { row, column } = waypoints.first()?.from;
+    let start =
+        Position { row, column: if case.is_widened_in(part) { column / 2 } else { column } };
+    case.robot = Some(start).filter(|&start| case.is_free(start))?;
+    let mut warehouse = case.after(part, 0);
+    for waypoint in waypoints {
+        for direction in walk(&warehouse, waypoint.from)?.into_iter().chain([waypoint.direction]) {
+            warehouse.step(direction);
+            case.moves.push(direction);
+        }
+    }
+    Some(case)
+}
+
+/// A shortest way to `goal` that touches no box.
+fn walk(warehouse: &Warehouse, goal: Position) -> Option<Vec<Move>> {
+    let start = warehouse.robot();
+    let (mut reached, mut queue) = (HashMap::new(), VecDeque::from([start]));
+    while let Some(position) = queue.pop_front().filter(|_| reached.len() < REACH) {
+        if position == goal {
+            let back = std::iter::successors(reached.get(&goal), |(from, _)| reached.get(from));
+            let mut moves: Vec<Move> = back.map(|&(_, direction)| direction).collect();
+            moves.reverse();
+            return Some(moves);
+        }
+        for direction in Move::ALL {
+            let next = ahead(position, direction);
+            if warehouse.tile(next) == Some(Tile::Floor) && !reached.contains_key(&next) {
+                reached.insert(next, (position, direction));
+                queue.push_back(next);
+            }
+        }
+    }
+    None
+}

@@ -1,0 +1,59 @@
+//! The ways that a subcommand can fail.
+
+use std::fmt::Display;
+use std::io;
+
+use crate::console::report;
+
+pub type Result<T = ()> = std::result::Result<T, Failure>;
+
+#[derive(Debug)]
+pub enum Failure {
+    /// Wrong usage that only shows once the arguments are taken together. Exit code 2.
+    Usage(String),
+    /// A fault in the input with this name, or a failure to read it.
+    Input(String, warehouse_woes::Error),
+    /// Standard output refused a write. A bare `?` on an I/O error means this.
+    Stdout(io::Error),
+    Other(String),
+    /// All has been said already.
+    Reported,
+}
+
+impl Failure {
+    /// It is no error if the reader of our output has left.
+    pub fn unless_closed_pipe(self) -> Result {
+        match self {
+            Self::Stdout(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+            failure => Err(failure),
+        }
+    }
+
+    pub fn report(&self) {
+        match self {
+            Self::Usage(message) | Self::Other(message) => report::error(message),
+            Self::Input(name, error) => report::fault(name, error),
+            Self::Stdout(error) => {
+                report::error(&format!("cannot write to standard output: {error}"))
+            }
+            Self::Reported => {}
+        }
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Stdout(error)
+    }
+}
+
+/// Turns any error into a [`Failure`] that says what could not be done.
+pub trait Context<T> {
+    fn cannot(self, action: impl Display) -> Result<T>;
+}
+
+impl<T, E: Display> Context<T> for std::result::Result<T, E> {
+    fn cannot(self, action: impl Display) -> Result<T> {
+        self.map_err(|error| Failure::Other(format!("cannot {action}: {error}")))
+    }
+}

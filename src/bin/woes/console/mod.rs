@@ -1,0 +1,9 @@
+//! What passes between the user and the program: values in, and results and messages out.
+
+pub mod escape;
+pub mod failure;
+pub mod progress;
+pub mod report;
+pub mod screen;
+pub mod values;
+pub mod view;

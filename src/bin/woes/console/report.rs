@@ -1,0 +1,90 @@
+//! Notes, warnings and errors, on standard error. Everything is escaped here, once.
+
+use std::io::Write;
+
+use anstyle::{AnsiColor, Style};
+use warehouse_woes::{Error, ErrorKind, Place};
+
+use crate::console::escape;
+
+const RED: Style = AnsiColor::Red.on_default().bold();
+const YELLOW: Style = AnsiColor::Yellow.on_default().bold();
+const BLUE: Style = AnsiColor::Blue.on_default().bold();
+
+pub fn note(message: &str) {
+    print(&headline(BLUE, "note", message));
+}
+
+pub fn warning(message: &str) {
+    print(&headline(YELLOW, "warning", message));
+}
+
+pub fn error(message: &str) {
+    print(&headline(RED, "error", message));
+}
+
+/// A line that another program printed, or its end if it is long.
+pub fn quote(line: &str) {
+    let start = line.ceil_char_boundary(line.len().saturating_sub(300));
+    let cut = if start > 0 { "…" } else { "" };
+    print(&format!("  {BLUE}|{BLUE:#} {cut}{}\n", escape::text(&line[start..])));
+}
+
+/// A fault in the input called `name`, as a compiler would put it.
+pub fn fault(name: &str, error: &Error) {
+    let mut text = match (error.kind(), error.place()) {
+        (ErrorKind::Io(cause), _) => {
+            headline(RED, "error", &format!("cannot read {name}: {cause}"))
+        }
+        (kind, None) => headline(RED, "error", &format!("{name}: {kind}")),
+        (kind, Some(place)) => headline(RED, "error", &kind.to_string()) + &excerpt(name, place),
+    };
+    if let Some(help) = help(error) {
+        text += &headline(BLUE, "help", help);
+    }
+    print(&text);
+}
+
+fn headline(style: Style, label: &str, message: &str) -> String {
+    format!("{style}{label}:{style:#} {}\n", escape::text(message))
+}
+
+fn excerpt(name: &str, Place { line, column, before, after, .. }: &Place) -> String {
+    let (name, before, after) = (escape::text(name), escape::text(before), escape::text(after));
+    let gutter = " ".repeat(line.to_string().len());
+    let indent = " ".repeat(before.chars().count());
+    format!(
+        "{gutter}{BLUE}-->{BLUE:#} {name}:{line}:{column}\n\
+         {gutter} {BLUE}|{BLUE:#}\n\
+         {BLUE}{line} |{BLUE:#} {before}{after}\n\
+         {gutter} {BLUE}|{BLUE:#} {indent}{RED}^{RED:#}\n"
+    )
+}
+
+/// The likely story behind a fault, and the way out.
+fn help(error: &Error) -> Option<&'static str> {
+    let text = error.place().map(|place| place.after.to_lowercase()).unwrap_or_default();
+    let has = |signs: &[&str]| signs.iter().any(|sign| text.contains(sign));
+    Some(match error.kind() {
+        ErrorKind::TooManyTiles(_) | ErrorKind::TooManyRows(_) => "--max-tiles raises the limit",
+        ErrorKind::OutOfMemory => "both parts take about 0.75 bytes a tile; --part 1 takes 0.25",
+        ErrorKind::NoPartOne => "use --part 2, or leave the option out",
+        ErrorKind::NotText => "unpack it if it is compressed; UTF-16 needs a byte order mark",
+        _ if has(&["[email", "<a href"]) => {
+            "a web page took the robot's `@` for an e-mail address; download the raw file"
+        }
+        _ if has(&["&lt", "&gt", "&#", "&amp"]) => {
+            "`&lt;` and `&gt;` are HTML for `<` and `>`; download the raw file"
+        }
+        _ if has(&["<!doctype", "<html", "log in", "puzzle inputs"]) => {
+            "this looks like a web page or a server's message; log in and download the input again"
+        }
+        ErrorKind::NotAMove('#') => "this looks like a second map; give each input its own file",
+        _ => return None,
+    })
+}
+
+fn print(text: &str) {
+    // If standard error is gone too, there is nowhere left to say so.
+    let _ = anstream::stderr().write_all(text.as_bytes());
+}

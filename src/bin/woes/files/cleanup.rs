@@ -1,0 +1,76 @@
+//! Tidying that must happen even on Ctrl-C or `kill`, when no destructor runs.
+
+use std::collections::BTreeMap;
+use std::io;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+struct Pending {
+    actions: BTreeMap<u64, Box<dyn FnOnce() + Send>>,
+    #[cfg(unix)]
+    signals_watched: bool,
+}
+
+fn pending() -> MutexGuard<'static, Pending> {
+    static PENDING: Mutex<Pending> = Mutex::new(Pending {
+        actions: BTreeMap::new(),
+        #[cfg(unix)]
+        signals_watched: false,
+    });
+    PENDING.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// An action that is taken when this is dropped, or when a signal ends the program.
+pub struct Cleanup(u64);
+
+/// Makes something and its cleanup in one go, so that no signal falls between the two.
+pub fn guard<T, C: FnOnce() + Send + 'static>(
+    make: impl FnOnce() -> io::Result<(T, C)>,
+) -> io::Result<(T, Cleanup)> {
+    let mut pending = pending();
+    #[cfg(unix)]
+    if !pending.signals_watched {
+        watch_signals()?;
+        pending.signals_watched = true;
+    }
+    let (made, action) = make()?;
+    let id = pending.actions.last_key_value().map_or(0, |(id, _)| id + 1);
+    pending.actions.insert(id, Box::new(action));
+    Ok((made, Cleanup(id)))
+}
+
+impl Drop for Cleanup {
+    fn drop(&mut self) {
+        let mut pending = pending();
+        if let Some(action) = pending.actions.remove(&self.0) {
+            action();
+        }
+    }
+}
+
+#[cfg(unix)]
+fn watch_signals() -> io::Result<()> {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
+
+    // A signal that is ignored, as under `nohup`, stays ignored.
+    let heeded = |&signal: &i32| {
+        // SAFETY: all zeros is a valid `sigaction`, and with no new action the call only fills it.
+        unsafe {
+            let mut action: libc::sigaction = std::mem::zeroed();
+            libc::sigaction(signal, std::ptr::null(), &mut action);
+            action.sa_sigaction != libc::SIG_IGN
+        }
+    };
+    let signals = [SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ].into_iter().filter(heeded);
+    let mut signals = signal_hook::iterator::Signals::new(signals)?;
+    let watch = move || {
+        // Once caught, a file size limit is a failed write like any other.
+        if let Some(signal) = signals.forever().find(|&signal| signal != SIGXFSZ) {
+            let mut pending = pending();
+            while let Some((_, action)) = pending.actions.pop_last() {
+                action();
+            }
+            let _ = signal_hook::low_level::emulate_default_handler(signal);
+        }
+    };
+    std::thread::Builder::new().spawn(watch).map(drop)
+}

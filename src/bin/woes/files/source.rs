@@ -1,0 +1,92 @@
+//! A FILE argument: a path, or `-` for standard input.
+
+use std::fs::File;
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+
+use warehouse_woes::{Error, Input, Solution};
+
+use crate::console::failure::Failure;
+use crate::console::report;
+use crate::files::pipe;
+use crate::files::reading::Reading;
+
+#[derive(Clone)]
+pub struct Source(PathBuf);
+
+impl From<std::ffi::OsString> for Source {
+    fn from(path: std::ffi::OsString) -> Self {
+        Self(path.into())
+    }
+}
+
+impl Source {
+    pub fn is_stdin(&self) -> bool {
+        self.0.as_os_str() == "-"
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.0
+    }
+
+    /// The argument as it was given.
+    pub fn argument(&self) -> String {
+        self.0.to_string_lossy().into_owned()
+    }
+
+    /// What messages call it.
+    pub fn name(&self) -> String {
+        if self.is_stdin() { "<stdin>".into() } else { self.argument() }
+    }
+
+    /// Its length, if it is a regular file.
+    pub fn len(&self) -> Option<u64> {
+        let metadata = self.0.metadata().ok().filter(|_| !self.is_stdin())?;
+        metadata.is_file().then_some(metadata.len())
+    }
+
+    pub fn open(&self, reading: &Reading) -> Result<Input<'static>, Error> {
+        if self.is_stdin() { Ok(Input::from_reader(self.reader()?)) } else { reading.open(&self.0) }
+    }
+
+    pub fn reader(&self) -> io::Result<Box<dyn io::Read>> {
+        if !self.is_stdin() {
+            return Ok(Box::new(File::open(&self.0)?));
+        }
+        let stdin = io::stdin();
+        if stdin.is_terminal() {
+            let end = if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" };
+            report::note(&format!(
+                "waiting for a map and its moves on standard input; end them with {end}, or name a file"
+            ));
+        }
+        pipe::deepen(&stdin);
+        Ok(Box::new(stdin.lock()))
+    }
+
+    pub fn blame(&self, error: impl Into<Error>) -> Failure {
+        Failure::Input(self.name(), error.into())
+    }
+
+    /// Says what was odd about an input that could be solved.
+    pub fn remark_on(&self, solution: &Solution) {
+        self.note_skipped(solution.skipped_lines);
+        if solution.moves == 0 {
+            self.warn_of_no_moves();
+        }
+    }
+
+    pub fn note_skipped(&self, lines: usize) {
+        if lines > 0 {
+            let noun = if lines == 1 { "line" } else { "lines" };
+            report::note(&format!("{}: skipped {lines} {noun} of text above the map", self.name()));
+        }
+    }
+
+    pub fn warn_of_no_moves(&self) {
+        report::warning(&format!(
+            "{}: no moves follow the map; was the file cut short?",
+            self.name()
+        ));
+    }
+}
