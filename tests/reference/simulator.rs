@@ -48,25 +48,25 @@ impl Map {
 
     /// Tries one of `^v<>`, and says whether the robot moved.
     pub fn step(&mut self, direction: u8) -> bool {
-        self.try_move(direction) != Outcome::Bump
+        self.try_move(direction, &mut Vec::new()) != Outcome::Bump
     }
 
     /// Lifts every box in the way, and puts them all down again: one tile on, or if anything met a
     /// wall, where they were.
-    fn try_move(&mut self, direction: u8) -> Outcome {
+    fn try_move(&mut self, direction: u8, lifted: &mut Vec<(RowColumn, u8)>) -> Outcome {
         let ahead = |(row, column): RowColumn| match direction {
             b'^' => (row.wrapping_sub(1), column),
             b'v' => (row + 1, column),
             b'<' => (row, column.wrapping_sub(1)),
             _ => (row, column + 1),
         };
-        let mut lifted = Vec::new();
-        let (mut free, mut done) = (self.lift(ahead(self.robot), &mut lifted), 0);
+        lifted.clear();
+        let (mut free, mut done) = (self.lift(ahead(self.robot), lifted), 0);
         while free && done < lifted.len() {
-            free = self.lift(ahead(lifted[done].0), &mut lifted);
+            free = self.lift(ahead(lifted[done].0), lifted);
             done += 1;
         }
-        for &(at, tile) in &lifted {
+        for &(at, tile) in &*lifted {
             let (row, column) = if free { ahead(at) } else { at };
             self.tiles[row][column] = tile;
         }
@@ -94,11 +94,11 @@ impl Map {
 
     /// Tries every move in a text, and says how many of them moved a box.
     pub fn apply(&mut self, text: &[u8]) -> u64 {
-        let (mut pushes, mut bumped) = (0, None);
+        let (mut pushes, mut bumped, mut lifted) = (0, None, Vec::new());
         for direction in moves_in(text) {
             // A bump changes nothing, so the same move would only bump again.
             if bumped != Some(direction) {
-                let outcome = self.try_move(direction);
+                let outcome = self.try_move(direction, &mut lifted);
                 pushes += u64::from(outcome == Outcome::Push);
                 bumped = (outcome == Outcome::Bump).then_some(direction);
             }

@@ -30,13 +30,14 @@ impl Direction {
     }
 }
 
-/// A fraction below one: the square of an evenly drawn one.
+/// A fraction below one: the cube of an evenly drawn one.
 #[derive(Arbitrary, Clone, Copy, Debug)]
 pub struct Share(u16);
 
 impl Share {
+    /// `whole` is at most 2¹⁶.
     pub fn of(self, whole: usize) -> usize {
-        ((u64::from(self.0).pow(2) * whole as u64) >> 32) as usize
+        ((u64::from(self.0).pow(3) * whole as u64) >> 48) as usize
     }
 
     /// What is left of a whole, so large ones are likelier.

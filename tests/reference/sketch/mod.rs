@@ -28,7 +28,7 @@ pub struct Sketch {
     strokes: [Option<Stroke>; 6],
     opening: Gesture,
     /// Without a direction, a gesture follows the heading.
-    gestures: [Option<(Option<Direction>, Gesture)>; 16],
+    gestures: [Option<(Option<Direction>, Gesture)>; 12],
 }
 
 #[derive(Arbitrary, Debug)]
@@ -51,7 +51,7 @@ impl Sketch {
     pub fn map(&self) -> Map {
         let (height, width) = self.size;
         let (rows, columns, wide) = match self.frame {
-            Frame::Closet(_) => (height.of(16), width.of(16), self.wide),
+            Frame::Closet(_) => (height.rest().of(10), width.rest().of(12), self.wide),
             Frame::Room(_) => (height.of(40), width.of(140), self.wide),
             Frame::Shaft { .. } => (height.of(400), width.of(8), self.wide),
             Frame::Corridor { .. } => (height.of(3), width.of(2560), self.wide),
