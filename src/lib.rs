@@ -21,6 +21,9 @@
 //! # Ok::<(), warehouse_woes::Error>(())
 //! ```
 //!
+//! [`solve_many`] solves many inputs in parallel, and reports them in order. [`check`] finds an
+//! input's first fault, or its measures, and runs no move.
+//!
 //! # Step
 //!
 //! [`parse`] reads the map into a [`Warehouse`] and leaves the moves to be read by the block.
@@ -38,11 +41,27 @@
 //! # Ok::<(), warehouse_woes::Error>(())
 //! ```
 //!
-//! # Threads and features
+//! # Threads
 //!
-//! Work runs on the current rayon pool, so `rayon::ThreadPool::install` sets the thread count. No
-//! result depends on it. The default `cli` feature builds the `woes` command; the library is the
-//! same with `default-features = false`.
+//! Work runs on the current rayon pool, and no result depends on its size. To use a pool of your
+//! own, make the [`Input`] inside the closure: it may hold a reader that cannot change threads.
+//!
+//! ```
+//! use warehouse_woes::{Input, Options, solve};
+//!
+//! let text = b"@O...\n\n>>";
+//! let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build()?;
+//! let solution = pool.install(|| solve(Input::from_bytes(text), &Options::default()))?;
+//! assert_eq!(solution.part1, Some(3));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # Features
+//!
+//! | Feature | Default | Adds |
+//! |---|---|---|
+//! | `cli` | on | The `woes` command. The library is the same with `default-features = false`. |
+//! | `arbitrary` | off | `ValidPuzzle`, an input for fuzzing another solver against [`solve`]. |
 
 mod error;
 mod generate;
@@ -57,6 +76,8 @@ mod solve;
 mod tile;
 #[doc(hidden)]
 pub mod tuning;
+#[cfg(feature = "arbitrary")]
+mod valid_puzzle;
 
 pub use error::{Error, ErrorKind, Place, Result};
 pub use generate::{Generator, Recipe, RecipeError, Shape};
@@ -68,6 +89,8 @@ pub use puzzle::{Puzzle, parse};
 pub use sim::Warehouse;
 pub use solve::{Solution, check, solve, solve_many};
 pub use tile::{Position, Tile};
+#[cfg(feature = "arbitrary")]
+pub use valid_puzzle::ValidPuzzle;
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
