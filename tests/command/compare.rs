@@ -19,14 +19,15 @@ pub static FAULTY: LazyLock<PathBuf> = LazyLock::new(|| {
 /// Compares with a faulty solver. Checks what is reported and saved, and gives the saved input.
 fn shrunk(flags: &str, input: &str, fault: &str) -> Puzzle {
     let (folder, solver) = (tempfile::tempdir().unwrap(), &*FAULTY);
-    let mut compare = woes(&format!("compare {flags} --"));
+    let mut compare = woes(&format!("compare --shrink-for 500 {flags} --"));
     compare.arg(solver).arg(fault).current_dir(&folder).write_stdin(input);
-    let printed = exits(1, compare.timeout(Duration::from_secs(30)));
+    let printed = exits(1, compare.timeout(Duration::from_secs(600)));
 
     let text = fs::read(folder.path().join("woes-case.txt")).expect(&printed.err);
     let puzzle = parser::parse(&text, u64::MAX).unwrap();
     let Puzzle { map, moves, .. } = &puzzle;
-    assert_eq!(text, map.text(moves), "the input is clean");
+    let lines = moves.chunks(1000).collect::<Vec<_>>().join(&b'\n');
+    assert!(text == map.text(&lines), "the input is clean");
     let rim = map
         .tiles
         .iter()
@@ -37,7 +38,8 @@ fn shrunk(flags: &str, input: &str, fault: &str) -> Puzzle {
     let theirs = |fault| exits(0, Command::new(solver).arg(fault).write_stdin(&*text)).out;
     assert_ne!(theirs(fault), theirs("none"));
 
-    let map = if fault == "chain" { map.clone() } else { map.wide() };
+    let in_part_one = printed.out.split_once("shrunk to").unwrap().1.contains("part 1:");
+    let map = if in_part_one { map.clone() } else { map.wide() };
     let (before, after) = (map.clone().after(&moves[..moves.len() - 1]), map.after(moves));
     assert_has(&printed.out, &format!("woes says {}, the solver says", after.gps_sum()));
     assert_has(&printed.out, &format!(":\n{before}\nAfter it"));
@@ -53,6 +55,38 @@ fn each_fault_is_caught_from_generated_inputs_and_shrunk() {
             assert!(moves.len() <= 20 && map.boxes().count() <= 8, "{fault} {seed}: {map:?}");
         }
     }
+}
+
+#[test]
+fn a_fault_in_long_chains_is_caught_and_shrunk() {
+    let Puzzle { map, moves, .. } = shrunk("", "", "long-chain");
+    assert_eq!(map.boxes().count(), 21);
+    assert!(moves.len() <= 5, "{map:?}");
+}
+
+#[test]
+fn a_fault_after_many_moves_is_caught_and_shrunk() {
+    let Puzzle { map, moves, .. } = shrunk("", "", "many-moves");
+    assert_eq!(moves.len(), 16_385);
+    assert!(map.boxes().count() <= 2 && moves.chunk_by(u8::eq).count() <= 8, "{map:?}");
+}
+
+#[test]
+fn oblong_maps_come_only_when_asked_for() {
+    for fault in ["wider", "taller"] {
+        let printed = exits(0, woes("compare --cases 20 --").arg(&*FAULTY).arg(fault));
+        assert_has(&printed.err, "--oblong");
+        let Puzzle { map, moves, .. } = shrunk("--oblong", "", fault);
+        assert_eq!((moves.len(), map.boxes().count()), (1, 1));
+        assert_eq!(map.tiles.len() > map.tiles[0].len(), fault == "taller");
+    }
+    let printed = exits(0, woes("compare --cases 9 --oblong --").arg(&*FAULTY).arg("none"));
+    assert_eq!(printed.out, "the solver agrees on 9 generated inputs (seed 0, with --oblong)\n");
+}
+
+#[test]
+fn generated_maps_are_square_and_their_stacks_low() {
+    exits(0, woes("compare --cases 600 --seed 1 --").arg(&*FAULTY).arg("picky"));
 }
 
 #[test]
@@ -82,6 +116,7 @@ fn a_crash_is_reported_and_its_input_saved_beside_older_ones() {
         let printed = exits(1, woes("compare --").arg(&*FAULTY).current_dir(&folder));
         assert_has(&printed.err, "the solver crashed");
         assert_has(&printed.err, "usage: faulty");
+        assert_has(&printed.err, "--input-as PATH");
     }
     assert_eq!(listing(folder.path()), ["woes-case-2.txt", "woes-case.txt"]);
 }
@@ -116,4 +151,32 @@ fn a_solver_that_only_misreads_the_file_is_told_so() {
         woes("compare").arg(case("forms/letter-case.txt")).arg("--").arg(&*FAULTY).arg("none"),
     );
     assert_has(&printed.err, "a clean, walled copy shows no difference");
+}
+
+/// The solver answers a few times, and then never again.
+#[test]
+#[cfg(unix)]
+fn shrinking_ends_on_time_though_the_solver_hangs() {
+    let input = exits(0, &mut woes("generate --boxes 40")).out;
+    // Its first run is on the input, and the next three on probes.
+    for answered in [4, 5] {
+        let folder = tempfile::tempdir().unwrap();
+        let script = format!(
+            r#"echo >> runs; test $(wc -l < runs) -le {answered} || sleep 9999; exec "$0" half"#
+        );
+        let mut compare = woes("compare - --timeout 9999 --shrink-for 0.9 -- sh -c");
+        let printed =
+            exits(1, compare.arg(script).arg(&*FAULTY).current_dir(&folder).write_stdin(&*input));
+        let runs = fs::read_to_string(folder.path().join("runs")).unwrap().len();
+        assert!(runs <= answered + 1, "{runs} runs");
+        assert_has(&printed.err, "--shrink-for gives it longer");
+        assert!(!printed.out.contains("deciding"));
+        assert_eq!(fs::read_to_string(folder.path().join("woes-case.txt")).unwrap(), input);
+    }
+}
+
+#[test]
+fn a_long_input_is_shrunk_from_its_start() {
+    let input = exits(0, &mut woes("generate --boxes 40 --moves 150k")).out;
+    assert!(shrunk("-", &input, "half").moves.len() <= 20);
 }

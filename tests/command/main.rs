@@ -3,10 +3,13 @@
 #[path = "../reference/mod.rs"]
 mod reference;
 
+mod answers;
 mod bench;
 mod compare;
 mod docs;
 mod generate;
+#[cfg(unix)]
+mod input_as;
 mod render;
 mod show_and_trace;
 mod solve;
@@ -26,7 +29,7 @@ fn case(name: &str) -> PathBuf {
 fn woes(words: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_woes"));
     command.args(words.split_whitespace()).current_dir(case(""));
-    command.env_remove("NO_COLOR").env_remove("CLICOLOR_FORCE");
+    command.env_remove("NO_COLOR").env_remove("CLICOLOR_FORCE").env_remove("RAYON_NUM_THREADS");
     command.timeout(std::time::Duration::from_secs(120));
     command
 }

@@ -3,7 +3,7 @@
 use std::fs;
 
 use crate::reference::parser;
-use crate::{assert_has, case, exits, woes};
+use crate::{Printed, assert_has, case, exits, woes};
 
 #[test]
 fn the_published_states_match_byte_for_byte() {
@@ -91,10 +91,56 @@ fn a_wide_map_runs_as_part_2() {
 
 #[test]
 fn colour_adds_only_codes_and_no_color_wins() {
-    let mut show = woes("show example-small.txt");
-    let plain = exits(0, &mut show).out;
-    let coloured = exits(0, show.env("CLICOLOR_FORCE", "1")).out;
-    assert_ne!(coloured, plain);
-    assert_eq!(anstream::adapter::strip_str(&coloured).to_string(), plain);
-    assert_eq!(exits(0, show.env("NO_COLOR", "1")).out, plain);
+    let runs = [
+        (0, "show example-small.txt"),
+        (0, "trace example-small.txt --to 0"),
+        (1, "show errors/short-row.txt"),
+        (2, "show --part 3"),
+    ];
+    for (code, words) in runs {
+        let mut command = woes(words);
+        let both = |Printed { out, err }| out + &err;
+        let plain = both(exits(code, &mut command));
+        let coloured = both(exits(code, command.env("CLICOLOR_FORCE", "1")));
+        assert_ne!(coloured, plain);
+        assert_eq!(anstream::adapter::strip_str(&coloured).to_string(), plain);
+        assert_eq!(both(exits(code, command.env("NO_COLOR", "1"))), plain);
+    }
+}
+
+#[test]
+fn sums_come_wherever_a_map_would() {
+    let text = fs::read(case("example-large.txt")).unwrap();
+    let parser::Puzzle { map, moves, .. } = parser::parse(&text, 100).unwrap();
+    for (part, map) in [(1, map.clone()), (2, map.wide())] {
+        let sums: Vec<_> = (0..=700).map(|n| map.clone().after(&moves[..n]).gps_sum()).collect();
+        let row = |n: usize| {
+            let pushes = sums[..=n].windows(2).filter(|pair| pair[0] != pair[1]).count();
+            format!("{n},{},{pushes}\n", sums[n])
+        };
+        let picks = [
+            ("", (0..701).step_by(1)),
+            ("--from 5 --to 605 --every 150", (5..606).step_by(150)),
+            ("--from 701", (0..0).step_by(1)),
+        ];
+        for (flags, numbers) in picks {
+            let words = format!("trace example-large.txt --sums --part {part} {flags}");
+            let rows: String = numbers.map(row).collect();
+            assert_eq!(exits(0, &mut woes(&words)).out, format!("moves,sum,pushes\n{rows}"));
+        }
+    }
+    let cut_short = exits(1, woes("trace --sums").write_stdin("@O.\n>x"));
+    assert_eq!(cut_short.out, "moves,sum,pushes\n0,1,0\n1,2,1\n");
+}
+
+#[test]
+fn a_crop_follows_the_robot_and_ends_at_the_edges() {
+    let print = |words| exits(0, woes(words).write_stdin("#....\n.@O..\n..#..\n....O\n>>")).out;
+    assert_eq!(print("show --around 1 --after 0"), "#..\n.@O\n..#\n");
+    assert_eq!(print("show --around 2"), "....\n..@O\n.#..\n...O\n");
+    assert_eq!(print("show --around 0"), "@\n");
+    assert_eq!(print("show --around 18446744073709551615"), print("show"));
+    let states = "Move >:\n...\n.@O\n.#.\n\nMove >:\n...\n.@O\n#..\n";
+    assert_eq!(print("trace --around 1 --from 1"), states);
+    exits(2, &mut woes("trace --around 1 --sums"));
 }

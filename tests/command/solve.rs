@@ -103,3 +103,30 @@ fn wrong_usage_exits_with_2() {
         assert_eq!(exits(2, &mut woes(words)).out, "");
     }
 }
+
+#[test]
+fn an_argument_cannot_steer_the_terminal_from_a_usage_error() {
+    let code = "\x1B]0;title\x07\u{9B}2J";
+    let wrong = [
+        vec![code.into()],
+        vec!["solve".into(), format!("--{code}")],
+        vec!["solve".into(), format!("--part={code}")],
+        vec!["generate".into(), "--moves".into(), code.to_owned()],
+        vec!["compare".into(), format!("--input-as=/{code}"), "--".into(), "true".into()],
+    ];
+    for arguments in wrong {
+        let printed = exits(2, woes("").args(&arguments).env("CLICOLOR_FORCE", "1"));
+        assert_has(&printed.err, r"\u{1b}]0;title\u{7}\u{9b}2J");
+        assert!(!printed.err.contains(['\x07', '\u{9B}']), "{}", printed.err);
+    }
+}
+
+#[test]
+fn a_map_and_its_moves_in_two_files_are_told_to_be_joined() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("map.txt"), "#####\n#@O.#\n#####").unwrap();
+    fs::write(folder.path().join("my moves.txt"), ">>\n").unwrap();
+    let solve = |files: [&str; 2]| exits(1, woes("solve").args(files).current_dir(&folder)).err;
+    assert_has(&solve(["map.txt", "my moves.txt"]), "cat map.txt 'my moves.txt' | woes solve");
+    assert!(!solve(["my moves.txt", "map.txt"]).contains("cat "));
+}

@@ -11,8 +11,11 @@ fn script(code: i32, text: &str) -> Printed {
     let folder = tempfile::tempdir().unwrap();
     let binaries = std::path::Path::new(env!("CARGO_BIN_EXE_woes")).parent().unwrap();
     let path = format!("{}:{}", binaries.display(), std::env::var("PATH").unwrap());
-    let mut bash = Command::new("bash");
-    bash.args(["-c", text]).env("PATH", path).env("EXAMPLE", case("example-large.txt"));
+    let mut bash = Command::new("env");
+    // Whoever started the tests may have ignored a signal.
+    bash.args(["--default-signal", "bash", "-c", text])
+        .env("PATH", path)
+        .env("EXAMPLE", case("example-large.txt"));
     bash.current_dir(&folder).env("TMPDIR", folder.path());
     let printed = exits(code, bash.timeout(std::time::Duration::from_secs(120)));
     assert_eq!(listing(folder.path()), [""; 0]);
@@ -72,7 +75,12 @@ fn a_full_disk_is_reported() {
 
 #[test]
 fn a_closed_stdout_ends_the_run_quietly() {
-    for start in ["woes generate --moves 1T", "woes trace <(woes generate --moves 1T)"] {
+    for start in [
+        "woes generate --moves 1T",
+        "woes generate --moves 1T -o /dev/stdout --force",
+        "woes trace <(woes generate --moves 1T)",
+        "woes trace --sums <(woes generate --moves 1T)",
+    ] {
         let printed = script(0, &format!("set -o pipefail; {start} | head -c 1 | wc -c"));
         assert_eq!((printed.out.trim(), printed.err.as_str()), ("1", ""));
     }
@@ -119,4 +127,94 @@ fn a_terminal_is_told_what_is_awaited() {
     let printed = script(0, &format!("woes solve --part 1 < {terminal}"));
     assert_has(&printed.err, "waiting for a map and its moves on standard input");
     assert_eq!(printed.out, "2\n");
+}
+
+#[test]
+fn a_signal_at_any_moment_ends_a_comparison_quietly() {
+    // With job control, a command in the background does not ignore SIGINT.
+    let text = r#"set -m; for round in $(seq 40); do
+            signal=$((round % 2 ? 2 : 15))
+            woes compare --cases 5k --input-as in -- woes solve in 2>&1 &
+            sleep 0.0$((round % 10))$((round / 4)); kill -$signal $!; wait $!
+            test $? = $((128 + signal)) || echo round $round
+        done"#;
+    assert_eq!(script(0, text).out, "");
+}
+
+#[test]
+fn it_does_not_matter_what_our_parent_did_with_sigchld() {
+    for flag in ["--ignore-signal=CHLD", "--block-signal=CHLD"] {
+        script(0, &format!("env {flag} woes compare --cases 5 -- woes solve"));
+        script(0, &format!(r#"env {flag} woes bench "$EXAMPLE" --runs 2 -- woes solve"#));
+        let crash = format!(r#"env {flag} woes compare "$EXAMPLE" -- sh -c 'exit 3'"#);
+        assert_has(&script(1, &crash).err, "crashed (exit status: 3)");
+    }
+}
+
+#[test]
+fn a_path_to_one_of_our_descriptors_is_not_passed_on() {
+    for file in ["/dev/stdin", "/dev/fd/0", "/proc/self/fd/0", "link"] {
+        for words in ["compare", "bench --runs 1"] {
+            let run = format!(r#"woes {words} {file} -- woes solve {{}} < "$EXAMPLE""#);
+            script(0, &format!("ln -s /dev/stdin link; {run} && rm link"));
+        }
+    }
+}
+
+#[test]
+fn a_file_that_the_shell_opened_is_added_to() {
+    let generate = "woes generate --size 3x3 --moves 0 -o";
+    let ways = [
+        "/dev/stdout --force >> f",
+        "/dev/stdout >> f",
+        "/dev/stderr --force 2>> f",
+        "/dev/fd/7 --force 7>> f",
+    ];
+    for way in ways {
+        let printed = script(0, &format!("echo mine > f; {generate} {way}; cat f; rm f"));
+        assert_eq!(printed.out, "mine\n###\n#@#\n###\n\n", "{way}");
+    }
+    let between = format!("(echo a; {generate} /dev/stdout; echo b) > f; cat f; rm f");
+    assert_eq!(script(0, &between).out, "a\n###\n#@#\n###\n\nb\n");
+}
+
+#[test]
+fn force_writes_through_a_link_even_if_it_dangles() {
+    let text = "mkdir d; ln -s d/b a; ln -s c d/b
+        woes generate -o a && echo unforced
+        woes generate --size 3x3 --moves 0 -o a --force; test -L a -a -L d/b && cat d/c; rm -r a d";
+    assert_eq!(script(0, text).out, "###\n#@#\n###\n\n");
+}
+
+#[test]
+fn a_bad_output_folder_is_found_before_any_work() {
+    // Their input never ends, and their solver cannot be run.
+    let endless = "<(woes generate --moves 1T)";
+    for folder in ["absent", "/proc", "/dev/null"] {
+        let commands = [
+            format!("generate --moves 1T -o {folder}/a.txt"),
+            format!("render {endless} -o {folder}/a.png"),
+            format!("compare -o {folder}/a.txt -- ./absent"),
+            format!("bench absent.txt --plot {folder}/a.svg"),
+        ];
+        for words in commands {
+            let printed = script(1, &format!("woes {words}"));
+            assert_has(&printed.err, &format!("error: cannot write {folder}/a."));
+            assert!(!printed.err.contains(".woes-"), "{}", printed.err);
+        }
+    }
+}
+
+#[test]
+fn a_comparison_that_passes_needs_no_folder_to_write_in() {
+    script(0, "cd /proc; woes compare --cases 2 -- woes solve");
+}
+
+#[test]
+fn our_own_memory_is_not_counted_as_a_solvers() {
+    let text = "woes generate --size 9kx9k --moves 9 -o big; woes solve big > answers
+        woes bench big --no-mmap --runs 1 --json -- cat answers; rm big answers";
+    let race = &serde_json::from_str::<serde_json::Value>(&script(0, text).out).unwrap()["race"];
+    let peak = |side: &str| race[side]["peak_bytes"].as_u64().unwrap() >> 20;
+    assert!(peak("woes") >= 19 && peak("other") < 16, "{race}");
 }

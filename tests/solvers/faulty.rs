@@ -1,6 +1,7 @@
 //! A solver as people write them, with a switch for each of the usual faults.
 //!
-//! `faulty FAULT < input.txt` takes clean, walled inputs only.
+//! `faulty FAULT [FORM] < input.txt` takes clean, walled inputs only. FORM is what it prints, with
+//! the fields that [`main`] lists.
 
 use std::io::read_to_string;
 
@@ -15,7 +16,36 @@ enum Fault {
     Half,
     /// A narrow chain of three or more is never pushed left.
     Chain,
+    /// A sideways chain of more than 20 wide boxes is never pushed.
+    LongChain,
+    /// Moves after the first 16,384 are lost.
+    ManyMoves,
+    /// The sum takes the map's height for its width.
+    Wider,
+    /// The sum takes the map's width for its height.
+    Taller,
+    /// Both sums are one too high, on every input.
+    OffByOne,
+    /// Both sums are ten times too high.
+    Tenfold,
+    /// Right, but it gives up on a map that is not square and on a stack more than 12 boxes high.
+    Picky,
 }
+
+const FAULTS: [(&str, Fault); 12] = [
+    ("none", Fault::None),
+    ("twice", Fault::Twice),
+    ("branch", Fault::Branch),
+    ("half", Fault::Half),
+    ("chain", Fault::Chain),
+    ("long-chain", Fault::LongChain),
+    ("many-moves", Fault::ManyMoves),
+    ("wider", Fault::Wider),
+    ("taller", Fault::Taller),
+    ("off-by-one", Fault::OffByOne),
+    ("tenfold", Fault::Tenfold),
+    ("picky", Fault::Picky),
+];
 
 struct Grid {
     tiles: Vec<u8>,
@@ -43,9 +73,17 @@ impl Grid {
             self.fault == Fault::Half && half != place && self.at(half + step) == b'#'
         };
         let chain = || (0..3).all(|i| self.at((place - i).max(0)) == b'O');
+        let long_chain = || (0..41).all(|i| b"[]".contains(&self.at(place + i * step)));
         self.at(place) != b'#'
+            && !(self.fault == Fault::LongChain && step.abs() == 1 && long_chain())
             && !(self.fault == Fault::Chain && step == -1 && chain())
             && body.iter().all(|half| unseen(half) || self.can_move(half + step, step))
+    }
+
+    /// How many things stand behind one another from `place` on.
+    fn depth(&self, place: isize, step: isize) -> usize {
+        let beyond = self.body(place, step).into_iter().map(|half| self.depth(half + step, step));
+        beyond.max().map_or(0, |depth| depth + 1)
     }
 
     /// Moves what can move, the farthest first.
@@ -79,12 +117,19 @@ impl Grid {
     }
 }
 
-fn run(map: &str, moves: &str, fault: Fault) -> usize {
+/// `scale` is how many times the map has been widened.
+fn run(map: &str, scale: usize, moves: &str, fault: Fault) -> usize {
     let stride = map.find('\n').expect("a map") + 1;
+    let (rows, columns) = (map.lines().count(), (stride - 1) / scale);
+    assert!(fault != Fault::Picky || rows == columns, "the map is not square");
     let mut robot = map.find('@').expect("a robot") as isize;
     let mut grid = Grid { tiles: map.into(), fault };
     let down = stride as isize;
-    for step in moves.chars().filter_map(|c| Some([-down, down, -1, 1]["^v<>".find(c)?])) {
+    let steps = moves.chars().filter_map(|c| Some([-down, down, -1, 1]["^v<>".find(c)?]));
+    for step in steps.take(if fault == Fault::ManyMoves { 1 << 14 } else { usize::MAX }) {
+        if fault == Fault::Picky && step.abs() > 1 {
+            assert!(grid.depth(robot + step, step) <= 12, "the stack is too high");
+        }
         if fault == Fault::Twice && grid.can_move(robot, step) {
             grid.shove_a_list(robot, step);
         } else if fault == Fault::Branch || grid.can_move(robot, step) {
@@ -93,23 +138,58 @@ fn run(map: &str, moves: &str, fault: Fault) -> usize {
         robot += step * isize::from(grid.at(robot) != b'@');
     }
     let boxes = (0..map.len()).filter(|&place| b"O[".contains(&grid.tiles[place]));
-    boxes.map(|place| 100 * (place / stride) + place % stride).sum()
+    let seen = |&(row, column): &(usize, usize)| match fault {
+        Fault::Wider => column / scale < rows,
+        Fault::Taller => row < columns,
+        _ => true,
+    };
+    let boxes = boxes.map(|place| (place / stride, place % stride)).filter(seen);
+    let sum: usize = boxes.map(|(row, column)| 100 * row + column).sum();
+    match fault {
+        Fault::OffByOne => sum + 1,
+        Fault::Tenfold => sum * 10,
+        _ => sum,
+    }
+}
+
+/// With commas between thousands.
+fn grouped(sum: usize) -> String {
+    if sum < 1000 { sum.to_string() } else { format!("{},{:03}", grouped(sum / 1000), sum % 1000) }
 }
 
 fn main() {
-    let fault = match std::env::args().nth(1).as_deref() {
-        Some("none") => Fault::None,
-        Some("twice") => Fault::Twice,
-        Some("branch") => Fault::Branch,
-        Some("half") => Fault::Half,
-        Some("chain") => Fault::Chain,
-        _ => panic!("usage: faulty none|twice|branch|half|chain < input.txt"),
-    };
+    let mut arguments = std::env::args().skip(1);
+    let name = arguments.next().unwrap_or_default();
+    let (_, fault) = *(FAULTS.iter().find(|(it, _)| *it == name))
+        .expect("usage: faulty FAULT [FORM] < input.txt");
     let input = read_to_string(std::io::stdin()).expect("text");
     let (map, moves) = input.split_once("\n\n").expect("a blank line");
-    if map.contains('[') {
-        return println!("Part 2: {}", run(map, moves, fault));
-    }
+    let is_wide = map.contains('[');
     let wide = map.replace('#', "##").replace('O', "[]").replace('.', "..").replace('@', "@.");
-    println!("Part 1: {}\nPart 2: {}", run(map, moves, fault), run(&wide, moves, fault));
+    let one = |fault| run(map, 1, moves, fault);
+    let two = |fault| if is_wide { one(fault) } else { run(&wide, 2, moves, fault) };
+    let (sum1, sum2) = (one(fault), two(fault));
+
+    let usual = if is_wide { "Part 2: {2}" } else { "Part 1: {1}\nPart 2: {2}" };
+    let mut text = arguments.next().unwrap_or(usual.into());
+    // It differs from run to run, as a time does.
+    let noise = std::process::id() as usize;
+    let fields: [(&str, &dyn Fn() -> String); 10] = [
+        ("{1}", &|| sum1.to_string()),
+        ("{2}", &|| sum2.to_string()),
+        ("{1,}", &|| grouped(sum1)),
+        ("{2,}", &|| grouped(sum2)),
+        ("{right 1}", &|| one(Fault::None).to_string()),
+        ("{right 2}", &|| two(Fault::None).to_string()),
+        ("{ms}", &|| (3 + noise % 97).to_string()),
+        ("{time}", &|| [format!("{} µs", 3000 + noise % 5000), "1.5 ms".into()][noise % 2].clone()),
+        ("{map}", &|| map.lines().zip(0..).map(|(row, n)| format!("{n} {row}\n")).collect()),
+        ("{log}", &|| moves.match_indices('^').map(|(at, _)| format!("move {at}\n")).collect()),
+    ];
+    for (field, value) in fields {
+        if text.contains(field) {
+            text = text.replace(field, &value());
+        }
+    }
+    println!("{text}");
 }

@@ -16,22 +16,31 @@ use std::process::ExitCode;
 use clap::{CommandFactory, FromArgMatches};
 
 use commands::Command;
+use console::escape;
 use console::failure::Failure;
 
 fn main() -> ExitCode {
     let mut cli = Command::command();
-    let matches = cli.get_matches_mut();
+    let matches = cli
+        .try_get_matches_from_mut(std::env::args_os())
+        .unwrap_or_else(|error| with_arguments_escaped(error).exit());
     let command = Command::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     match command.run().or_else(Failure::unless_closed_pipe) {
         Ok(()) => ExitCode::SUCCESS,
         Err(Failure::Usage(message)) => {
             let name = matches.subcommand_name().unwrap_or_default();
             let mut usage = cli.find_subcommand(name).unwrap_or(&cli).clone();
-            usage.error(clap::error::ErrorKind::ArgumentConflict, message).exit()
+            usage.error(clap::error::ErrorKind::ArgumentConflict, escape::text(&message)).exit()
         }
         Err(failure) => {
             failure.report();
             ExitCode::FAILURE
         }
     }
+}
+
+/// clap quotes arguments as they are, so it gets to fail once more on escaped ones.
+fn with_arguments_escaped(error: clap::Error) -> clap::Error {
+    let arguments = std::env::args_os().map(|argument| escape::text(&argument.to_string_lossy()));
+    Command::command().try_get_matches_from(arguments).err().unwrap_or(error)
 }

@@ -1,6 +1,5 @@
 //! `woes generate`
 
-use std::io;
 use std::path::PathBuf;
 
 use warehouse_woes::{Generator, Recipe, Shape};
@@ -9,7 +8,6 @@ use crate::console::failure::{Failure, Result};
 use crate::console::progress::Progress;
 use crate::console::values::count;
 use crate::files::output::Output;
-use crate::files::pipe;
 
 /// Write a seeded input of any size
 ///
@@ -70,16 +68,15 @@ pub fn run(args: &Args) -> Result {
     (recipe.rows, recipe.columns) = args.size;
     (recipe.moves, recipe.seed, recipe.shape) = (args.moves, args.seed, shape(args)?);
     let generator = Generator::new(recipe).map_err(|error| Failure::Usage(error.to_string()))?;
-    let progress = || Progress::new(|| Some(generator.bytes()));
-    match args.output.as_deref().filter(|path| path.as_os_str() != "-") {
-        Some(path) => Output::new(path, args.force)?
-            .write(|file| generator.write_to(progress().writing(file))),
+    let output = match args.output.as_deref().filter(|path| path.as_os_str() != "-") {
+        Some(path) => Output::new(path, args.force)?,
+        None => Output::stdout(),
+    };
+    if output.is_stdout() {
         // In a pipeline the reader has the terminal, and its bar would collide with ours.
-        None => {
-            pipe::deepen(io::stdout());
-            Ok(generator.write_to(io::stdout().lock())?)
-        }
+        return output.write(|out| generator.write_to(out));
     }
+    output.write(|out| generator.write_to(Progress::new(|| Some(generator.bytes())).writing(out)))
 }
 
 fn shape(args: &Args) -> Result<Shape> {

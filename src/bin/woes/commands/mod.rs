@@ -17,6 +17,7 @@ use crate::console::failure::Result;
 #[derive(Parser)]
 #[command(
     name = "woes",
+    bin_name = "woes",
     version,
     after_help = "Examples:
   woes solve input.txt

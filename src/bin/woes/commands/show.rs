@@ -8,15 +8,20 @@ use crate::files::playback::{END, Playback};
 
 /// Print the map after some moves
 ///
-/// The output is a valid map: with the remaining moves below it, it gives the same answer.
+/// The whole map is a valid input: with the remaining moves below it, it gives the same answer for
+/// the part shown.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   woes show input.txt
-  woes show input.txt --part 2 --after 1500")]
+  woes show input.txt --part 2 --after 1500
+  woes show huge.txt --around 20")]
 pub struct Args {
     /// Stop after this many moves [default: all]
     #[arg(long, value_name = "N", value_parser = count)]
     after: Option<u64>,
+    /// Print only the tiles within N rows and columns of the robot
+    #[arg(long, value_name = "N", value_parser = count)]
+    around: Option<u64>,
     #[command(flatten)]
     playback: Playback,
 }
@@ -24,5 +29,5 @@ pub struct Args {
 pub fn run(args: &Args) -> Result {
     let (warehouse, done) = args.playback.play(args.after.unwrap_or(END), |_| Ok(None))?;
     args.playback.warn_if_short(done, args.after.unwrap_or(0));
-    Ok(Screen::new().map(&warehouse, &View::whole(&warehouse))?)
+    Ok(Screen::new().map(&warehouse, &View::around_the_robot(&warehouse, args.around))?)
 }

@@ -3,10 +3,10 @@
 use std::io::{self, Write};
 
 use serde::Serialize;
-use warehouse_woes::{Error, Part, Solution, solve_many};
+use warehouse_woes::{Error, ErrorKind, Part, Solution, solve_many};
 
 use crate::console::escape;
-use crate::console::failure::{Failure, Result};
+use crate::console::failure::{Failure, FailureRecord, Result};
 use crate::console::progress::Progress;
 use crate::console::report;
 use crate::console::values;
@@ -37,26 +37,46 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result {
-    if args.files.iter().filter(|file| file.is_stdin()).count() > 1 {
-        return Err(Failure::Usage("standard input (`-`) can be read only once".into()));
-    }
+    Source::check_list(&args.files)?;
     args.reading.start_threads(if let [file] = &args.files[..] { file.len() } else { None })?;
     let mut options = args.reading.options(args.part);
     options.simulate_all = args.simulate_all;
     let progress = Progress::new(|| args.files.iter().map(Source::len).sum());
 
-    let mut failed = false;
+    let (mut failed, mut lone_map) = (false, None);
     let printed = solve_many(
         &args.files,
         &options,
         |file| Ok(progress.reading(file.open(&args.reading)?)),
-        |file, result| {
+        |&file, result| {
             failed |= result.is_err();
-            progress.suspend(|| print(args, file, &result))
+            progress.suspend(|| {
+                let printed = print(args, file, &result);
+                match (&result, lone_map.take()) {
+                    (Ok(Solution { moves: 0, .. }), _) => lone_map = Some(file),
+                    (Err(error), Some(map))
+                        if matches!(error.kind(), ErrorKind::MovesBeforeMap) =>
+                    {
+                        suggest_joining(map, file);
+                    }
+                    _ => {}
+                }
+                printed
+            })
         },
     );
     printed.map_err(Failure::Stdout).or_else(Failure::unless_closed_pipe)?;
     if failed { Err(Failure::Reported) } else { Ok(()) }
+}
+
+/// For a map with no moves that is followed by moves with no map.
+fn suggest_joining(map: &Source, moves: &Source) {
+    let names = [map, moves].map(Source::argument);
+    if let Ok(names) = shlex::try_join(names.iter().map(String::as_str)) {
+        report::help(&format!(
+            "if the two files are one input, join them: cat {names} | woes solve"
+        ));
+    }
 }
 
 fn print(
@@ -69,7 +89,8 @@ fn print(
         Err(error) => report::fault(&file.name(), error),
     }
     let text = match result {
-        _ if args.json => escape::json(&Record::new(file, result)) + "\n",
+        Ok(solution) if args.json => escape::json(&Record::new(file, solution)) + "\n",
+        Err(error) if args.json => escape::json(&FailureRecord::new(file.argument(), error)) + "\n",
         Ok(solution) => lines(args, file, solution),
         Err(_) => return Ok(()),
     };
@@ -89,45 +110,21 @@ fn lines(args: &Args, file: &Source, solution: &Solution) -> String {
         .collect()
 }
 
+/// The JSON for an input that was solved.
 #[derive(Serialize)]
-#[serde(untagged)]
-enum Record {
-    Solved {
-        input: String,
-        part1: Option<u128>,
-        part2: Option<u128>,
-        rows: usize,
-        columns: usize,
-        boxes: u64,
-        moves: u64,
-    },
-    Failed {
-        input: String,
-        error: Fault,
-    },
-}
-
-#[derive(Serialize)]
-struct Fault {
-    message: String,
-    line: Option<u64>,
-    column: Option<u64>,
+struct Record {
+    input: String,
+    part1: Option<u128>,
+    part2: Option<u128>,
+    rows: usize,
+    columns: usize,
+    boxes: u64,
+    moves: u64,
 }
 
 impl Record {
-    fn new(file: &Source, result: &std::result::Result<Solution, Error>) -> Self {
-        let input = file.argument();
-        match *result {
-            Ok(Solution { part1, part2, rows, columns, boxes, moves, .. }) => {
-                Self::Solved { input, part1, part2, rows, columns, boxes, moves }
-            }
-            Err(ref error) => {
-                let (line, column) = error.place().map(|place| (place.line, place.column)).unzip();
-                Self::Failed {
-                    input,
-                    error: Fault { message: error.kind().to_string(), line, column },
-                }
-            }
-        }
+    fn new(file: &Source, solution: &Solution) -> Self {
+        let Solution { part1, part2, rows, columns, boxes, moves, .. } = *solution;
+        Self { input: file.argument(), part1, part2, rows, columns, boxes, moves }
     }
 }

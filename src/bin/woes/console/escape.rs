@@ -2,9 +2,10 @@
 
 use serde::Serialize;
 
-/// Control codes, line breaks, and the marks that reorder text on the screen.
+/// Control codes, line breaks, the marks that reorder text on the screen, and what XML forbids.
 fn is_active(c: char) -> bool {
-    c.is_control() || matches!(c, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
+    c.is_control()
+        || matches!(c, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}' | '\u{FFFE}' | '\u{FFFF}')
 }
 
 fn replace_active(text: &str, escape: impl Fn(char) -> String) -> String {

@@ -3,6 +3,8 @@
 use std::fmt::Display;
 use std::io;
 
+use serde::Serialize;
+
 use crate::console::report;
 
 pub type Result<T = ()> = std::result::Result<T, Failure>;
@@ -55,5 +57,35 @@ pub trait Context<T> {
 impl<T, E: Display> Context<T> for std::result::Result<T, E> {
     fn cannot(self, action: impl Display) -> Result<T> {
         self.map_err(|error| Failure::Other(format!("cannot {action}: {error}")))
+    }
+}
+
+/// The JSON for an input that failed.
+#[derive(Serialize)]
+pub struct FailureRecord {
+    input: String,
+    error: Cause,
+}
+
+#[derive(Serialize)]
+struct Cause {
+    message: String,
+    line: Option<u64>,
+    column: Option<u64>,
+}
+
+impl FailureRecord {
+    pub fn of(input: String, failure: &Failure) -> Self {
+        let message = match failure {
+            Failure::Input(_, error) => return Self::new(input, error),
+            Failure::Usage(message) | Failure::Other(message) => message,
+            Failure::Stdout(_) | Failure::Reported => "it failed; standard error says why",
+        };
+        Self { input, error: Cause { message: message.into(), line: None, column: None } }
+    }
+
+    pub fn new(input: String, error: &warehouse_woes::Error) -> Self {
+        let (line, column) = error.place().map(|place| (place.line, place.column)).unzip();
+        Self { input, error: Cause { message: error.kind().to_string(), line, column } }
     }
 }

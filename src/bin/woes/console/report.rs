@@ -15,6 +15,10 @@ pub fn note(message: &str) {
     print(&headline(BLUE, "note", message));
 }
 
+pub fn help(message: &str) {
+    print(&headline(BLUE, "help", message));
+}
+
 pub fn warning(message: &str) {
     print(&headline(YELLOW, "warning", message));
 }
@@ -39,7 +43,7 @@ pub fn fault(name: &str, error: &Error) {
         (kind, None) => headline(RED, "error", &format!("{name}: {kind}")),
         (kind, Some(place)) => headline(RED, "error", &kind.to_string()) + &excerpt(name, place),
     };
-    if let Some(help) = help(error) {
+    if let Some(help) = advice(error) {
         text += &headline(BLUE, "help", help);
     }
     print(&text);
@@ -62,12 +66,12 @@ fn excerpt(name: &str, Place { line, column, before, after, .. }: &Place) -> Str
 }
 
 /// The likely story behind a fault, and the way out.
-fn help(error: &Error) -> Option<&'static str> {
+fn advice(error: &Error) -> Option<&'static str> {
     let text = error.place().map(|place| place.after.to_lowercase()).unwrap_or_default();
     let has = |signs: &[&str]| signs.iter().any(|sign| text.contains(sign));
     Some(match error.kind() {
         ErrorKind::TooManyTiles(_) | ErrorKind::TooManyRows(_) => "--max-tiles raises the limit",
-        ErrorKind::OutOfMemory => "both parts take about 0.75 bytes a tile; --part 1 takes 0.25",
+        ErrorKind::OutOfMemory => "--part 1 takes less memory, and a file less than a pipe",
         ErrorKind::NoPartOne => "use --part 2, or leave the option out",
         ErrorKind::NotText => "unpack it if it is compressed; UTF-16 needs a byte order mark",
         _ if has(&["[email", "<a href"]) => {

@@ -10,7 +10,7 @@ use crate::console::view::View;
 
 /// Standard output, in colour if it is a terminal and `NO_COLOR` is not set.
 pub struct Screen {
-    pub out: io::BufWriter<io::Stdout>,
+    pub out: io::BufWriter<AutoStream<io::Stdout>>,
     pub colour: bool,
 }
 
@@ -18,6 +18,8 @@ impl Screen {
     pub fn new() -> Self {
         let out = io::stdout();
         let colour = AutoStream::choice(&out) != ColorChoice::Never;
+        // Without colour no codes are written, so the stream need not look for any to strip.
+        let out = if colour { AutoStream::auto(out) } else { AutoStream::always_ansi(out) };
         Self { out: io::BufWriter::with_capacity(64 << 10, out), colour }
     }
 

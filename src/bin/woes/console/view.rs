@@ -15,8 +15,18 @@ impl View {
         Self { rows: 0..warehouse.rows(), columns: 0..warehouse.columns() }
     }
 
+    /// The tiles within `reach` rows and columns of the robot; with no `reach`, all.
+    pub fn around_the_robot(warehouse: &Warehouse, reach: Option<u64>) -> Self {
+        let reach = reach.and_then(|reach| reach.try_into().ok()).unwrap_or(usize::MAX);
+        let span = |middle: usize, all: usize| {
+            middle.saturating_sub(reach)..all.min((middle + 1).saturating_add(reach))
+        };
+        let Position { row, column } = warehouse.robot();
+        Self { rows: span(row, warehouse.rows()), columns: span(column, warehouse.columns()) }
+    }
+
     /// At most `side` boxes high and wide, with the robot as near the middle as the map allows.
-    pub fn round_the_robot(warehouse: &Warehouse, side: usize) -> Self {
+    pub fn framing_the_robot(warehouse: &Warehouse, side: usize) -> Self {
         let span = |middle: usize, most: usize, all: usize| {
             let start = middle.saturating_sub(most / 2).min(all.saturating_sub(most));
             start..all.min(start + most)

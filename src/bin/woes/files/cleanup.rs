@@ -38,6 +38,12 @@ pub fn guard<T, C: FnOnce() + Send + 'static>(
     Ok((made, Cleanup(id)))
 }
 
+/// Holds off the cleanup after a signal while `work` adds to something that it would remove.
+pub fn uninterrupted<T>(work: impl FnOnce() -> T) -> T {
+    let _pending = pending();
+    work()
+}
+
 impl Drop for Cleanup {
     fn drop(&mut self) {
         let mut pending = pending();
@@ -49,7 +55,7 @@ impl Drop for Cleanup {
 
 #[cfg(unix)]
 fn watch_signals() -> io::Result<()> {
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
+    use signal_hook::consts::{SIGCHLD, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
 
     // A signal that is ignored, as under `nohup`, stays ignored.
     let heeded = |&signal: &i32| {
@@ -60,11 +66,13 @@ fn watch_signals() -> io::Result<()> {
             action.sa_sigaction != libc::SIG_IGN
         }
     };
-    let signals = [SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ].into_iter().filter(heeded);
-    let mut signals = signal_hook::iterator::Signals::new(signals)?;
+    let fatal = [SIGHUP, SIGINT, SIGQUIT, SIGTERM].into_iter().filter(heeded);
+    // Once caught, a file size limit is a failed write like any other. And were SIGCHLD ignored,
+    // the system would throw away the status of our children.
+    let harmless = [SIGXFSZ, SIGCHLD];
+    let mut signals = signal_hook::iterator::Signals::new(fatal.chain(harmless))?;
     let watch = move || {
-        // Once caught, a file size limit is a failed write like any other.
-        if let Some(signal) = signals.forever().find(|&signal| signal != SIGXFSZ) {
+        if let Some(signal) = signals.forever().find(|signal| !harmless.contains(signal)) {
             let mut pending = pending();
             while let Some((_, action)) = pending.actions.pop_last() {
                 action();

@@ -1,67 +1,106 @@
 //! Files that appear whole or not at all.
 
 use std::fs::File;
-use std::io;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use crate::console::failure::{Context, Failure, Result};
+use crate::files::links::{self, Target};
+use crate::files::pipe;
 use crate::files::scratch::Scratch;
 
 /// A file to be written, checked before any work is spent on it.
 pub struct Output {
+    /// As the user gave it.
     path: PathBuf,
-    force: bool,
+    sink: Sink,
+}
+
+enum Sink {
+    Stdout,
+    Stderr,
+    /// A device, a FIFO or a file that the shell has opened: added to, never replaced.
+    Stream,
+    /// A draft is written beside `target`, and then renamed. So a link stays a link.
+    File {
+        target: PathBuf,
+        replace: bool,
+    },
 }
 
 impl Output {
     pub fn new(path: &Path, force: bool) -> Result<Self> {
-        let name = path.display();
-        if path.is_dir() {
-            return Err(Failure::Other(format!("cannot write {name}: it is a directory")));
+        let (name, action) = (path.display(), format!("write {}", path.display()));
+        if path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator) {
+            return Err("it is a directory").cannot(action);
         }
-        if path.is_file() && !force {
-            return Err(Failure::Other(format!("{name} already exists; --force replaces it")));
-        }
-        Ok(Self { path: path.to_owned(), force })
+        let sink = match links::follow(path).cannot(&action)? {
+            Target::Descriptor(1) => Sink::Stdout,
+            Target::Descriptor(2) => Sink::Stderr,
+            _ if path.exists() && !path.is_file() => Sink::Stream,
+            _ if path.symlink_metadata().is_ok() && !force => {
+                return Err(Failure::Other(format!("{name} already exists; --force replaces it")));
+            }
+            Target::Descriptor(_) => path.metadata().map(|_| Sink::Stream).cannot(&action)?,
+            Target::Path(target) => {
+                Scratch::beside(&target).cannot(&action)?;
+                Sink::File { target, replace: force }
+            }
+        };
+        Ok(Self { path: path.to_owned(), sink })
     }
 
     /// The first of `stem.ending`, `stem-2.ending` and so on that does not exist.
-    pub fn unused(stem: &str, ending: &str) -> Self {
+    pub fn unused(stem: &str, ending: &str) -> Result<Self> {
         let (mut path, mut number) = (PathBuf::from(format!("{stem}.{ending}")), 1);
         while path.symlink_metadata().is_ok() {
             number += 1;
             path = format!("{stem}-{number}.{ending}").into();
         }
-        Self { path, force: false }
+        Self::new(&path, false)
+    }
+
+    pub fn stdout() -> Self {
+        Self { path: "-".into(), sink: Sink::Stdout }
+    }
+
+    pub fn is_stdout(&self) -> bool {
+        matches!(self.sink, Sink::Stdout)
     }
 
     pub fn path(&self) -> &Path {
         &self.path
     }
 
-    /// Lets `fill` write a draft beside the file, and renames that into place.
-    pub fn write(&self, fill: impl FnOnce(&mut File) -> io::Result<()>) -> Result {
-        self.try_write(fill).cannot(format_args!("write {}", self.path.display()))
+    /// Lets `fill` write the contents.
+    pub fn write(&self, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result {
+        let written = match &self.sink {
+            Sink::Stdout => {
+                pipe::deepen(io::stdout());
+                let mut out = io::stdout().lock();
+                return Ok(fill(&mut out).and_then(|()| out.flush())?);
+            }
+            Sink::Stderr => fill(&mut io::stderr()),
+            Sink::Stream => {
+                File::options().append(true).open(&self.path).and_then(|mut file| fill(&mut file))
+            }
+            Sink::File { target, replace } => write_whole(target, *replace, fill),
+        };
+        written.cannot(format_args!("write {}", self.path.display()))
     }
+}
 
-    fn try_write(&self, fill: impl FnOnce(&mut File) -> io::Result<()>) -> io::Result<()> {
-        let old = self.path.metadata().ok();
-        // A device or a FIFO is written to, never replaced.
-        if old.as_ref().is_some_and(|old| !old.is_file()) {
-            return fill(&mut File::options().write(true).open(&self.path)?);
-        }
-        // A link stays a link.
-        let path = self.path.canonicalize().or_else(|_| std::path::absolute(&self.path))?;
-        let mut builder = tempfile::Builder::new();
-        #[cfg(unix)]
-        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-        let mut draft = Scratch::create(builder.prefix(".woes-"), path.parent().unwrap_or(&path))?;
-        if let Some(old) = old {
-            draft.file.as_file().set_permissions(old.permissions())?;
-        }
-        fill(draft.file.as_file_mut())?;
-        draft.file.as_file().sync_all()?;
-        if self.force { draft.file.persist(path) } else { draft.file.persist_noclobber(path) }?;
-        Ok(())
+fn write_whole(
+    target: &Path,
+    replace: bool,
+    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
+    let mut draft = Scratch::beside(target)?;
+    if let Ok(old) = target.metadata() {
+        draft.file.as_file().set_permissions(old.permissions())?;
     }
+    fill(draft.file.as_file_mut())?;
+    draft.file.as_file().sync_all()?;
+    if replace { draft.file.persist(target) } else { draft.file.persist_noclobber(target) }?;
+    Ok(())
 }

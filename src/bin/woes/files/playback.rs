@@ -48,7 +48,7 @@ impl Playback {
         let input = progress.reading(file.open(reading).map_err(|error| file.blame(error))?);
         let Puzzle { mut warehouse, moves: mut reader, skipped_lines, .. } =
             parse(input, &reading.options(*part)).map_err(|error| file.blame(error))?;
-        progress.suspend(|| file.note_skipped(skipped_lines));
+        progress.suspend(|| file.note_lines_above(skipped_lines));
 
         let (mut done, mut last, mut block) = (0, None, warehouse_woes::Moves::default());
         loop {
@@ -57,11 +57,14 @@ impl Playback {
                 let Some(next) = progress.suspend(|| look(state))? else { break };
                 stop = next;
             } else if block.is_empty() {
-                match reader.next_block().map_err(|error| file.blame(error))? {
-                    Some(next) => block = next,
-                    None if done == 0 => break progress.suspend(|| file.warn_of_no_moves()),
-                    None => break,
-                }
+                let Some(next) = reader.next_block().map_err(|error| file.blame(error))? else {
+                    progress.suspend(|| file.note_answers_below(reader.skipped_answers()));
+                    if done == 0 {
+                        progress.suspend(|| file.warn_of_no_moves());
+                    }
+                    break;
+                };
+                block = next;
             } else {
                 // The last move goes by itself, so that the state can name it.
                 let count = (stop - done).min(block.len() as u64);

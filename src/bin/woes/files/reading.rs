@@ -4,6 +4,7 @@ use std::fs::File;
 use std::num::NonZeroUsize;
 use std::path::Path;
 
+use rayon::ThreadPoolBuilder;
 use warehouse_woes::{Input, Options, Part};
 
 use crate::console::failure::{Context, Result};
@@ -19,11 +20,13 @@ pub struct Reading {
     /// Refuse a map of more tiles [default: 3G]
     #[arg(long, value_name = "N", value_parser = count)]
     max_tiles: Option<u64>,
-    /// Threads to use, at most 1,024 [default: one for each core; fewer for a small file]
+    /// Threads to use, at most 1,024 [default: RAYON_NUM_THREADS, or one for each core and fewer
+    /// for a small file]
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroUsize>,
 }
 
+const START_THREADS: &str = "start threads (--threads 1 needs none)";
 const MOST_THREADS: usize = 1024;
 /// Fewer bytes are solved before a second thread could start.
 const TINY: u64 = 32 << 10;
@@ -54,14 +57,32 @@ impl Reading {
 
     /// Starts rayon's pool, with this thread in it, for a job of `bytes` if that is known.
     pub fn start_threads(&self, bytes: Option<u64>) -> Result {
+        let pool = ThreadPoolBuilder::new().num_threads(self.threads_for(bytes));
+        pool.use_current_thread().build_global().cannot(START_THREADS)
+    }
+
+    /// Runs one of several jobs on as many threads as it would get alone.
+    pub fn with_threads<T: Send>(
+        &self,
+        bytes: Option<u64>,
+        job: impl FnOnce() -> T + Send,
+    ) -> Result<T> {
+        let threads = self.threads_for(bytes);
+        if threads == rayon::current_num_threads() {
+            return Ok(job());
+        }
+        let pool = ThreadPoolBuilder::new().num_threads(threads).build();
+        Ok(pool.cannot(START_THREADS)?.install(job))
+    }
+
+    fn threads_for(&self, bytes: Option<u64>) -> usize {
+        let from_environment = || std::env::var("RAYON_NUM_THREADS").ok()?.parse().ok();
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-        let threads = match (self.threads, bytes) {
+        match (self.threads.or_else(from_environment), bytes) {
             (Some(threads), _) => threads.get().min(MOST_THREADS),
             (None, Some(..TINY)) => 1,
             (None, Some(..SMALL)) => cores().min(2),
-            (None, _) => 0,
-        };
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).use_current_thread();
-        pool.build_global().cannot("start threads (--threads 1 needs none)")
+            (None, _) => cores(),
+        }
     }
 }

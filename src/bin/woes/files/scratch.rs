@@ -1,11 +1,12 @@
-//! Temporary files that never stay behind.
+//! Temporary files and folders that never stay behind.
 
-use std::fs;
-use std::io;
-use std::path::Path;
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
+use crate::console::failure::{Context, Result};
 use crate::files::cleanup::{self, Cleanup};
 
 /// A temporary file, removed on any way out.
@@ -15,17 +16,53 @@ pub struct Scratch {
 }
 
 impl Scratch {
-    /// One in the system's temporary folder.
+    /// A private one in the system's temporary folder.
     pub fn temporary() -> io::Result<Self> {
-        Self::create(tempfile::Builder::new().prefix("woes-").suffix(".txt"), &std::env::temp_dir())
+        Self::create(|| tempfile::Builder::new().prefix("woes-").suffix(".txt").tempfile())
     }
 
-    pub fn create(builder: &tempfile::Builder<'_, '_>, folder: &Path) -> io::Result<Self> {
+    /// A temporary file that holds `text`.
+    pub fn holding(text: &[u8]) -> Result<Self> {
+        let write = |mut scratch: Self| scratch.file.write_all(text).map(|()| scratch);
+        Self::temporary().and_then(write).cannot("write a temporary file")
+    }
+
+    /// A draft of `file`: in its folder, with the permissions of any new file. No error names it.
+    pub fn beside(file: &Path) -> io::Result<Self> {
+        let (folder, open) = (file.parent().unwrap_or(file), |path: &Path| File::create_new(path));
+        Self::create(|| tempfile::Builder::new().prefix(".woes-").make_in(folder, open))
+    }
+
+    fn create(open: impl FnOnce() -> io::Result<NamedTempFile>) -> io::Result<Self> {
         let (file, _cleanup) = cleanup::guard(|| {
-            let file = builder.tempfile_in(folder)?;
+            let file = open()?;
             let path = file.path().to_owned();
             Ok((file, move || drop(fs::remove_file(path))))
         })?;
         Ok(Self { file, _cleanup })
+    }
+}
+
+/// A private temporary folder, removed on any way out. Links in it are not followed.
+pub struct ScratchFolder {
+    path: PathBuf,
+    _cleanup: Cleanup,
+}
+
+impl ScratchFolder {
+    pub fn new() -> io::Result<Self> {
+        let (path, _cleanup) = cleanup::guard(|| {
+            let mut builder = tempfile::Builder::new();
+            #[cfg(unix)]
+            builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
+            let folder = builder.prefix("woes-").tempdir()?;
+            Ok((folder.path().canonicalize()?, move || drop(folder)))
+        })?;
+        Ok(Self { path, _cleanup })
+    }
+
+    /// Absolute, with no link in it.
+    pub fn path(&self) -> &Path {
+        &self.path
     }
 }

@@ -8,6 +8,7 @@ use warehouse_woes::{Error, Input, Solution};
 
 use crate::console::failure::Failure;
 use crate::console::report;
+use crate::files::links::{self, Target};
 use crate::files::pipe;
 use crate::files::reading::Reading;
 
@@ -21,7 +22,15 @@ impl From<std::ffi::OsString> for Source {
 }
 
 impl Source {
-    pub fn is_stdin(&self) -> bool {
+    /// Refuses a list of files that cannot all be read.
+    pub fn check_list(files: &[Self]) -> Result<(), Failure> {
+        if files.iter().filter(|file| file.is_stdin()).count() > 1 {
+            return Err(Failure::Usage("standard input (`-`) can be read only once".into()));
+        }
+        Ok(())
+    }
+
+    fn is_stdin(&self) -> bool {
         self.0.as_os_str() == "-"
     }
 
@@ -43,6 +52,11 @@ impl Source {
     pub fn len(&self) -> Option<u64> {
         let metadata = self.0.metadata().ok().filter(|_| !self.is_stdin())?;
         metadata.is_file().then_some(metadata.len())
+    }
+
+    /// Whether another process can read the same text from the same path.
+    pub fn is_shareable(&self) -> bool {
+        self.len().is_some() && matches!(links::follow(&self.0), Ok(Target::Path(_)))
     }
 
     pub fn open(&self, reading: &Reading) -> Result<Input<'static>, Error> {
@@ -70,16 +84,25 @@ impl Source {
 
     /// Says what was odd about an input that could be solved.
     pub fn remark_on(&self, solution: &Solution) {
-        self.note_skipped(solution.skipped_lines);
+        self.note_lines_above(solution.skipped_lines);
+        self.note_answers_below(solution.skipped_answers);
         if solution.moves == 0 {
             self.warn_of_no_moves();
         }
     }
 
-    pub fn note_skipped(&self, lines: usize) {
+    pub fn note_lines_above(&self, lines: usize) {
+        self.note_skipped(lines, "text above the map");
+    }
+
+    pub fn note_answers_below(&self, lines: usize) {
+        self.note_skipped(lines, "saved answers below the moves");
+    }
+
+    fn note_skipped(&self, lines: usize, what: &str) {
         if lines > 0 {
             let noun = if lines == 1 { "line" } else { "lines" };
-            report::note(&format!("{}: skipped {lines} {noun} of text above the map", self.name()));
+            report::note(&format!("{}: skipped {lines} {noun} of {what}", self.name()));
         }
     }
 

@@ -3,7 +3,7 @@
 use std::io::{self, Read, Write};
 use std::path::Path;
 
-use warehouse_woes::{Input, Options, Solution, solve};
+use warehouse_woes::{ErrorKind, Input, Options, Part, Solution, check, solve};
 
 use crate::console::failure::{Context, Result};
 use crate::console::progress::Progress;
@@ -14,7 +14,7 @@ use crate::files::source::Source;
 pub struct StoredInput<'a> {
     pub source: &'a Source,
     reading: &'a Reading,
-    /// What came from a pipe.
+    /// What came from a pipe, or from one of our descriptors.
     copy: Option<Scratch>,
 }
 
@@ -27,7 +27,7 @@ impl<'a> StoredInput<'a> {
     ) -> Result<(Self, Solution)> {
         let progress = Progress::new(|| source.len());
         let mut stored = Self { source, reading, copy: None };
-        let input = if source.len().is_some() {
+        let input = if source.is_shareable() {
             stored.open()?
         } else {
             let from = source.reader().map_err(|error| source.blame(error))?;
@@ -43,6 +43,21 @@ impl<'a> StoredInput<'a> {
 
     pub fn path(&self) -> &Path {
         self.copy.as_ref().map_or(self.source.path(), |copy| copy.file.path())
+    }
+
+    /// Whether the map that gave `solution` is written wide.
+    pub fn is_wide(&self, solution: &Solution) -> Result<bool> {
+        if solution.part1.is_some() {
+            return Ok(false);
+        }
+        let result = check(self.open()?, &self.reading.options(Some(Part::One)));
+        Ok(result.is_err_and(|error| matches!(error.kind(), ErrorKind::NoPartOne)))
+    }
+
+    /// Whether its text is exactly this.
+    pub fn holds(&self, text: &[u8]) -> bool {
+        self.path().metadata().is_ok_and(|metadata| metadata.len() == text.len() as u64)
+            && std::fs::read(self.path()).is_ok_and(|ours| ours == text)
     }
 
     pub fn open(&self) -> Result<Input<'static>> {

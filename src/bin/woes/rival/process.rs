@@ -1,49 +1,62 @@
 //! Runs a command with a time limit, keeps both ends of its output, and leaves no process behind.
 
 use std::collections::VecDeque;
+use std::fmt;
 use std::io::{self, BufRead, BufReader, Read};
 use std::process::{Command, ExitStatus, Stdio};
 use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
-use wait_timeout::ChildExt;
-
+use super::tree::{self, Tree};
 use crate::files::cleanup;
 
-/// Lines kept at each end of a stream. Python names a crash's cause last, Rust and Java first.
-const LINES: usize = 6;
+/// Bytes kept at each end of a stream.
+const KEPT: usize = 4 << 20;
 /// Bytes after which a line is broken.
 const LINE: u64 = 1 << 20;
 /// How long output may take to drain, once its writers are gone.
 const DRAIN: Duration = Duration::from_secs(2);
 
-pub struct Ending {
-    /// `None` if time ran out.
-    pub status: Option<ExitStatus>,
-    pub time: Duration,
+pub struct Transcript {
+    pub result: Result<Cost, Stop>,
+    /// Only the lines that hold a digit.
     pub stdout: Vec<String>,
     pub stderr: Vec<String>,
 }
 
-/// Of standard output, only lines that are `wanted` are kept.
-pub fn run(mut command: Command, limit: Duration, wanted: fn(&str) -> bool) -> io::Result<Ending> {
+/// What a process took.
+#[derive(Clone, Copy)]
+pub struct Cost {
+    pub time: Duration,
+    /// The most memory resident in it, or in any one process that it waited for.
+    pub peak_bytes: u64,
+}
+
+/// Why a process did not come to a good end.
+pub enum Stop {
+    TimedOut(Duration),
+    Crashed(ExitStatus),
+}
+
+pub fn run(mut command: Command, limit: Duration) -> io::Result<Transcript> {
     command.stdout(Stdio::piped()).stderr(Stdio::piped());
-    let ((mut child, start), sweep) = cleanup::guard(|| {
-        let family = family::prepare(&mut command);
+    let ((mut child, start), cleanup) = cleanup::guard(|| {
+        let tree = Tree::prepare(&mut command);
         let (start, child) = (Instant::now(), command.spawn()?);
         let id = child.id();
-        Ok(((child, start), move || family.kill(id)))
+        Ok(((child, start), move || tree.kill(id)))
     })?;
-    let stdout = ends_of(child.stdout.take().expect("it is piped"), wanted)?;
+    let has_a_digit = |line: &str| line.contains(|c: char| c.is_ascii_digit());
+    let stdout = ends_of(child.stdout.take().expect("it is piped"), has_a_digit)?;
     let stderr = ends_of(child.stderr.take().expect("it is piped"), |_| true)?;
-    let status = child.wait_timeout(limit)?;
-    let time = start.elapsed();
-    if status.is_none() {
-        child.kill().and_then(|()| child.wait())?;
-    }
-    drop(sweep);
+    let result = match tree::wait(child, limit)? {
+        None => Err(Stop::TimedOut(limit)),
+        Some((usage, _)) if !usage.status.success() => Err(Stop::Crashed(usage.status)),
+        Some((usage, end)) => Ok(Cost { time: end - start, peak_bytes: usage.rusage.maxrss }),
+    };
+    drop(cleanup);
     let [stdout, stderr] = [stdout, stderr].map(|it| it.recv_timeout(DRAIN).unwrap_or_default());
-    Ok(Ending { status, time, stdout, stderr })
+    Ok(Transcript { result, stdout, stderr })
 }
 
 /// Reads a stream to its end on another thread, and sends its two ends without colour codes.
@@ -53,78 +66,38 @@ fn ends_of(
 ) -> io::Result<mpsc::Receiver<Vec<String>>> {
     let (sender, receiver) = mpsc::channel();
     std::thread::Builder::new().spawn(move || {
-        let (mut stream, mut bytes, mut lines) =
-            (BufReader::new(stream), Vec::new(), VecDeque::new());
+        let (mut stream, mut bytes) = (BufReader::new(stream), Vec::new());
+        let (mut head, mut tail, mut held) = (Vec::new(), VecDeque::new(), 0);
+        let size = |line: &String| size_of::<String>() + line.len();
         while (&mut stream).take(LINE).read_until(b'\n', &mut bytes).is_ok_and(|read| read > 0) {
             let line = anstream::adapter::strip_str(&String::from_utf8_lossy(&bytes)).to_string();
+            bytes.clear();
             if wanted(&line) {
-                lines.push_back(line.trim_end().to_owned());
-                if lines.len() > 2 * LINES + 1 {
-                    lines.remove(LINES);
-                    lines[LINES] = "…".into();
+                let line = line.trim_end().to_owned();
+                held += size(&line);
+                if held <= KEPT && tail.is_empty() {
+                    head.push(line)
+                } else {
+                    tail.push_back(line)
+                }
+                while held > 2 * KEPT {
+                    held -= tail.pop_front().as_ref().map_or(0, size);
                 }
             }
-            bytes.clear();
         }
-        sender.send(lines.into())
+        head.extend(tail);
+        sender.send(head)
     })?;
     Ok(receiver)
 }
 
-/// A command and all that it starts.
-#[cfg(unix)]
-mod family {
-    use std::os::unix::process::CommandExt;
-    use std::process::Command;
-
-    use rustix::process::{Pid, Signal, WaitOptions, kill_process, kill_process_group, waitpid};
-
-    pub struct Family {
-        /// Children that we had before, such as a shell's `>(…)`.
-        strangers: Vec<Pid>,
-    }
-
-    /// Gives the command a process group. On Linux, whoever leaves that becomes our child as soon
-    /// as its parent has gone.
-    pub fn prepare(command: &mut Command) -> Family {
-        command.process_group(0);
-        #[cfg(target_os = "linux")]
-        let _ = rustix::process::set_child_subreaper(Some(rustix::process::getpid()));
-        Family { strangers: children() }
-    }
-
-    impl Family {
-        /// Signals fail only for processes that have gone already.
-        pub fn kill(self, leader: u32) {
-            let _ = Pid::from_raw(leader as i32).map(|id| kill_process_group(id, Signal::KILL));
-            while let Some(child) = children().into_iter().find(|id| !self.strangers.contains(id)) {
-                let reaped = kill_process(child, Signal::KILL)
-                    .and_then(|()| waitpid(Some(child), WaitOptions::empty()));
-                if reaped.is_err_and(|error| error == rustix::io::Errno::PERM) {
-                    break;
-                }
+impl fmt::Display for Stop {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::TimedOut(limit) => {
+                write!(f, "timed out after {limit:.1?}; --timeout gives it longer")
             }
+            Self::Crashed(status) => write!(f, "crashed ({status})"),
         }
-    }
-
-    /// Our children, where the system lists them.
-    fn children() -> Vec<Pid> {
-        let list = format!("/proc/self/task/{}/children", std::process::id());
-        let list = std::fs::read_to_string(list).unwrap_or_default();
-        list.split_whitespace().filter_map(|id| Pid::from_raw(id.parse().ok()?)).collect()
-    }
-}
-
-/// Elsewhere only the command itself is stopped.
-#[cfg(not(unix))]
-mod family {
-    pub struct Family;
-
-    pub fn prepare(_: &mut std::process::Command) -> Family {
-        Family
-    }
-
-    impl Family {
-        pub fn kill(self, _: u32) {}
     }
 }

@@ -1,25 +1,30 @@
 //! `woes bench`
+//!
+//! ```text
+//! FILE… ─▶ measure.rs ─▶ figures.rs ─▶ JSON, table.rs or plot.rs
+//! ```
 
 mod figures;
+mod machine;
+mod measure;
+mod plot;
+mod table;
 
-use std::ffi::OsString;
 use std::io::{self, Write};
-use std::time::{Duration, Instant};
+use std::path::PathBuf;
 
-use warehouse_woes::{Options, Part, Solution, parse, solve};
+use warehouse_woes::Part;
 
-use crate::console::escape;
-use crate::console::failure::{Context, Failure, Result};
-use crate::console::progress::Progress;
-use crate::console::report;
-use crate::console::values;
+use crate::console::failure::{Context, Failure, FailureRecord, Result};
+use crate::console::{escape, report, values};
+use crate::files::output::Output;
 use crate::files::reading::Reading;
 use crate::files::source::Source;
-use crate::files::stored::StoredInput;
-use crate::rival::Rival;
-use figures::{Figures, Race, Stage, Timing};
+use crate::rival::{self, Rival};
+use machine::Machine;
+use measure::Method;
 
-/// Measure how fast an input is solved, and race another solver on it
+/// Measure how fast inputs are solved, and race another solver on them
 ///
 /// Each stage reads the file from its start, so the parts include parsing. COMMAND is timed as a
 /// whole process beside `woes solve`, and its answers are read as `woes compare` reads them.
@@ -27,25 +32,32 @@ use figures::{Figures, Race, Stage, Timing};
 #[command(after_help = "Examples:
   woes bench big.txt
   woes bench big.txt --simulate-all --threads 1 --json
-  woes bench big.txt -- ./day15 {}")]
+  woes bench inputs/*.txt --plot race.svg -- ./day15 {}")]
 pub struct Args {
-    /// The input; `-` is standard input, which is copied to a temporary file first
-    #[arg(value_hint = clap::ValueHint::FilePath)]
-    file: Source,
+    /// Inputs, measured one after another; `-` is standard input, which is copied to a temporary
+    /// file first
+    #[arg(value_name = "FILE", required = true, value_hint = clap::ValueHint::FilePath)]
+    files: Vec<Source>,
     /// Measure one part; COMMAND then prints one answer
     #[arg(long, value_parser = values::part())]
     part: Option<Part>,
     /// Runs of each stage, up to 1M [default: at least 3, and as many as fit in 2 seconds]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     runs: Option<u32>,
-    /// Print one line of JSON instead of a table
+    /// Print one line of JSON for each input instead of a table
     #[arg(long)]
     json: bool,
+    /// Draw the throughput on each input, beside that of COMMAND; the name ends in .svg
+    #[arg(long, value_name = "PICTURE")]
+    plot: Option<PathBuf>,
+    /// Replace PICTURE if it exists
+    #[arg(long, requires = "plot")]
+    force: bool,
     /// Keep simulating a part after it has settled
     #[arg(long)]
     simulate_all: bool,
     #[command(flatten)]
-    rival: Rival,
+    rival: rival::Args,
     #[command(flatten)]
     reading: Reading,
 }
@@ -54,127 +66,60 @@ pub struct Args {
 const LEARNABLE: u64 = 500_000;
 
 pub fn run(args: &Args) -> Result {
-    args.reading.start_threads(args.file.len())?;
-    let (stored, solution) =
-        StoredInput::solved(&args.file, &args.reading, &args.options(args.part))?;
-    let bytes = stored.path().metadata().map_err(|error| args.file.blame(error))?.len();
-    let bench = Bench { args, stored, solution };
-    // The race goes first: a solver that fails should not be waited for.
-    let race = (!args.rival.command.is_empty()).then(|| bench.race()).transpose()?;
-    let figures =
-        Figures::new(args.file.argument(), bytes, &bench.solution, bench.stages(bytes)?, race);
-    let text = if args.json { escape::json(&figures) + "\n" } else { figures.to_string() };
-    io::stdout().write_all(text.as_bytes())?;
-    if bench.solution.moves < LEARNABLE {
-        report::note(
-            "a CPU learns so few moves by heart when they repeat; fresh ones take up to 4 times as long",
-        );
-    }
-    Ok(())
-}
+    let Args { files, part, runs, simulate_all, reading, .. } = args;
+    Source::check_list(files)?;
+    let plot = args.plot.as_ref().map(|path| {
+        if !path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("svg")) {
+            return Err(Failure::Usage("the plot's name must end in .svg".into()));
+        }
+        Output::new(path, args.force)
+    });
+    let plot = plot.transpose()?;
+    reading.start_threads(files.iter().map(Source::len).sum())?;
+    let rival = (!args.rival.command.is_empty()).then(|| Rival::new(&args.rival));
+    let mut rival = rival.transpose()?;
+    let method = Method { part: *part, runs: *runs, simulate_all: *simulate_all, reading };
 
-impl Args {
-    fn options(&self, part: Option<Part>) -> Options {
-        let mut options = self.reading.options(part);
-        options.simulate_all = self.simulate_all;
-        options
-    }
-}
-
-struct Bench<'a> {
-    args: &'a Args,
-    stored: StoredInput<'a>,
-    solution: Solution,
-}
-
-/// What a stage does.
-#[derive(Clone, Copy)]
-enum Job {
-    Parse,
-    Solve(Option<Part>),
-}
-
-impl Bench<'_> {
-    /// Times the jobs in turn, round after round, so that noise falls on all alike.
-    fn rounds<J>(&self, jobs: &[J], time: impl Fn(&J) -> Result<Duration>) -> Result<Vec<Timing>> {
-        let (start, mut times) = (Instant::now(), vec![Vec::new(); jobs.len()]);
-        let enough = |done| {
-            self.args.runs.map_or(done >= 3 && start.elapsed().as_secs() >= 2, |runs| done >= runs)
-        };
-        for _ in (0..).take_while(|&done| !enough(done)) {
-            for (job, times) in jobs.iter().zip(&mut times) {
-                times.push(time(job)?);
+    let (machine, mut all) = (Machine::this(), Vec::new());
+    for file in files {
+        match method.measure(file, rival.as_mut(), &machine) {
+            Ok(figures) => {
+                if args.json {
+                    writeln!(io::stdout(), "{}", escape::json(&figures))?;
+                }
+                all.push(figures);
+            }
+            Err(failure) if files.len() == 1 => return Err(failure),
+            Err(failure) => {
+                failure.report();
+                if args.json {
+                    let record = FailureRecord::of(file.argument(), &failure);
+                    writeln!(io::stdout(), "{}", escape::json(&record))?;
+                }
             }
         }
-        Ok(times.into_iter().map(Timing::new).collect())
+    }
+    if all.is_empty() {
+        return Err(Failure::Reported);
     }
 
-    fn stages(&self, bytes: u64) -> Result<Vec<Stage>> {
-        let Solution { part1, part2, moves, part1_simulated: one, part2_simulated: two, .. } =
-            self.solution;
-        let parts = u64::from(part1.is_some()) + u64::from(part2.is_some());
-        let stages = [
-            Some(("parse", Job::Parse, 0, 0)),
-            part1.map(|_| ("part 1", Job::Solve(Some(Part::One)), one, moves - one)),
-            part2.map(|_| ("part 2", Job::Solve(Some(Part::Two)), two, moves - two)),
-            Some(("whole", Job::Solve(self.args.part), one + two, parts * moves - one - two)),
-        ];
-        let stages: Vec<_> = stages.into_iter().flatten().collect();
-        let progress = Progress::new(|| None);
-        let timings = self.rounds(&stages, |&(_, job, ..)| self.time(job, &progress))?;
-        let stage = |((name, _, simulated, skipped), time): (_, Timing)| Stage {
-            name,
-            moves_per_second: moves as f64 / time.median,
-            gb_per_second: bytes as f64 / 1e9 / time.median,
-            time,
-            simulated,
-            skipped,
-        };
-        Ok(stages.into_iter().zip(timings).map(stage).collect())
+    // The figures are printed even if the plot cannot be saved, and the reverse.
+    let text = match &all[..] {
+        _ if args.json => String::new(),
+        [figures] if files.len() == 1 => table::of_stages(figures),
+        all => table::of_inputs(all),
+    };
+    let printed = io::stdout().write_all(text.as_bytes());
+    if let Some(output) = plot {
+        let svg = plot::draw(&all).cannot("draw the plot")?;
+        output.write(|file| file.write_all(svg.as_bytes()))?;
     }
-
-    fn time(&self, job: Job, progress: &Progress) -> Result<Duration> {
-        let start = Instant::now();
-        let input = progress.reading(self.stored.open()?);
-        let done = match job {
-            Job::Solve(part) => solve(input, &self.args.options(part)).map(drop),
-            Job::Parse => parse(input, &self.args.options(None)).and_then(|mut puzzle| {
-                while puzzle.moves.next_block()?.is_some() {}
-                Ok(())
-            }),
-        };
-        done.map(|()| start.elapsed()).map_err(|error| self.args.file.blame(error))
+    printed?;
+    if all.iter().any(|figures| figures.moves < LEARNABLE) {
+        let few = if files.len() == 1 { "so few" } else { "up to 500k" };
+        report::note(&format!(
+            "a CPU learns {few} moves by heart when they repeat; fresh ones take up to 4 times as long"
+        ));
     }
-
-    fn race(&self) -> Result<Race> {
-        let (args, name) = (self.args, self.args.file.name());
-        let part = args.part.or(self.solution.part1.is_none().then_some(Part::Two));
-        let mut command: Vec<OsString> =
-            vec![std::env::current_exe().cannot("find woes")?.into(), "solve".into()];
-        let flags = args
-            .reading
-            .flags()
-            .chain(part.map(|part| format!("--part={}", values::part_number(part))))
-            .chain(args.simulate_all.then(|| "--simulate-all".into()))
-            .chain(
-                args.rival.takes_a_path().then(|| ["--".into(), "{}".into()]).into_iter().flatten(),
-            );
-        command.extend(flags.map(OsString::from));
-        let ours = Rival { timeout: Some(values::LONGEST), command };
-
-        let timings = self.rounds(&[&args.rival, &ours], |solver| {
-            let run = solver
-                .run(self.stored.path(), part)?
-                .map_err(|no_answer| no_answer.report(&name))?;
-            match run.answers.differences(&self.solution).next() {
-                Some(difference) => Err(Failure::Other(format!(
-                    "the solver differs on {name} ({difference}); `woes compare` finds out why"
-                ))),
-                None => Ok(run.time),
-            }
-        })?;
-        let (theirs, ours) = (timings[0], timings[1]);
-        let command = args.rival.command.iter().map(|word| word.to_string_lossy().into()).collect();
-        Ok(Race { command, woes: ours, other: theirs, ratio: theirs.median / ours.median })
-    }
+    if all.len() < files.len() { Err(Failure::Reported) } else { Ok(()) }
 }

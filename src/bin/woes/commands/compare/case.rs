@@ -8,7 +8,7 @@ use warehouse_woes::{
 
 use crate::console::view::{View, tiles_a_box};
 
-const MOST_TILES: usize = 5_000_000;
+pub const MOST_TILES: u64 = 5_000_000;
 const MOST_MOVES: usize = 10_000_000;
 pub const TOO_LARGE: &str =
     "not shrunk: that takes a map of at most 5M tiles, and a difference within the first 10M moves";
@@ -41,18 +41,15 @@ impl Case {
         if open { case.walled(tiles_a_box(warehouse)) } else { case }
     }
 
-    /// The start of a user's input, unless its map is too large.
-    pub fn load(mut puzzle: Puzzle<'_>) -> Result<Option<Self>> {
-        if puzzle.warehouse.rows() * puzzle.warehouse.columns() > MOST_TILES {
-            return Ok(None);
-        }
+    /// The start of a user's input.
+    pub fn load(mut puzzle: Puzzle<'_>) -> Result<Self> {
         let mut moves = Vec::new();
         while moves.len() < MOST_MOVES
             && let Some(block) = puzzle.moves.next_block()?
         {
             moves.extend(block.iter().take(MOST_MOVES - moves.len()));
         }
-        Ok(Some(Self::new(&puzzle.warehouse, moves)))
+        Ok(Self::new(&puzzle.warehouse, moves))
     }
 
     fn walled(mut self, thickness: usize) -> Self {

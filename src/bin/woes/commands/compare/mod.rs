@@ -1,17 +1,19 @@
 //! `woes compare`
 //!
 //! ```text
-//! FILE, or generated.rs ─▶ judge.rs ─ differs ─▶ shrink.rs ─▶ the report, and a saved input
+//! FILE, or generated.rs ─▶ judge.rs ─ differs ─▶ shrink.rs ─▶ summary.rs, and a saved input
 //!                                                ├─ route.rs    the same pushes, by shorter walks
 //!                                                └─ restage.rs  the last moves, on a fresh map
 //! ```
 
 mod case;
+mod deadline;
 mod generated;
 mod judge;
 mod restage;
 mod route;
 mod shrink;
+mod summary;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -19,30 +21,30 @@ use std::time::Duration;
 
 use warehouse_woes::{Part, parse};
 
-use crate::console::escape;
 use crate::console::failure::{Failure, Result};
-use crate::console::report;
-use crate::console::screen::Screen;
-use crate::console::values;
-use crate::console::view::View;
+use crate::console::{escape, report, values};
 use crate::files::output::Output;
 use crate::files::reading::Reading;
+use crate::files::scratch::Scratch;
 use crate::files::source::Source;
 use crate::files::stored::StoredInput;
-use crate::rival::{Difference, Rival, Run};
+use crate::rival::{self, Question, Rival};
 use case::Case;
+use deadline::Deadline;
 use judge::Judge;
+use shrink::{Outcome, Shrunk};
 
 /// Check another solver, and find a small input on which it goes wrong
 ///
-/// Its answers are the last integer on each of the last two lines that hold one, or the last two
-/// on its only such line. With --part, or for a wide map, its answer is the last integer of all.
+/// It may print its answers in any form, part 1 first. Where they are not its last integers, it is
+/// run on easy inputs to see where they stand.
 #[derive(clap::Args)]
 #[command(
     mut_arg("command", |command| command.required(true)),
     after_help = "Examples:
   woes compare -- python3 day15.py
   woes compare input.txt -- ./day15 {}
+  woes compare --input-as inputs/15.txt -- python3 day15.py
   woes compare --part 2 --cases 2k --seed 7 -- node part2.js"
 )]
 pub struct Args {
@@ -58,6 +60,9 @@ pub struct Args {
     /// Picks the generated inputs
     #[arg(long, value_name = "S", default_value_t = 0, conflicts_with = "file")]
     seed: u64,
+    /// Generate maps that are wider than tall, and the reverse, as well as square ones
+    #[arg(long, conflicts_with = "file")]
+    oblong: bool,
     /// Seconds to spend on shrinking, at most
     #[arg(long, value_name = "SECONDS", default_value = "20", value_parser = values::seconds)]
     shrink_for: Duration,
@@ -68,21 +73,17 @@ pub struct Args {
     #[arg(long, requires = "output")]
     force: bool,
     #[command(flatten)]
-    rival: Rival,
+    rival: rival::Args,
     #[command(flatten)]
     reading: Reading,
 }
 
-/// The side of the maps that are shown, in boxes.
-const SHOWN: usize = 50;
+const OUT_OF_TIME: &str = "not shrunk: time ran out; --shrink-for gives it longer";
 
 pub fn run(args: &Args) -> Result {
     args.reading.start_threads(args.file.as_ref().map_or(Some(0), Source::len))?;
-    let output = match &args.output {
-        Some(path) => Output::new(path, args.force)?,
-        None => Output::unused("woes-case", "txt"),
-    };
-    let comparison = Comparison { args, output };
+    let output = args.output.as_ref().map(|path| Output::new(path, args.force)).transpose()?;
+    let mut comparison = Comparison { args, rival: Rival::new(&args.rival)?, output };
     match &args.file {
         Some(file) => comparison.on_file(file),
         None => comparison.on_generated(),
@@ -91,103 +92,115 @@ pub fn run(args: &Args) -> Result {
 
 struct Comparison<'a> {
     args: &'a Args,
-    output: Output,
+    rival: Rival,
+    /// Where to save a case, if the user has said.
+    output: Option<Output>,
 }
 
 impl Comparison<'_> {
-    fn on_file(&self, file: &Source) -> Result {
-        let Args { part, reading, rival, .. } = self.args;
+    fn on_file(&mut self, file: &Source) -> Result {
+        let (Args { part, reading, .. }, name) = (self.args, file.name());
         let (stored, solution) = StoredInput::solved(file, reading, &reading.options(*part))?;
-        let part = part.or(solution.part1.is_none().then_some(Part::Two));
-        let run =
-            rival.run(stored.path(), part)?.map_err(|no_answer| no_answer.report(&file.name()))?;
-        let Some(difference) = run.answers.differences(&solution).next() else {
-            return Ok(writeln!(
-                io::stdout(),
-                "the solver agrees on {}",
-                escape::text(&file.name())
-            )?);
+        let question = Question::new(*part, stored.is_wide(&solution)?);
+        let reply = self.rival.ask(stored.path(), question, &solution, None)?;
+        let reply = reply.map_err(|no_answer| no_answer.report(&name))?;
+        let Some(difference) = reply.differences.first() else {
+            return Ok(writeln!(io::stdout(), "the solver agrees on {}", escape::text(&name))?);
         };
-        announce(&file.name(), &run, run.answers.differences(&solution))?;
+        differed(summary::difference(&name, &reply))?;
 
+        if solution.moves == 0 {
+            return give_up("there are no moves to shrink");
+        }
+        if solution.rows as u64 * solution.columns as u64 > case::MOST_TILES {
+            return give_up(case::TOO_LARGE);
+        }
+        let deadline = Deadline::after(self.args.shrink_for);
         let puzzle = parse(stored.open()?, &reading.options(None));
         let case = puzzle.and_then(Case::load).map_err(|error| file.blame(error))?;
-        let mut judge = Judge::new(rival, part);
-        match case {
-            _ if solution.moves == 0 => report::note("there are no moves to shrink"),
-            Some(case) if judge.verdict(&case, difference.part)?.differs() => {
-                return self.shrink(judge, case, difference.part);
+        let judge = Judge::new(&mut self.rival, question, difference.part, deadline);
+        match shrink::shrink(judge, &case)? {
+            Outcome::Shrunk(shrunk) => self.conclude(&shrunk),
+            // Only the file's own text is known to differ.
+            Outcome::OutOfTime if stored.holds(&case.text()) => self.save_unshrunk(&case),
+            Outcome::OutOfTime => give_up(OUT_OF_TIME),
+            Outcome::NoDifference if (case.moves.len() as u64) < solution.moves => {
+                give_up(case::TOO_LARGE)
             }
-            Some(case) if case.moves.len() as u64 == solution.moves => report::note(
+            Outcome::NoDifference => give_up(
                 "a clean, walled copy shows no difference; look at how the solver reads this file and treats its edges",
             ),
-            _ => report::note(case::TOO_LARGE),
         }
-        Err(Failure::Reported)
     }
 
-    fn on_generated(&self) -> Result {
-        let Args { part, rival, cases, seed, .. } = self.args;
-        let judge = Judge::new(rival, *part);
-        for (number, case) in (1..=*cases).zip(generated::cases(*seed)) {
+    fn on_generated(&mut self) -> Result {
+        let Args { part, cases, seed, oblong, shrink_for, .. } = *self.args;
+        let question = Question::new(part, false);
+        for (number, case) in (1_u64..).zip(generated::cases(cases, seed, oblong)) {
             let name = format!("generated input {number} of seed {seed}");
             let solution = case.solve().expect("a generated input is valid");
-            let run = match judge.run(&case)? {
-                Ok(run) => run,
+            let input = Scratch::holding(&case.text())?;
+            let reply = match self.rival.ask(input.file.path(), question, &solution, None)? {
+                Ok(reply) => reply,
                 Err(no_answer) => {
-                    let failure = no_answer.report(&name);
-                    return self.save(&case).and(Err(failure));
+                    let failure = Err(no_answer.report(&name));
+                    return if no_answer.input_matters {
+                        self.save(&case).and(failure)
+                    } else {
+                        failure
+                    };
                 }
             };
-            if let Some(difference) = run.answers.differences(&solution).next() {
-                announce(&name, &run, run.answers.differences(&solution))?;
-                return self.shrink(judge, case, difference.part);
-            }
+            let Some(difference) = reply.differences.first() else { continue };
+            differed(summary::difference(&name, &reply))?;
+            let deadline = Deadline::after(shrink_for);
+            let judge = Judge::new(&mut self.rival, question, difference.part, deadline);
+            return match shrink::shrink(judge, &case)? {
+                Outcome::Shrunk(shrunk) => self.conclude(&shrunk),
+                Outcome::OutOfTime => self.save_unshrunk(&case),
+                Outcome::NoDifference => {
+                    Err(Failure::Other("the solver gave other answers on the same input".into()))
+                }
+            };
         }
-        Ok(writeln!(io::stdout(), "the solver agrees on {cases} generated inputs (seed {seed})")?)
+        let flag = if oblong { ", with --oblong" } else { "" };
+        writeln!(
+            io::stdout(),
+            "the solver agrees on {cases} generated inputs (seed {seed}{flag})"
+        )?;
+        if !oblong {
+            report::note("all maps were square, as real ones are; --oblong tries other shapes too");
+        }
+        Ok(())
     }
 
-    fn shrink(&self, judge: Judge<'_>, case: Case, part: Part) -> Result {
-        let (case, difference) = shrink::shrink(judge, case, part, self.args.shrink_for)?;
-        // The input is shown even if it cannot be saved, and saved even if nobody is reading.
-        let shown = show(&case, &difference);
-        self.save(&case)?;
-        differed(shown)?;
-        Err(Failure::Reported)
+    /// The case is shown even if it cannot be saved, and saved even if nobody is reading.
+    fn conclude(&mut self, shrunk: &Shrunk) -> Result {
+        let shown = summary::shrunk(shrunk);
+        self.save(&shrunk.case)?;
+        differed(shown).and(Err(Failure::Reported))
     }
 
-    fn save(&self, case: &Case) -> Result {
-        self.output.write(|file| file.write_all(&case.text()))?;
-        report::note(&format!("saved the input as {}", self.output.path().display()));
+    fn save_unshrunk(&mut self, case: &Case) -> Result {
+        report::note(OUT_OF_TIME);
+        self.save(case).and(Err(Failure::Reported))
+    }
+
+    fn save(&mut self, case: &Case) -> Result {
+        let output = self.output.take().map_or_else(|| Output::unused("woes-case", "txt"), Ok)?;
+        output.write(|file| file.write_all(&case.text())).or_else(Failure::unless_closed_pipe)?;
+        report::note(&format!("saved the input as {}", output.path().display()));
         Ok(())
     }
 }
 
-fn announce(name: &str, run: &Run, differences: impl Iterator<Item = Difference>) -> Result {
-    let lines: String = differences.map(|difference| format!("  {difference}\n")).collect();
-    differed(write!(io::stdout(), "the solver differs on {}\n{lines}", escape::text(name)))?;
-    report::note("its answers were read from:");
-    run.answers.lines.iter().for_each(|line| report::quote(line));
-    Ok(())
+/// Says why a difference is not shrunk.
+fn give_up(why: &str) -> Result {
+    report::note(why);
+    Err(Failure::Reported)
 }
 
 /// A closed pipe must not turn a difference into success.
 fn differed(printed: io::Result<()>) -> Result {
     printed.map_err(Failure::Stdout).or_else(Failure::unless_closed_pipe)
-}
-
-fn show(case: &Case, difference: &Difference) -> io::Result<()> {
-    let (mut screen, count) = (Screen::new(), case.moves.len());
-    let moves: String = case.moves.iter().take(70).map(|direction| direction.symbol()).collect();
-    let (noun, more) =
-        (if count == 1 { "move" } else { "moves" }, if count > 70 { "…" } else { "" });
-    writeln!(screen.out, "\nshrunk to {count} {noun}: {moves}{more}\n  {difference}")?;
-
-    let (mut warehouse, last) = (case.after(difference.part, count - 1), case.moves[count - 1]);
-    let view = View::round_the_robot(&warehouse, SHOWN);
-    writeln!(screen.out, "\nBefore the deciding move, {}:", last.symbol())?;
-    screen.map(&warehouse, &view)?;
-    let outcome = if warehouse.step(last) { "" } else { " (blocked, so nothing moves)" };
-    writeln!(screen.out, "\nAfter it{outcome}:")?;
-    screen.map(&warehouse, &view)
 }

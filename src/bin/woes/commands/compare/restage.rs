@@ -13,11 +13,12 @@ use std::collections::BTreeSet;
 
 use warehouse_woes::{Move, Part, Position, Tile, Warehouse};
 
-use super::case::{Case, deciding_tiles};
+use super::case::{Case, ahead, deciding_tiles};
+use super::deadline::Deadline;
 use super::route::{self, Waypoint};
 
 /// Ways to play only the `last` moves, the likelier to help first.
-pub fn cases(case: &Case, part: Part, last: usize) -> Vec<Case> {
+pub fn cases(case: &Case, part: Part, last: usize, deadline: Deadline) -> Vec<Case> {
     let skipped = case.moves.len() - last;
     let (state, moves) = (case.after(part, skipped), &case.moves[skipped..]);
     if !case.is_widened_in(part) {
@@ -25,7 +26,8 @@ pub fn cases(case: &Case, part: Part, last: usize) -> Vec<Case> {
     }
     let mut cases = Vec::new();
     for margin in [0, 2] {
-        let moment = Moment { state: &state, moves, positions: near(&state, moves, margin) };
+        let positions = near(&state, moves, margin, deadline);
+        let moment = Moment { state: &state, moves, positions, deadline };
         let first = cases.len();
         for (padding, shift) in [(0, 0), (0, 1), (3, 0), (3, 1)] {
             let staged = [Move::Left, Move::Right].map(|nudge| moment.stage(padding, shift, nudge));
@@ -36,11 +38,27 @@ pub fn cases(case: &Case, part: Part, last: usize) -> Vec<Case> {
     cases
 }
 
+/// Ways to play a case late: the robot first bumps into a wall, until there are `count` moves.
+pub fn delayed(case: &Case, count: usize) -> impl Iterator<Item = Case> {
+    // Not to the right, where the robot of a widened map has half a tile of room.
+    [Move::Up, Move::Down, Move::Left].into_iter().filter_map(move |direction| {
+        let (wall, bumps) = (ahead(case.robot, direction), count.checked_sub(case.moves.len())?);
+        let mut delayed = case.with_moves(&[&vec![direction; bumps][..], &case.moves].concat());
+        delayed[wall] = Tile::Wall;
+        matches!(case[wall], Tile::Floor | Tile::Wall).then_some(delayed)
+    })
+}
+
 /// The positions within `margin` tiles of any that decides one of the moves.
-fn near(state: &Warehouse, moves: &[Move], margin: usize) -> BTreeSet<Position> {
+fn near(
+    state: &Warehouse,
+    moves: &[Move],
+    margin: usize,
+    deadline: Deadline,
+) -> BTreeSet<Position> {
     let (mut warehouse, mut positions) = (state.clone(), BTreeSet::new());
     let around = |at: usize| at.saturating_sub(margin)..=at + margin;
-    for &direction in moves {
+    for &direction in moves.iter().take_while(|_| !deadline.has_passed()) {
         for Position { row, column } in deciding_tiles(&warehouse, direction) {
             positions.extend(
                 around(row)
@@ -57,11 +75,15 @@ struct Moment<'a> {
     moves: &'a [Move],
     /// What stands here is kept.
     positions: BTreeSet<Position>,
+    deadline: Deadline,
 }
 
 impl Moment<'_> {
     /// Sets the moment in a room with `padding` more on each side, `shift` tiles to the right.
     fn stage(&self, padding: usize, shift: usize, nudge: Move) -> Option<Case> {
+        if self.deadline.has_passed() {
+            return None;
+        }
         let (rows, columns) = (self.state.rows(), self.state.columns() / 2);
         let mut case = Case::room(rows + 2 * padding, columns + 2 * padding);
         let moved = |Position { row, column }| Position {
@@ -90,7 +112,7 @@ impl Moment<'_> {
             waypoints.extend(set_up(&mut case, chain, nudge)?);
         }
         waypoints.push(Waypoint { from: robot, direction: self.moves[0] });
-        let mut case = route::run(&case, Part::Two, &waypoints)?;
+        let mut case = route::follow(&case, Part::Two, &waypoints, self.deadline)?;
         case.moves.extend(&self.moves[1..]);
         Some(case)
     }

@@ -8,6 +8,7 @@ use std::collections::{HashMap, VecDeque};
 use warehouse_woes::{Move, Part, Position, Tile, Warehouse};
 
 use super::case::{Case, ahead, faces_a_box};
+use super::deadline::Deadline;
 
 /// Tiles searched for one walk.
 const REACH: usize = 20_000;
@@ -31,8 +32,8 @@ pub fn of(case: &Case, part: Part) -> Vec<Waypoint> {
     waypoints
 }
 
-/// The case's map with the robot put at the first waypoint, and moves that run them all.
-pub fn run(case: &Case, part: Part, waypoints: &[Waypoint]) -> Option<Case> {
+/// The case's map with the robot put at the first waypoint, and moves that follow them all.
+pub fn follow(case: &Case, part: Part, waypoints: &[Waypoint], deadline: Deadline) -> Option<Case> {
     let mut case = case.with_moves(&[]);
     let Position { row, column } = waypoints.first()?.from;
     let start =
@@ -40,6 +41,9 @@ pub fn run(case: &Case, part: Part, waypoints: &[Waypoint]) -> Option<Case> {
     case.robot = Some(start).filter(|&start| case.is_free(start))?;
     let mut warehouse = case.after(part, 0);
     for waypoint in waypoints {
+        if deadline.has_passed() {
+            return None;
+        }
         for direction in walk(&warehouse, waypoint.from)?.into_iter().chain([waypoint.direction]) {
             warehouse.step(direction);
             case.moves.push(direction);

@@ -2,28 +2,49 @@
 //!
 //! Every step only proposes a case, and the judge decides. So a step may guess.
 
-use std::time::{Duration, Instant};
-
-use warehouse_woes::{Move, Part, Position, Tile};
+use warehouse_woes::{Move, Position, Tile};
 
 use super::case::{Case, ahead, faces_a_box};
+use super::deadline::Deadline;
 use super::judge::{Judge, Verdict};
 use super::{restage, route};
-use crate::console::failure::{Failure, Result};
+use crate::console::failure::Result;
 use crate::console::report;
 use crate::rival::Difference;
 
-/// Gives the smallest case found within `time`, whose last move decides.
-pub fn shrink(
-    mut judge: Judge<'_>,
-    case: Case,
-    part: Part,
-    time: Duration,
-) -> Result<(Case, Difference)> {
-    let Verdict::Differs(difference) = judge.verdict(&case, part)? else {
-        return Err(Failure::Other("the solver gave other answers on the same input".into()));
+/// More moves than a real input has, several times over.
+const LONG: usize = 100_000;
+/// More moves, or more turns, than anyone would follow by hand.
+const MANY: usize = 64;
+/// In a list of more items than this, a size of cut is given up after [`FAILURES`] in a row.
+const LONG_LIST: usize = 1000;
+const FAILURES: usize = 8;
+
+pub enum Outcome {
+    Shrunk(Shrunk),
+    /// The solvers agree on the case as it is.
+    NoDifference,
+    /// Not even that is known.
+    OutOfTime,
+}
+
+/// The smallest case that was found.
+pub struct Shrunk {
+    pub case: Case,
+    pub difference: Difference,
+    /// Whether there was time to show that the solvers agree before the last move.
+    pub last_move_decides: bool,
+}
+
+/// Ends by the judge's deadline.
+pub fn shrink(mut judge: Judge<'_>, case: &Case) -> Result<Outcome> {
+    let Some((best, difference)) = first_difference(&mut judge, case)? else {
+        let is_late = judge.deadline.has_passed();
+        return Ok(if is_late { Outcome::OutOfTime } else { Outcome::NoDifference });
     };
-    let mut shrinker = Shrinker { judge, best: case, difference, deadline: Instant::now() + time };
+    // The last fifth of the time is kept for finding the move that decides.
+    let deadline = Deadline::after(judge.deadline.time_left() * 4 / 5);
+    let mut shrinker = Shrinker { judge, best, difference, deadline };
     loop {
         let before = weight(&shrinker.best);
         shrinker.cut_the_tail()?;
@@ -31,20 +52,34 @@ pub fn shrink(
         shrinker.drop_moves()?;
         shrinker.clear_tiles()?;
         shrinker.crop()?;
-        if shrinker.is_late() {
+        if deadline.has_passed() {
             report::note("shrinking ran out of time; --shrink-for gives it longer");
         } else if weight(&shrinker.best) < before {
             continue;
         }
-        // However late it is, the last move has to be the one that decides.
-        shrinker.cut_the_tail()?;
-        return Ok((shrinker.best, shrinker.difference));
+        let last_move_decides = shrinker.cut_the_tail()?;
+        let Shrinker { best: case, difference, .. } = shrinker;
+        return Ok(Outcome::Shrunk(Shrunk { case, difference, last_move_decides }));
     }
 }
 
+/// Tries ever longer starts of a long case, since one run of all of it may use up the time.
+fn first_difference(judge: &mut Judge<'_>, case: &Case) -> Result<Option<(Case, Difference)>> {
+    let all = case.moves.len();
+    let starts = std::iter::successors(Some(1000), |count| Some(4 * count));
+    for count in starts.take_while(|&count| LONG < all && count < all).chain([all]) {
+        let start = case.with_moves(&case.moves[..count]);
+        if let Verdict::Differs(difference) = judge.verdict(&start)? {
+            return Ok(Some((start, difference)));
+        }
+    }
+    Ok(None)
+}
+
 /// What is to be made small, the most important first.
-fn weight(case: &Case) -> (usize, usize, (usize, usize)) {
-    (case.moves.len(), things(case).len(), case.size())
+fn weight(case: &Case) -> (usize, usize, usize, (usize, usize)) {
+    let turns = case.moves.chunk_by(Move::eq).count();
+    (case.moves.len(), turns.max(MANY), things(case).len(), case.size())
 }
 
 /// Boxes, a wide one at its left half, and inner walls.
@@ -59,21 +94,17 @@ struct Shrinker<'a> {
     judge: Judge<'a>,
     best: Case,
     difference: Difference,
-    deadline: Instant,
+    /// For all steps but the last.
+    deadline: Deadline,
 }
 
 impl Shrinker<'_> {
-    fn is_late(&self) -> bool {
-        Instant::now() > self.deadline
-    }
-
     /// Takes a case if it is smaller and still differs.
     fn adopt(&mut self, case: Case) -> Result<bool> {
-        let part = self.difference.part;
         if weight(&case) >= weight(&self.best) {
             return Ok(false);
         }
-        let Verdict::Differs(difference) = self.judge.verdict(&case, part)? else {
+        let Verdict::Differs(difference) = self.judge.verdict(&case)? else {
             return Ok(false);
         };
         // A solver that takes one size of map only would differ on any other, for a new reason.
@@ -89,43 +120,58 @@ impl Shrinker<'_> {
 
     /// Whether the solvers agree once the last move is one that meets no box.
     fn last_move_decides(&mut self, mut case: Case) -> Result<bool> {
-        let (part, last) = (self.difference.part, case.moves.len() - 1);
+        let (part, last) = (self.judge.part, case.moves.len() - 1);
         let warehouse = case.after(part, last);
         match Move::ALL.into_iter().find(|&direction| !faces_a_box(&warehouse, direction)) {
             Some(harmless) => case.moves[last] = harmless,
             None => case.moves.truncate(last),
         }
-        Ok(matches!(self.judge.verdict(&case, part)?, Verdict::Agrees))
+        Ok(matches!(self.judge.verdict(&case)?, Verdict::Agrees))
     }
 
-    /// Bisects for a move before which the solvers agree, and after which they differ.
-    fn cut_the_tail(&mut self) -> Result {
+    /// Bisects for a move before which the solvers agree, and after which they differ. False if
+    /// time ran out first.
+    fn cut_the_tail(&mut self) -> Result<bool> {
         let mut agreed = 0;
         while agreed + 1 < self.best.moves.len() {
             let middle = agreed.midpoint(self.best.moves.len());
             if !self.adopt(self.best.with_moves(&self.best.moves[..middle]))? {
+                if self.judge.deadline.has_passed() {
+                    return Ok(false);
+                }
                 agreed = middle;
             }
         }
-        Ok(())
+        Ok(true)
     }
 
     fn skip_the_start(&mut self) -> Result {
-        let count = self.best.moves.len();
+        let (case, part, deadline) = (self.best.clone(), self.judge.part, self.deadline);
+        let count = case.moves.len();
+        let endings = |lengths: &'static [usize]| {
+            let lengths =
+                lengths.iter().take_while(|&&last| last < count && !deadline.has_passed());
+            lengths.flat_map(|&last| restage::cases(&case, part, last, deadline))
+        };
         // A fault that misplaces the robot shows in the sum only some moves later.
-        for last in [1, 2, 4, 16, 64, 256, 1024].into_iter().filter(|&last| last < count) {
-            for case in restage::cases(&self.best, self.difference.part, last) {
-                if self.is_late() || self.adopt(case)? {
-                    return Ok(());
-                }
+        let at_once = endings(&[1, 2, 4, 16, 64, 256, 1024]);
+        // And one of counting shows only after that many moves, whatever they are.
+        let late = endings(if count > MANY { &[1, 4] } else { &[] })
+            .flat_map(|ending| restage::delayed(&ending, count).collect::<Vec<_>>());
+        for case in at_once.chain(late) {
+            if deadline.has_passed() || self.adopt(case)? {
+                break;
             }
         }
         Ok(())
     }
 
     fn drop_moves(&mut self) -> Result {
-        let (case, part) = (self.best.clone(), self.difference.part);
-        self.thin(route::of(&case, part), |waypoints| route::run(&case, part, waypoints))?;
+        let (case, part, deadline) = (self.best.clone(), self.judge.part, self.deadline);
+        if deadline.has_passed() {
+            return Ok(());
+        }
+        self.thin(route::of(&case, part), |route| route::follow(&case, part, route, deadline))?;
         let case = self.best.clone();
         self.thin(case.moves.clone(), |moves| Some(case.with_moves(moves)))
     }
@@ -177,18 +223,21 @@ impl Shrinker<'_> {
         mut items: Vec<T>,
         build: impl Fn(&[T]) -> Option<Case>,
     ) -> Result {
-        if !self.is_late() {
+        if !self.deadline.has_passed() {
             build(&items).map(|case| self.adopt(case)).transpose()?;
         }
         let mut size = items.len();
         while size > 0 {
-            let mut start = 0;
-            while start < items.len() && !self.is_late() {
+            let (mut start, mut failures) = (0, 0);
+            while start < items.len()
+                && (items.len() <= LONG_LIST || failures < FAILURES)
+                && !self.deadline.has_passed()
+            {
                 let rest =
                     [&items[..start], items.get(start + size..).unwrap_or_default()].concat();
                 match build(&rest).map(|case| self.adopt(case)).transpose()? {
-                    Some(true) => items = rest,
-                    _ => start += size,
+                    Some(true) => (items, failures) = (rest, 0),
+                    _ => (start, failures) = (start + size, failures + 1),
                 }
             }
             size /= 2;

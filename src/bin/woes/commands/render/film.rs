@@ -57,7 +57,7 @@ impl Film {
 
     fn scene(&mut self, warehouse: &Warehouse) -> Scene {
         self.view.take_if(|view| !view.contains(warehouse.robot()));
-        let view = self.view.get_or_insert_with(|| View::round_the_robot(warehouse, BOXES));
+        let view = self.view.get_or_insert_with(|| View::framing_the_robot(warehouse, BOXES));
         Scene::new(warehouse, view)
     }
 

@@ -1,0 +1,122 @@
+//! Figures as text: the stages of one input, or a row for each of many.
+
+use std::time::Duration;
+
+use super::figures::{Figures, Race, Side, Stage, Timing};
+use crate::console::escape;
+
+/// The heading for [`times`].
+const TIMES: &str = "    median       min       max";
+const SKIPPED: &str = "
+Skipped moves came after settling, and were only checked. The rates include them;
+--simulate-all measures the simulator alone.
+";
+
+pub fn of_stages(figures: &Figures) -> String {
+    let Figures { bytes, rows, columns, moves, threads, machine, .. } = figures;
+    let (name, runs) = (escape::text(&figures.input), figures.whole().time.runs);
+    let mut text = format!("{name}: {rows}x{columns} tiles, {moves} moves, {bytes} bytes\n");
+    text += &format!("threads: {threads}, runs: {runs}; {machine}\n\n");
+    let row = |name: &str, time: &str, [rate, bytes, simulated, skipped]: [String; 4]| {
+        format!("{name:<7}{time} {rate:>9} {bytes:>7} {simulated:>12} {skipped:>12}\n")
+    };
+    text += &row("stage", TIMES, ["moves/s", "GB/s", "simulated", "skipped"].map(String::from));
+    for stage in &figures.stages {
+        let ([moves, bytes], Stage { simulated, skipped, .. }) = (rates(stage), stage);
+        let cells = [moves, bytes, simulated.to_string(), skipped.to_string()];
+        text += &row(stage.name, &times(&stage.time), cells);
+    }
+    if figures.whole().skipped > 0 {
+        text += SKIPPED;
+    }
+    if let Some(race @ Race { woes, other, ratio, .. }) = &figures.race {
+        text += &format!("\nprocess{TIMES}  peak memory\n");
+        for (name, side) in [("woes", woes), ("other", other)] {
+            text += &format!("{name:<7}{} {:>12}\n", times(&side.time), memory(side));
+        }
+        text += &format!("\nratio: {ratio:.2} ({})\n", meaning_of_ratio(race));
+    }
+    text
+}
+
+/// Takes one input or more.
+pub fn of_inputs(all: &[Figures]) -> String {
+    let mut text = format!("{}; median times\n\n", all[0].machine);
+    let headings = [
+        "input", "tiles", "moves", "threads", "parse", "part 1", "part 2", "whole", "moves/s",
+        "GB/s", "skipped",
+    ];
+    text += &aligned(headings, all.iter().map(stages_row));
+    if all.iter().any(|figures| figures.whole().skipped > 0) {
+        text += SKIPPED;
+    }
+    if let Some(race) = &all[0].race {
+        let headings = ["process", "woes", "peak memory", "other", "peak memory", "ratio"];
+        text += &format!("\n{}", aligned(headings, all.iter().filter_map(race_row)));
+        text += &format!("\nratio: {}\n", meaning_of_ratio(race));
+    }
+    text
+}
+
+fn stages_row(figures: &Figures) -> [String; 11] {
+    let median = |name| {
+        let stage = figures.stages.iter().find(|stage| stage.name == name);
+        stage.map_or("-".into(), |stage| time(stage.time.median))
+    };
+    let whole = figures.whole();
+    let [moves_per_second, gb_per_second] = rates(whole);
+    let skipped = 100.0 * whole.skipped as f64 / (whole.simulated + whole.skipped).max(1) as f64;
+    [
+        escape::text(&figures.input),
+        format!("{}x{}", figures.rows, figures.columns),
+        figures.moves.to_string(),
+        figures.threads.to_string(),
+        median("parse"),
+        median("part 1"),
+        median("part 2"),
+        median("whole"),
+        moves_per_second,
+        gb_per_second,
+        format!("{skipped:.0}%"),
+    ]
+}
+
+fn race_row(figures: &Figures) -> Option<[String; 6]> {
+    let Race { woes, other, ratio, .. } = figures.race.as_ref()?;
+    let [ours, theirs] = [woes, other].map(|side| time(side.time.median));
+    let name = escape::text(&figures.input);
+    Some([name, ours, memory(woes), theirs, memory(other), format!("{ratio:.2}")])
+}
+
+/// The first column is set to the left, and the others to the right.
+fn aligned<const N: usize>(headings: [&str; N], rows: impl Iterator<Item = [String; N]>) -> String {
+    let rows: Vec<_> = [headings.map(String::from)].into_iter().chain(rows).collect();
+    let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max();
+    let widths: [usize; N] = std::array::from_fn(|column| width(column).unwrap_or_default());
+    let line = |row: &[String; N]| {
+        let cells = row.iter().zip(widths).skip(1).map(|(cell, width)| format!("  {cell:>width$}"));
+        let gap = " ".repeat(widths[0] - row[0].chars().count());
+        format!("{}{gap}{}\n", row[0], cells.collect::<String>())
+    };
+    rows.iter().map(line).collect()
+}
+
+fn meaning_of_ratio(race: &Race) -> String {
+    format!("the time of `{}` over that of woes; its answers are right", race.command_line())
+}
+
+fn rates(stage: &Stage) -> [String; 2] {
+    [format!("{:.1}M", stage.moves_per_second / 1e6), format!("{:.3}", stage.gb_per_second)]
+}
+
+fn times(timing: &Timing) -> String {
+    [timing.median, timing.min, timing.max].map(|it| format!(" {:>9}", time(it))).concat()
+}
+
+fn time(seconds: f64) -> String {
+    format!("{:.2?}", Duration::from_secs_f64(seconds))
+}
+
+fn memory(side: &Side) -> String {
+    format!("{:.1} MiB", side.peak_bytes as f64 / f64::from(1 << 20))
+}

@@ -1,0 +1,40 @@
+//! Where a path leads once its links are followed, whether or not anything is there yet.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+/// As many links in a row as Linux follows.
+const MOST_LINKS: usize = 40;
+
+pub enum Target {
+    /// An open file of this process, as `/dev/stdout` is number 1. The same path means another
+    /// file to every other process.
+    Descriptor(u32),
+    /// An absolute path with no link in it.
+    Path(PathBuf),
+}
+
+/// Fails if the folder that the path leads into does not exist.
+pub fn follow(path: &Path) -> io::Result<Target> {
+    let mut path = std::path::absolute(path)?;
+    for _ in 0..MOST_LINKS {
+        let (Some(folder), Some(name)) = (path.parent(), path.file_name()) else {
+            return path.canonicalize().map(Target::Path);
+        };
+        let folder = folder.canonicalize()?;
+        let number = name.to_str().and_then(|name| name.parse().ok());
+        if let Some(number) = number.filter(|_| lists_our_descriptors(&folder)) {
+            return Ok(Target::Descriptor(number));
+        }
+        match path.read_link() {
+            Ok(next) => path = folder.join(next),
+            Err(_) => return Ok(Target::Path(folder.join(name))),
+        }
+    }
+    Err(io::Error::other("too many levels of symbolic links"))
+}
+
+fn lists_our_descriptors(folder: &Path) -> bool {
+    let ours = format!("/proc/{}", std::process::id());
+    folder == Path::new("/dev/fd") || folder.starts_with(ours) && folder.ends_with("fd")
+}

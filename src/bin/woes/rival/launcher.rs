@@ -1,0 +1,92 @@
+//! Starts the solver, and hands it an input: on standard input, as a path, or under a fixed name.
+
+use std::ffi::OsString;
+use std::fs::File;
+use std::path::{Component, Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+use clap::builder::{PathBufValueParser, TypedValueParser};
+
+use super::process::{self, Transcript};
+use super::stand_in::StandIn;
+use crate::console::failure::{Context, Result};
+use crate::console::values::seconds;
+
+#[derive(Clone, clap::Args)]
+#[group(id = "rival")]
+pub struct Args {
+    /// For a COMMAND that reads a fixed file: run it in a stand-in for this folder, with the input
+    /// at PATH
+    #[arg(long, value_name = "PATH", requires = "command", value_hint = clap::ValueHint::FilePath)]
+    #[arg(value_parser = PathBufValueParser::new().try_map(inside_the_folder))]
+    pub input_as: Option<PathBuf>,
+    /// Seconds that one run of COMMAND may take [default: 10, and 1 more for each MB of input]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, requires = "command")]
+    pub timeout: Option<Duration>,
+    /// The other solver, run with no shell. It gets the input on standard input, or as a path in
+    /// place of an argument `{}`
+    #[arg(last = true, value_name = "COMMAND", value_hint = clap::ValueHint::CommandWithArguments)]
+    pub command: Vec<OsString>,
+}
+
+impl Args {
+    pub fn takes_a_path(&self) -> bool {
+        self.command.iter().any(|argument| argument == "{}")
+    }
+}
+
+fn inside_the_folder(path: PathBuf) -> std::result::Result<PathBuf, &'static str> {
+    let names: PathBuf = path.components().filter(|&name| name != Component::CurDir).collect();
+    let inside = names.components().all(|name| matches!(name, Component::Normal(_)));
+    let is_folder = names.file_name().is_none() || path.to_string_lossy().ends_with('/');
+    (inside && !is_folder)
+        .then_some(names)
+        .ok_or("expected a file's path from the current folder, with no `..`")
+}
+
+pub(super) struct Launcher {
+    pub args: Args,
+    stand_in: Option<StandIn>,
+}
+
+impl Launcher {
+    pub fn new(args: &Args) -> Result<Self> {
+        let stand_in = args.input_as.as_ref().map(|input| StandIn::new(input, &args.command));
+        let stand_in = stand_in.transpose().cannot("make a stand-in for the current folder")?;
+        Ok(Self { args: args.clone(), stand_in })
+    }
+
+    /// Runs the solver on a regular file, within its own time limit and within `time_limit`.
+    pub fn run(&mut self, input: &Path, time_limit: Option<Duration>) -> Result<Transcript> {
+        let file = File::open(input).cannot(format_args!("read {}", input.display()))?;
+        let megabytes = file.metadata().map_or(0, |metadata| metadata.len() / 1_000_000);
+        let timeout = self.args.timeout.unwrap_or(Duration::from_secs(10 + megabytes));
+
+        let (program, arguments) = self.args.command.split_first().expect("there is a command");
+        let (mut command, input) = match &mut self.stand_in {
+            None => (Command::new(program), input.to_owned()),
+            Some(stand_in) => {
+                let input = stand_in.hold(input).cannot("copy the input into the stand-in")?;
+                (stand_in.command(program), input)
+            }
+        };
+        command.args(arguments.iter().map(|word| match &self.stand_in {
+            _ if word == "{}" => input.clone().into(),
+            Some(stand_in) => stand_in.redirect(word),
+            None => word.clone(),
+        }));
+        command.stdin(if self.args.takes_a_path() { Stdio::null() } else { file.into() });
+        process::run(command, timeout.min(time_limit.unwrap_or(timeout)))
+            .cannot(format_args!("run {}", program.display()))
+    }
+
+    /// Advice for a solver that may not have got our input.
+    pub fn how_to_give_input(&self) -> String {
+        let fixed_file = match &self.args.input_as {
+            Some(path) => format!("if it reads another file than {}, correct", path.display()),
+            None => "if it reads a fixed file, name that with".into(),
+        };
+        format!("{fixed_file} --input-as PATH; if it takes a path, put {{}} among its arguments")
+    }
+}

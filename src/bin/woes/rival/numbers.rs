@@ -1,0 +1,124 @@
+//! The numbers in what a solver prints, each with the text that surrounds it.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::ops::Range;
+
+use warehouse_woes::Part;
+
+#[derive(Clone, Copy)]
+pub struct Number<'a> {
+    pub text: &'a str,
+    /// `None` unless it is whole. `10092.0` is.
+    pub value: Option<i128>,
+    /// The index of its line.
+    pub line: usize,
+    /// The part whose number stands last before it in the line, as in `part 2: 9021`.
+    pub label: Option<Part>,
+    /// A hash of all that stands before it in the line.
+    pub lead: u64,
+    /// A hash of the line with its numbers left out, and of which of them this is.
+    pub pattern: u64,
+}
+
+impl Number<'_> {
+    pub fn is(&self, sum: u128) -> bool {
+        self.value.is_some_and(|value| u128::try_from(value) == Ok(sum))
+    }
+}
+
+/// Every number, in order. `separator` may stand between thousands.
+pub fn in_lines(lines: &[String], separator: Option<char>) -> Vec<Number<'_>> {
+    lines.iter().enumerate().flat_map(|(index, line)| in_line(index, line, separator)).collect()
+}
+
+pub fn in_line(index: usize, line: &str, separator: Option<char>) -> Vec<Number<'_>> {
+    let (mut numbers, mut done) = (Vec::<Number>::new(), 0);
+    let (mut lead, mut pattern) = (DefaultHasher::new(), DefaultHasher::new());
+    while let Some(span) = next_span(line, done, separator) {
+        let (gap, text) = (line[done..span.start].trim(), &line[span.clone()]);
+        gap.hash(&mut lead);
+        gap.hash(&mut pattern);
+        let label = match numbers.last().map(|before| before.text) {
+            Some("1") => Some(Part::One),
+            Some("2") => Some(Part::Two),
+            _ => None,
+        };
+        let value = value(&text.replace(|c| Some(c) == separator, ""));
+        numbers.push(Number { text, value, line: index, label, lead: lead.finish(), pattern: 0 });
+        text.hash(&mut lead);
+        done = span.end;
+    }
+    line[done..].hash(&mut pattern);
+    for (nth, number) in (0..).zip(&mut numbers) {
+        number.pattern = pattern.finish().wrapping_add(nth);
+    }
+    numbers
+}
+
+/// The characters that could separate thousands: any sign between a digit and three more.
+pub fn separators(line: &str) -> impl Iterator<Item = char> {
+    let between = |(at, c): (usize, char)| {
+        let (before, after) = (&line[..at], &line[at + c.len_utf8()..]);
+        (!c.is_alphanumeric() && before.ends_with(is_digit) && digits(after) == 3).then_some(c)
+    };
+    line.char_indices().filter_map(between)
+}
+
+/// Digits, with their groups, fraction and exponent, and a minus sign that stands apart from a word.
+fn next_span(line: &str, from: usize, separator: Option<char>) -> Option<Range<usize>> {
+    let start = from + line[from..].find(is_digit)?;
+    let mut rest = &line[start + digits(&line[start..])..];
+    while let Some(group) = separator.and_then(|it| rest.strip_prefix(it))
+        && digits(group) == 3
+    {
+        rest = &group[3..];
+    }
+    while let Some(fraction) = digits_after(rest, ".") {
+        let exponent = ["e+", "e-", "e", "E"].iter().find_map(|mark| digits_after(fraction, mark));
+        rest = exponent.unwrap_or(fraction);
+    }
+    let joins = |c: char| c.is_alphanumeric() || c == '-';
+    let negative = line[..start].strip_suffix('-').is_some_and(|before| !before.ends_with(joins));
+    Some(start - usize::from(negative)..line.len() - rest.len())
+}
+
+/// What follows `mark` and the digits after it, if the text starts so.
+fn digits_after<'a>(text: &'a str, mark: &str) -> Option<&'a str> {
+    text.strip_prefix(mark).filter(|rest| digits(rest) > 0).map(|rest| &rest[digits(rest)..])
+}
+
+/// How many digits the text starts with.
+fn digits(text: &str) -> usize {
+    text.len() - text.trim_start_matches(is_digit).len()
+}
+
+fn is_digit(c: char) -> bool {
+    c.is_ascii_digit()
+}
+
+fn value(text: &str) -> Option<i128> {
+    let (whole, fraction) = text.split_once('.').unwrap_or((text, ""));
+    if fraction.bytes().all(|digit| digit == b'0') {
+        return whole.parse().ok();
+    }
+    let float: f64 = text.parse().ok()?;
+    (fraction.contains(['e', 'E']) && float.fract() == 0.0).then_some(float as i128)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn whole_numbers_have_a_value_however_they_are_written() {
+        let values = |line, separator| -> Vec<_> {
+            in_line(0, line, separator).iter().map(|number| number.value).collect()
+        };
+        assert_eq!(values("7.00 1.412971e+06 1.412971E6", None), [7, 1412971, 1412971].map(Some));
+        assert_eq!(values("1.5 1.2.3 2.5e-3 9007199254740993.5", None), [None; 4]);
+        assert_eq!(values("a-1 -2 --3 4-5", None), [1, -2, 3, 4, 5].map(Some));
+        assert_eq!(values("1,412,971.0 15,9021", Some(',')), [1412971, 15, 9021].map(Some));
+        assert_eq!(values("10.092", Some('.')), [Some(10092)]);
+        assert_eq!(values("203,305", None), [203, 305].map(Some));
+    }
+}
