@@ -1,21 +1,58 @@
-//! The parser, each part and the whole, over the generator's shapes, beside a byte-grid solver.
+//! The parser, each part and the whole, on every workload, beside a byte-grid solver.
 //!
 //! `cargo bench -- active/` runs one workload, and `cargo bench -- /part2` one stage of each.
 
-#[path = "../../tests/reference/mod.rs"]
+#[path = "../tests/reference/mod.rs"]
 mod reference;
 
-mod baseline;
-mod workloads;
+#[allow(dead_code, reason = "the large sizes are for the race")]
+mod common;
 
 use std::cell::LazyCell;
 use std::io::{self, Write};
 use std::time::Duration;
 
 use criterion::{Criterion, SamplingMode, Throughput, criterion_group, criterion_main};
-use warehouse_woes::{Input, Options, Part, parse, solve};
+use tempfile::{NamedTempFile, TempPath};
+use warehouse_woes::{Input, Options, Part, check, solve};
 
-use workloads::Sample;
+use common::baseline;
+use common::workloads::{self, Size, Workload};
+use reference::parser;
+
+/// An input, with its answers from another solver.
+struct Sample {
+    text: Vec<u8>,
+    file: TempPath,
+    moves: u64,
+    answers: (u128, u128),
+}
+
+fn samples(workload: &Workload) -> Vec<Sample> {
+    let text = |size: Size, seed| {
+        let mut text = Vec::new();
+        workload.write(size, seed, &mut text).unwrap();
+        text
+    };
+    // The reference is too slow for the samples, so it vouches for the baseline on a small one.
+    let (rows, columns, moves) = workload.small;
+    let tiny = text((rows.min(40), columns.min(40), 5000), 0);
+    let (puzzle, (one, two)) = (parser::parse(&tiny, u64::MAX).unwrap(), baseline::solve(&tiny));
+    assert_eq!(puzzle.map.answers(&puzzle.moves), (Some(one), Some(two)));
+
+    let sample = |seed| {
+        let (text, mut file) = (text(workload.small, seed), NamedTempFile::new().unwrap());
+        file.write_all(&text).unwrap();
+        Sample { answers: baseline::solve(&text), text, file: file.into_temp_path(), moves }
+    };
+    // Enough that no branch predictor can learn them all.
+    let count = match workload.name {
+        "puzzle" => 200,
+        _ if moves < 100_000 && rows * columns < 1_000_000 => 32,
+        _ => 8,
+    };
+    (0..count).map(sample).collect()
+}
 
 /// Does its work on one sample, and checks the answer.
 type Stage = fn(&Sample);
@@ -31,12 +68,8 @@ const STAGES: [(&str, Stage); 7] = [
 ];
 
 fn parse_only(sample: &Sample) {
-    let mut puzzle = parse(Input::from_bytes(&sample.text), &Options::default()).unwrap();
-    let mut moves = 0;
-    while let Some(block) = puzzle.moves.next_block().unwrap() {
-        moves += block.len() as u64;
-    }
-    assert_eq!(moves, sample.moves);
+    let measures = check(Input::from_bytes(&sample.text), &Options::default()).unwrap();
+    assert_eq!(measures.moves, sample.moves);
 }
 
 fn solve_checked(sample: &Sample, input: Input<'_>, part: Option<Part>) {
@@ -57,9 +90,9 @@ fn through_a_pipe(sample: &Sample) {
 
 fn suite(criterion: &mut Criterion) {
     for workload in workloads::all() {
-        let samples = LazyCell::new(|| workload.samples());
+        let samples = LazyCell::new(|| samples(&workload));
         let mut group = criterion.benchmark_group(workload.name);
-        group.sampling_mode(SamplingMode::Flat).throughput(Throughput::Elements(workload.moves));
+        group.sampling_mode(SamplingMode::Flat).throughput(Throughput::Elements(workload.small.2));
         for (name, stage) in STAGES {
             // A branch predictor learns a repeated input by heart, so each run gets the next one.
             let mut turns = 0..;

@@ -1,0 +1,4 @@
+//! What the suite and the race share.
+
+pub mod baseline;
+pub mod workloads;

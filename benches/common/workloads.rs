@@ -1,0 +1,80 @@
+//! The kinds of input, each in a small size and a large one.
+
+use std::io::{self, Write};
+
+use warehouse_woes::{Generator, Recipe, Shape};
+
+/// Rows, columns and moves.
+pub type Size = (u64, u64, u64);
+
+pub struct Workload {
+    pub name: &'static str,
+    kind: Kind,
+    /// For the suite, which holds several samples in memory.
+    pub small: Size,
+    /// For the race of whole processes.
+    pub large: Size,
+}
+
+enum Kind {
+    Generated(Shape),
+    /// A map, and a few moves again and again. The seed adds rows like the second.
+    Repeated {
+        rows: &'static [&'static str],
+        moves: &'static str,
+    },
+}
+
+const K: u64 = 1000;
+const M: u64 = K * K;
+
+/// One box, pushed to and fro: it never settles, and is easy to predict.
+const LAPS: Kind = Kind::Repeated {
+    rows: &["#########", "#.......#", "#..@O...#", "#.......#", "#########"],
+    moves: ">^>>v<^<<v",
+};
+/// A stuck stack of middling height, with a loose box in reach.
+const STACK: Kind =
+    Kind::Repeated { rows: &["#######", "#O....#", "#@.O..#", "#.....#", "#######"], moves: "^^v" };
+
+pub fn all() -> [Workload; 14] {
+    use Kind::Generated;
+    let puzzle_like = || Generated(Shape::default());
+    let open = |boxes| Generated(Shape::Random { walls: 0.0, boxes });
+    [
+        ("puzzle", puzzle_like(), (50, 50, 20 * K), (50, 50, 20 * K)),
+        ("active", puzzle_like(), (K, K, 5 * M), (2 * K, 2 * K, 100 * M)),
+        ("settled", open(26.0), (20, 20, 10 * M), (20, 20, 500 * M)),
+        ("vast", puzzle_like(), (4 * K, 4 * K, 100 * K), (20 * K, 20 * K, M)),
+        ("dense", open(85.0), (500, 500, 500 * K), (1500, 1500, 10 * M)),
+        ("thin", open(33.0), (500 * K, 3, K), (10 * M, 3, K)),
+        ("runs", Generated(Shape::Runs), (2 * K, 2 * K, 10 * M), (4 * K, 4 * K, 200 * M)),
+        ("sweep", Generated(Shape::Sweep), (3 * K, 3 * K, 9 * M), (10 * K, 10 * K, 100 * M)),
+        ("laps", LAPS, (6, 9, 5 * M), (6, 9, 100 * M)),
+        ("stack", STACK, (18, 7, 3 * M), (18, 7, 60 * M)),
+        ("corridor", Generated(Shape::Corridor), (3, 10 * K, 30 * K), (3, 60 * K, 60 * K)),
+        ("shaft", Generated(Shape::Shaft), (2 * K, 7, 20 * K), (5 * K, 7, 300 * K)),
+        ("pyramid", Generated(Shape::Pyramid), (K, 120, 20 * K), (4 * K, 300, 5 * K)),
+        ("hollow", Generated(Shape::Hollow), (1500, K, 12 * K), (7500, 5 * K, 55 * K)),
+    ]
+    .map(|(name, kind, small, large)| Workload { name, kind, small, large })
+}
+
+impl Workload {
+    pub fn write(&self, size: Size, seed: u64, mut out: impl Write) -> io::Result<()> {
+        match self.kind {
+            Kind::Generated(shape) => {
+                let mut recipe = Recipe::default();
+                (recipe.rows, recipe.columns, recipe.moves) = size;
+                (recipe.shape, recipe.seed) = (shape, seed);
+                Generator::new(recipe).map_err(io::Error::other)?.write_to(out)
+            }
+            Kind::Repeated { rows, moves } => {
+                let extra = (size.0 + seed % 8) as usize - rows.len();
+                let map = [&rows[..1], &vec![rows[1]; extra], &rows[1..]].concat().join("\n");
+                let moves: String = moves.chars().cycle().take(size.2 as usize).collect();
+                write!(out, "{map}\n\n{moves}\n")
+            }
+        }
+    }
+}
