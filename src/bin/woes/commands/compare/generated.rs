@@ -2,7 +2,7 @@
 //!
 //! Most maps are small and crowded. The robot wanders at random, which staggers part 2's boxes, and
 //! seldom passes up a push that would fan out. The last tenth are large: by turns one with long
-//! chains, and one with as many tiles and moves as a real input.
+//! chains, and one with as many moves as a real input.
 
 use std::collections::BTreeSet;
 
@@ -12,7 +12,7 @@ use warehouse_woes::{
     Generator, Input, Move, Options, Part, Position, Recipe, Shape, Tile, Warehouse, parse,
 };
 
-use super::case::{Case, deciding_tiles};
+use super::case::{Case, deciding_tiles, faces_a_box};
 
 /// The highest stack that is ever pushed. Many correct solvers take exponential time in it.
 const HIGHEST_STACK: usize = 12;
@@ -28,7 +28,7 @@ pub fn cases(count: u64, seed: u64, oblong: bool) -> impl Iterator<Item = Case> 
     let small = if count < 10 { count } else { count - (count / 10).max(2) };
     (0..count).map(move |number| match number.checked_sub(small).map(|large| large % 2) {
         Some(0) => long_chains(&mut dice),
-        Some(_) => wander(crowded((REAL_SIDE, REAL_SIDE), &mut dice), REAL_MOVES, &mut dice),
+        Some(_) => many_moves(&mut dice),
         None => {
             let side = dice.between(10, 24);
             let (rows, columns) = match number % 3 {
@@ -36,7 +36,7 @@ pub fn cases(count: u64, seed: u64, oblong: bool) -> impl Iterator<Item = Case> 
                 2 if oblong => (side, dice.between(5, side - 3)),
                 _ => (side, side),
             };
-            wander(crowded((rows, columns), &mut dice), 4 * rows * columns, &mut dice)
+            wander(crowded((rows, columns), &mut dice), 4 * rows * columns, |_| true, &mut dice)
         }
     })
 }
@@ -82,11 +82,17 @@ fn long_chains(dice: &mut Dice) -> Case {
     let down = || vec![Move::Down];
     case.moves =
         [across(Move::Right), down(), across(Move::Right), down(), across(Move::Left)].concat();
-    wander(case, 1000, dice)
+    wander(case, 1000, |_| true, dice)
 }
 
-/// Adds moves until there are `count`.
-fn wander(mut case: Case, count: usize, dice: &mut Dice) -> Case {
+/// The map is small, since some solvers look at every box on every move. Only the end of each
+/// thousand moves may push, so that its boxes are still loose at the end.
+fn many_moves(dice: &mut Dice) -> Case {
+    wander(crowded((16, 16), dice), REAL_MOVES, |done| done % 1000 >= 950, dice)
+}
+
+/// Adds moves until there are `count`. Where it may not push, the robot goes round boxes if it can.
+fn wander(mut case: Case, count: usize, may_push: fn(usize) -> bool, dice: &mut Dice) -> Case {
     cut_high_stacks(&mut case);
     let [mut narrow, mut wide] = [Part::One, Part::Two].map(|it| case.after(it, case.moves.len()));
     let mut blocked = None;
@@ -95,7 +101,12 @@ fn wander(mut case: Case, count: usize, dice: &mut Dice) -> Case {
         let hard = [Move::Up, Move::Down].into_iter().find(is_hard);
         let hard = hard.filter(|_| dice.between(0, 3) > 0);
         let direction = hard.unwrap_or(Move::ALL[dice.between(0, 3)]);
-        if [&narrow, &wide].iter().all(|it| stack_height(it, direction) <= HIGHEST_STACK) {
+        let meets_a_box = |direction| [&narrow, &wide].iter().any(|it| faces_a_box(it, direction));
+        let is_allowed = may_push(case.moves.len())
+            || !meets_a_box(direction)
+            || Move::ALL.into_iter().all(meets_a_box);
+        let is_low = |warehouse| stack_height(warehouse, direction) <= HIGHEST_STACK;
+        if is_allowed && is_low(&narrow) && is_low(&wide) {
             narrow.step(direction);
             blocked = (!wide.step(direction)).then_some(direction);
             case.moves.push(direction);
