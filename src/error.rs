@@ -125,6 +125,12 @@ pub enum ErrorKind {
     /// Part 1 was asked of a map that is already wide.
     #[error("the map is already wide (`[]`), so it has no part 1")]
     NoPartOne,
+    /// Rows of a file were read a second time, and are no longer what they were.
+    #[error("the file changed while it was being solved")]
+    Changed,
+    /// Moves follow a map that should stand alone.
+    #[error("moves follow the map, where only a map is expected")]
+    MovesAfterMap,
 }
 
 /// A character in quotes: escaped if it is invisible, with its number if it is not ASCII.
@@ -171,10 +177,5 @@ impl Place {
         let mut after: String = chars.by_ref().take(Self::REACH).collect();
         after.extend(chars.next().map(|_| '…'));
         Self { line, column, before, after }
-    }
-
-    /// The character at fault, unless the line ends there.
-    pub(crate) fn character(&self) -> Option<char> {
-        self.after.chars().next()
     }
 }

@@ -78,6 +78,8 @@ mod tile;
 pub mod tuning;
 #[cfg(feature = "arbitrary")]
 mod valid_puzzle;
+mod vector;
+mod warehouse;
 
 pub use error::{Error, ErrorKind, Place, Result};
 pub use generate::{Generator, Recipe, RecipeError, Shape};
@@ -86,11 +88,11 @@ pub use moves::{Move, MoveIter, Moves};
 pub use options::{Options, Part};
 pub use parse::MoveReader;
 pub use puzzle::{Puzzle, parse};
-pub use sim::Warehouse;
 pub use solve::{Solution, check, solve, solve_many};
 pub use tile::{Position, Tile};
 #[cfg(feature = "arbitrary")]
 pub use valid_puzzle::ValidPuzzle;
+pub use warehouse::Warehouse;
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

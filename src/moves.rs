@@ -23,30 +23,25 @@ impl Move {
 
     /// The character that stands for this move.
     pub fn symbol(self) -> char {
-        char::from(self.byte())
+        char::from(self.bytes()[0])
     }
 
-    pub(crate) const fn byte(self) -> u8 {
-        match self {
-            Self::Up => b'^',
-            Self::Down => b'v',
-            Self::Left => b'<',
-            Self::Right => b'>',
-        }
+    /// The two ways to write each of [`Move::ALL`], the usual one first.
+    pub(crate) const BYTES: [[u8; 2]; 4] = [*b"^^", *b"vV", *b"<<", *b">>"];
+
+    #[inline(always)]
+    pub(crate) fn bytes(self) -> [u8; 2] {
+        Self::BYTES[self as usize]
     }
 
-    /// The other way to write [`Move::Down`].
-    pub(crate) const CAPITAL_DOWN: u8 = Self::Down.byte().to_ascii_uppercase();
-
-    #[inline]
+    #[inline(always)]
     pub(crate) fn from_byte(byte: u8) -> Option<Self> {
         static MOVES: [Option<Move>; 256] = {
             let (mut moves, mut i) = ([None; 256], 0);
-            while i < Move::ALL.len() {
-                moves[Move::ALL[i].byte() as usize] = Some(Move::ALL[i]);
+            while i < 2 * Move::ALL.len() {
+                moves[Move::BYTES[i / 2][i % 2] as usize] = Some(Move::ALL[i / 2]);
                 i += 1;
             }
-            moves[Move::CAPITAL_DOWN as usize] = Some(Move::Down);
             moves
         };
         MOVES[usize::from(byte)]
@@ -143,8 +138,17 @@ impl Iterator for MoveIter<'_> {
 
 impl ExactSizeIterator for MoveIter<'_> {}
 
-/// Counts the moves in checked text, where every separator is a byte below `<`.
+/// Every separator is a lower byte.
+pub(crate) const LOWEST_MOVE: u8 = Move::BYTES[Move::Left as usize][0];
+
+/// Whether a byte of checked text is a move.
+#[inline(always)]
+pub(crate) fn is_move(byte: u8) -> bool {
+    byte >= LOWEST_MOVE
+}
+
+/// Counts the moves in checked text.
 pub(crate) fn count_moves(text: &[u8]) -> usize {
-    let count = |bytes: &[u8]| bytes.iter().map(|&byte| u8::from(byte >= b'<')).sum::<u8>();
+    let count = |bytes: &[u8]| bytes.iter().map(|&byte| u8::from(is_move(byte))).sum::<u8>();
     text.chunks(128).map(|bytes| usize::from(count(bytes))).sum()
 }

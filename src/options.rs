@@ -1,6 +1,7 @@
 //! The choices that a caller has.
 
 use crate::tuning::Tuning;
+use crate::{ErrorKind, Result};
 
 /// One half of the puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -32,6 +33,17 @@ pub struct Options {
     pub max_tiles: u64,
     #[doc(hidden)]
     pub tuning: Tuning,
+}
+
+impl Options {
+    /// Whether part 1 and part 2 are to run, on a map that is written `wide` or not.
+    pub(crate) fn parts(&self, wide: bool) -> Result<[bool; 2]> {
+        match self.part {
+            Some(Part::One) if wide => Err(ErrorKind::NoPartOne.into()),
+            Some(part) => Ok([part == Part::One, part == Part::Two]),
+            None => Ok([!wide, true]),
+        }
+    }
 }
 
 impl Default for Options {

@@ -1,7 +1,7 @@
 //! An input with its map read and its moves still to come.
 
-use crate::parse::{Map, read_map};
-use crate::{ErrorKind, Input, MoveReader, Options, Part, Result, Warehouse};
+use crate::parse::{self, Start};
+use crate::{Input, MoveReader, Options, Result, Warehouse};
 
 /// What [`parse`] gives.
 #[derive(Debug)]
@@ -17,19 +17,12 @@ pub struct Puzzle<'a> {
 
 /// Reads an input's map, and stops in front of its moves.
 ///
-/// With [`Options::part`] set to [`Part::Two`], a narrow map is widened.
+/// With [`Options::part`] set to [`Part::Two`](crate::Part::Two), a narrow map is widened.
 pub fn parse<'a>(input: Input<'a>, options: &Options) -> Result<Puzzle<'a>> {
-    let mut puzzle = as_written(input, options)?;
-    if options.part == Some(Part::Two) && !puzzle.warehouse.is_wide() {
-        puzzle.warehouse = puzzle.warehouse.widened()?;
-    }
-    Ok(puzzle)
-}
-
-pub(crate) fn as_written<'a>(input: Input<'a>, options: &Options) -> Result<Puzzle<'a>> {
-    let (Map { grid, robot, skipped_lines }, moves) = read_map(input, options)?;
-    if options.part == Some(Part::One) && grid.is_wide() {
-        return Err(ErrorKind::NoPartOne.into());
-    }
-    Ok(Puzzle { warehouse: Warehouse::new(grid, robot, options.tuning)?, moves, skipped_lines })
+    let Start { tiles: grid, robot, skipped_lines, moves } = parse::whole(input, options)?;
+    let warehouse = match options.parts(grid.frame.wide)? {
+        [false, true] if !grid.frame.wide => Warehouse::new({ grid }.widened()?, robot.widened())?,
+        _ => Warehouse::new(grid, robot)?,
+    };
+    Ok(Puzzle { warehouse, moves, skipped_lines })
 }

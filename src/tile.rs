@@ -55,6 +55,11 @@ pub struct Position {
 }
 
 impl Position {
+    /// The left half of this tile at double width.
+    pub(crate) fn widened(self) -> Self {
+        Self { column: 2 * self.column, ..self }
+    }
+
     /// The GPS coordinate of a box here: `100 × row + column`.
     pub fn gps(self) -> u128 {
         100 * self.row as u128 + self.column as u128

@@ -1,52 +1,143 @@
-//! A grid that grows as its rows arrive. Neither width nor height is known in advance.
+//! Takes in the rows of a map as they are parsed. Neither width nor height is known in advance.
 
-use super::{Grid, Plane, Words};
-use crate::Result;
+use super::Grid;
+use super::band::{Bands, Digest, packed_len};
+use super::frame::Frame;
+use super::store::Store;
+use super::word::Word;
+use crate::tuning::Tuning;
+use crate::{ErrorKind, Result};
 
-pub(crate) struct Builder(Grid);
+/// What to keep of a large map.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Keep {
+    /// A whole grid.
+    Grid,
+    /// Each band's digest and its packed rows.
+    Bands,
+    /// Only each band's digest.
+    Digests,
+}
+
+pub(crate) enum Built {
+    Grid(Grid<'static>),
+    Bands(Bands),
+}
+
+impl Built {
+    /// What [`Keep::Grid`] always gives.
+    pub fn into_grid(self) -> Grid<'static> {
+        let Self::Grid(grid) = self else { unreachable!("a whole grid was asked for") };
+        grid
+    }
+}
+
+pub(crate) struct Builder {
+    keep: Keep,
+    tuning: Tuning,
+    /// Its frame counts the rows so far, and has no columns until the first row is done.
+    bands: Bands,
+    /// A row of rim, and then the rows from `top` on.
+    held: Store,
+    top: usize,
+}
 
 impl Builder {
-    pub fn new() -> Self {
-        let (boxes, marks) = (Plane::Heap(Vec::new()), Plane::Heap(Vec::new()));
-        Self(Grid { boxes, marks, rows: 0, columns: 0, pitch: 0, wide: false })
+    pub fn new(keep: Keep, tuning: Tuning) -> Self {
+        let bands =
+            Bands { frame: Frame::default(), height: 1, digests: Vec::new(), packed: Store::EMPTY };
+        Self { keep, tuning, bands, held: Store::EMPTY, top: 0 }
     }
 
-    /// The grid so far. Its width is 0 until the first row is done.
-    pub fn grid(&self) -> &Grid {
-        &self.0
+    pub fn frame(&self) -> Frame {
+        self.bands.frame
+    }
+
+    pub fn band_height(&self) -> usize {
+        self.bands.height
+    }
+
+    /// Whether bands need a [`Digest`].
+    pub fn needs_digests(&self) -> bool {
+        self.keep != Keep::Grid
     }
 
     /// Room for `words` words, from the start of the next row on.
     #[inline]
-    pub fn room(&mut self, words: usize) -> Result<Words<'_>> {
-        let Grid { boxes, marks, rows, pitch, .. } = &mut self.0;
-        let span = (*rows + 1) * *pitch..(*rows + 1) * *pitch + words;
-        boxes.reserve(span.end)?;
-        marks.reserve(span.end)?;
-        Ok(Words { boxes: &mut boxes[span.clone()], marks: &mut marks[span] })
+    pub fn room(&mut self, words: usize) -> Result<&mut [Word]> {
+        let Frame { rows, pitch, .. } = self.bands.frame;
+        let start = (rows - self.top + 1) * pitch;
+        self.held.reserve(start + words, &self.tuning)?;
+        Ok(&mut self.held[start..start + words])
     }
 
     /// Fixes the width, once the first row is written, and slides that row below the rim.
     pub fn set_width(&mut self, columns: usize) -> Result<()> {
-        let words = columns / 64 + 1;
-        // With an even pitch, the tiles of a column would crowd into few cache sets.
-        let pitch = if words < 16 { words } else { words | 1 };
-        let Words { boxes, marks } = self.room(2 * pitch)?;
-        boxes.copy_within(..pitch, pitch);
-        marks.copy_within(..pitch, pitch);
-        self.room(pitch)?.wall_off(0);
-        (self.0.columns, self.0.pitch) = (columns, pitch);
+        let frame = Frame::with_columns(columns).checked()?;
+        let words = self.room(2 * frame.pitch)?;
+        words.copy_within(..frame.pitch, frame.pitch);
+        words[..frame.pitch].fill(Word::WALL);
+        (self.bands.frame, self.bands.height) =
+            (frame, self.tuning.task.div_ceil(64 * frame.pitch));
         Ok(())
     }
 
-    /// Keeps the next `count` rows, which are written and walled off at the map's width.
-    pub fn keep(&mut self, count: usize) {
-        self.0.rows += count;
+    /// Counts the next `rows` rows, which are written and walled off. `wide` says whether the map
+    /// has shown a wide box so far.
+    pub fn add_rows(&mut self, rows: usize, wide: bool) -> Result<()> {
+        let frame = self.bands.frame;
+        self.bands.frame = Frame { rows: frame.rows + rows, wide, ..frame }.checked()?;
+        Ok(())
     }
 
-    /// Closes the rim.
-    pub fn finish(mut self, wide: bool) -> Result<Grid> {
-        self.room(self.0.pitch)?.wall_off(0);
-        Ok(Grid { wide, ..self.0 })
+    /// The last row that was added, until its band is closed.
+    pub fn last_row(&self) -> &[Word] {
+        let Frame { rows, pitch, .. } = self.bands.frame;
+        &self.held[(rows - self.top) * pitch..][..pitch]
+    }
+
+    /// Digests the rows that are held, and lets go of them. False if they are still too few.
+    pub fn close_bands(&mut self) -> Result<bool> {
+        let (Bands { frame, height, .. }, tuning) = (&self.bands, &self.tuning);
+        if !self.needs_digests() || frame.rows < tuning.whole_rows {
+            return Ok(!self.needs_digests());
+        }
+        let held =
+            self.held[frame.words_of(0..frame.rows - self.top)].chunks_mut(height * frame.pitch);
+        let digest = |(top, words)| Digest::of(words, *frame, top, tuning.isa.level(), tuning);
+        let digests: Vec<_> = (self.top..).step_by(*height).zip(held).map(digest).collect();
+        self.close_digested_bands(&digests).map(|()| true)
+    }
+
+    /// The same for bands that are digested already.
+    pub fn close_digested_bands(&mut self, digests: &[Digest]) -> Result<()> {
+        let Bands { frame, height, digests: all, packed } = &mut self.bands;
+        if self.keep == Keep::Grid {
+            return Ok(());
+        }
+        if self.keep == Keep::Bands {
+            let size = packed_len(*frame, *height);
+            packed.reserve((all.len() + digests.len()) * size, &self.tuning)?;
+            let held =
+                self.held[frame.words_of(0..frame.rows - self.top)].chunks(*height * frame.pitch);
+            for (kept, band) in packed[all.len() * size..].chunks_mut(size).zip(held) {
+                let len = size.min(band.len());
+                kept[..len].copy_from_slice(&band[..len]);
+            }
+        }
+        all.try_reserve(digests.len()).map_err(|_| ErrorKind::OutOfMemory)?;
+        all.extend_from_slice(digests);
+        self.top = frame.rows;
+        Ok(())
+    }
+
+    /// A map of one band, or of few rows, is whole in any case.
+    pub fn finish(mut self) -> Result<Built> {
+        if self.top > 0 {
+            self.close_bands()?;
+            return Ok(Built::Bands(self.bands));
+        }
+        self.room(self.bands.frame.pitch)?.fill(Word::WALL);
+        Ok(Built::Grid(Grid::whole(self.held, self.bands.frame, self.tuning)))
     }
 }

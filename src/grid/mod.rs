@@ -1,144 +1,145 @@
-//! The bit-packed store: two planes of bits, `boxes` and `marks`, with 64 tiles to a word.
+//! The bit-packed store: rows of [`Word`]s in a [`Frame`] of wall. The robot is only an index into
+//! it, and stands on floor.
 //!
-//! ```text
-//! map     # . O .        # # [ ] . .
-//! boxes   0 0 1 0        0 0 1 1 0 0      any part of a box
-//! marks   1 0 0 0        1 1 1 0 0 0      a wall, or on a box its left half
-//! ```
-//!
-//! A tile's *index* is its bit in a plane, so a move adds ±1 or ± a row's bits. The robot is only
-//! an index, and stands on floor.
-//!
-//! A rim of wall encloses every map: a row above, a row below, and the rest of each row's words,
-//! which is at least one bit and serves as the left edge of the next row too. Nothing that walks
-//! until it meets a wall needs a bounds check.
+//! A grid need not hold all of its rows. With a [`Supply`] it starts with the robot's band, and
+//! loads the next one up or down when a word of it is asked for. Nothing outside this folder can
+//! see a word that is not loaded.
 
+mod band;
 mod builder;
-mod plane;
+mod frame;
+mod load;
+mod patches;
+mod ray;
+mod store;
 mod sum;
 mod widen;
+mod word;
 
-pub(crate) use builder::Builder;
-pub(crate) use plane::Plane;
+use std::ops::Range;
 
-use crate::{Position, Tile};
+use fearless_simd::Level;
+
+pub(crate) use band::{Bands, Digest};
+pub(crate) use builder::{Builder, Built, Keep};
+pub(crate) use frame::{Frame, Offset, Ray, advance};
+pub(crate) use load::Supply;
+use patches::Patches;
+use store::Store;
+pub(crate) use word::{Word, ones, wall_off};
+
+use crate::tuning::Tuning;
+use crate::{Position, Result, Tile};
 
 #[derive(Clone)]
-pub(crate) struct Grid {
-    boxes: Plane,
-    marks: Plane,
-    rows: usize,
-    columns: usize,
-    /// Words from one row to the next.
-    pitch: usize,
-    wide: bool,
+pub(crate) struct Grid<'s> {
+    pub frame: Frame,
+    pub tuning: Tuning,
+    /// What `tuning.isa` comes to.
+    pub level: Level,
+    words: Store,
+    /// The words that hold tiles: whole rows, and all of them if there is no supply.
+    loaded: Range<usize>,
+    supply: Option<&'s dyn Supply>,
+    patches: Patches,
 }
 
-/// The same span of words in both planes.
-pub(crate) struct Words<'a> {
-    pub boxes: &'a mut [u64],
-    pub marks: &'a mut [u64],
-}
-
-impl Words<'_> {
-    /// The span from `start` on.
-    #[inline]
-    pub fn from(&mut self, start: usize) -> Words<'_> {
-        Words { boxes: &mut self.boxes[start..], marks: &mut self.marks[start..] }
+impl Grid<'_> {
+    /// A grid with every row in `words`.
+    fn whole(words: Store, frame: Frame, tuning: Tuning) -> Self {
+        let (level, patches) = (tuning.isa.level(), Patches::new(frame, &tuning));
+        Self { frame, tuning, level, words, loaded: 0..frame.words(), supply: None, patches }
     }
 
-    /// One word of `boxes` and of `marks`.
     #[inline(always)]
-    pub fn get(&self, word: usize) -> (u64, u64) {
-        (self.boxes[word], self.marks[word])
+    pub fn get(&mut self, word: usize) -> Word {
+        self.read(word..word + 1)[0]
     }
 
-    /// Flips bits of one word in each plane.
+    /// Adds or removes a wide box at each bit of `lefts`.
     #[inline(always)]
-    pub fn flip(&mut self, word: usize, boxes: u64, marks: u64) {
-        self.boxes[word] ^= boxes;
-        self.marks[word] ^= marks;
+    pub fn flip_wide(&mut self, word: usize, lefts: u64) {
+        let words = self.edit(word..word + 2);
+        words[0] ^= Word::wide(lefts);
+        words[1] ^= Word::narrow(lefts >> 63);
     }
 
-    /// Turns a row into wall from `column` on.
-    #[inline]
-    pub fn wall_off(&mut self, column: usize) {
-        let (word, wall) = (column / 64, !0 << (column % 64));
-        self.boxes[word] &= !wall;
-        self.marks[word] |= wall;
-        for (boxes, marks) in self.boxes.iter_mut().zip(self.marks.iter_mut()).skip(word + 1) {
-            (*boxes, *marks) = (0, !0);
+    #[inline(always)]
+    fn read(&mut self, words: Range<usize>) -> &[Word] {
+        self.need(&words);
+        &self.words[words]
+    }
+
+    /// The one way to change tiles. The caller must leave every wall as it is.
+    #[inline(always)]
+    pub fn edit(&mut self, words: Range<usize>) -> &mut [Word] {
+        self.need(&words);
+        self.patches.forget(&words);
+        &mut self.words[words]
+    }
+
+    /// The loaded words within `rows` rows of `word`.
+    #[inline(always)]
+    pub fn loaded_round(&self, word: usize, rows: usize) -> Range<usize> {
+        let reach = rows.saturating_mul(self.frame.pitch);
+        let end = self.loaded.end.min(word.saturating_add(reach));
+        self.loaded.start.max(word.saturating_sub(reach))..end
+    }
+
+    #[inline(always)]
+    fn need(&mut self, words: &Range<usize>) {
+        if words.start < self.loaded.start || words.end > self.loaded.end {
+            self.load(words.start, words.end);
         }
     }
-}
 
-impl Grid {
-    pub fn rows(&self) -> usize {
-        self.rows
-    }
-
-    pub fn columns(&self) -> usize {
-        self.columns
-    }
-
-    pub fn pitch(&self) -> usize {
-        self.pitch
-    }
-
-    pub fn is_wide(&self) -> bool {
-        self.wide
-    }
-
-    /// Both planes, rim included. The caller must leave every wall as it is.
     #[inline(always)]
-    pub fn words(&mut self) -> Words<'_> {
-        let len = (self.rows + 2) * self.pitch;
-        Words { boxes: &mut self.boxes[..len], marks: &mut self.marks[..len] }
+    pub fn holds_box(&mut self, index: usize) -> bool {
+        self.get(index / 64).boxes >> (index % 64) & 1 != 0
     }
 
-    pub fn index(&self, Position { row, column }: Position) -> Option<usize> {
-        (row < self.rows && column < self.columns).then(|| (row + 1) * self.pitch * 64 + column)
+    /// A whole grid again, if there is the memory for it.
+    pub fn copied(&self) -> Result<Grid<'static>> {
+        let mut store = Store::zeroed(self.frame.words(), &self.tuning)?;
+        store[..self.frame.words()].copy_from_slice(&self.words[..self.frame.words()]);
+        Ok(Grid::whole(store, self.frame, self.tuning))
     }
 
-    pub fn position(&self, index: usize) -> Position {
-        let stride = self.pitch * 64;
-        Position { row: index / stride - 1, column: index % stride }
+    /// The words of all rows of a whole grid.
+    pub fn rows(&self) -> &[Word] {
+        debug_assert!(self.supply.is_none());
+        &self.words[self.frame.words_of(0..self.frame.rows)]
     }
 
+    /// The words of one row of a whole grid, without those that are only rim.
+    pub fn row(&self, row: usize) -> &[Word] {
+        &self.rows()[row * self.frame.pitch..][..self.frame.columns.div_ceil(64)]
+    }
+
+    /// What stands on a tile of a whole grid, the robot aside.
     pub fn tile(&self, index: usize) -> Tile {
-        match (bit(&self.boxes, index), bit(&self.marks, index)) {
-            (false, false) => Tile::Floor,
-            (false, true) => Tile::Wall,
-            (true, false) if !self.wide => Tile::Box,
-            (true, false) => Tile::BoxRight,
-            (true, true) => Tile::BoxLeft,
-        }
+        debug_assert!(self.supply.is_none());
+        tile(&self.words, index, self.frame.wide)
     }
 
-    /// Every box in reading order; a wide one at its left half.
+    /// Every box of a whole grid in reading order; a wide one at its left half.
     pub fn boxes(&self) -> impl Iterator<Item = Position> {
-        (self.pitch..(self.rows + 1) * self.pitch).flat_map(move |word| {
-            let anchors = self.boxes[word] & self.anchors()[word];
-            ones(anchors).map(move |bit| self.position(64 * word + bit))
+        debug_assert!(self.supply.is_none());
+        self.frame.words_of(0..self.frame.rows).flat_map(move |word| {
+            let anchors = self.words[word].anchors(self.frame.wide);
+            ones(anchors).map(move |bit| self.frame.position(64 * word + bit))
         })
     }
+}
 
-    /// The plane that, masked by `boxes`, has one bit for each box.
-    fn anchors(&self) -> &[u64] {
-        if self.wide { &self.marks } else { &self.boxes }
+/// The tile at `index` in `words`.
+pub(crate) fn tile(words: &[Word], index: usize, wide: bool) -> Tile {
+    let Word { boxes, marks } = words[index / 64].map(|mask| mask >> (index % 64) & 1);
+    match (boxes, marks) {
+        (0, 0) => Tile::Floor,
+        (0, _) => Tile::Wall,
+        (_, 0) if wide => Tile::BoxRight,
+        (_, 0) => Tile::Box,
+        _ => Tile::BoxLeft,
     }
-}
-
-#[inline]
-pub(crate) fn bit(plane: &[u64], index: usize) -> bool {
-    plane[index / 64] >> (index % 64) & 1 != 0
-}
-
-/// The numbers of the bits that are set, lowest first.
-pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let bit = (word != 0).then(|| word.trailing_zeros() as usize)?;
-        word &= word - 1;
-        Some(bit)
-    })
 }

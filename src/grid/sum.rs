@@ -1,17 +1,20 @@
-//! Counts the boxes and adds up their GPS coordinates by popcount, never a box at a time.
+//! Counts the boxes and adds up their rows and columns by popcount, never a box at a time.
 
-use std::ops::Range;
+use std::ops::Add;
 
 use fearless_simd::dispatch;
 use rayon::prelude::*;
 
 use super::Grid;
-use crate::tuning::Tuning;
+use super::word::Word;
+use crate::tuning::{Event, Tuning};
 
-#[derive(Clone, Copy, Default)]
+/// A count of boxes, and the sums of their rows and of their columns.
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) struct Totals {
     pub boxes: u64,
-    pub gps: u128,
+    rows: u128,
+    columns: u128,
 }
 
 /// Mask `k` has the bits whose number has bit `k` set.
@@ -24,51 +27,91 @@ const DIGITS: [u64; 6] = [
     0xFFFF_FFFF_0000_0000,
 ];
 
-/// Words summed in a `u64` at a time: their 2²⁶ columns add up to less than 2⁵².
-const SPAN: usize = 1 << 20;
-
-impl Grid {
-    pub fn totals(&self, tuning: &Tuning) -> Totals {
-        let level = tuning.isa.level();
-        let height = tuning.task.div_ceil(self.pitch);
-        let band =
-            |top: usize| dispatch!(level, _ => self.totals_of(top..self.rows.min(top + height)));
-        if self.rows <= height {
-            return band(0);
-        }
-        let add = |a: Totals, b: Totals| Totals { boxes: a.boxes + b.boxes, gps: a.gps + b.gps };
-        (0..self.rows).into_par_iter().step_by(height).map(band).reduce(Totals::default, add)
+impl Totals {
+    pub fn gps(self) -> u128 {
+        100 * self.rows + self.columns
     }
 
+    /// The same narrow boxes at double width.
+    pub fn widened(self) -> Self {
+        Self { columns: 2 * self.columns, ..self }
+    }
+
+    /// Of rows that start every `spacing` tiles in `words`, the first of them row `top`. The
+    /// spacing is a whole number of words, or a power of two.
     #[inline(always)]
-    fn totals_of(&self, rows: Range<usize>) -> Totals {
-        let (boxes, anchors) = (&*self.boxes, self.anchors());
-        let mut totals = Totals::default();
-        for row in rows {
-            let words = (row + 1) * self.pitch..(row + 2) * self.pitch;
-            let spans = boxes[words.clone()].chunks(SPAN).zip(anchors[words].chunks(SPAN));
-            for (span, (boxes, anchors)) in spans.enumerate() {
-                let (count, columns) = weigh(boxes, anchors);
-                let corner = 100 * row as u128 + (64 * SPAN * span) as u128;
-                totals.boxes += count;
-                totals.gps += corner * u128::from(count) + u128::from(columns);
+    pub fn of(words: &[Word], spacing: usize, top: usize, wide: bool, tuning: &Tuning) -> Self {
+        let mut totals = Self::default();
+        if spacing <= 64 {
+            // The low digits of a tile's number are its column, and the high ones its row.
+            let (count, numbers, columns) = weigh(words, wide, spacing, tuning);
+            let rows = (numbers - columns) >> spacing.ilog2();
+            totals = Self { boxes: count, rows, columns };
+        } else {
+            for (row, words) in (0_u64..).zip(words.chunks(spacing / 64)) {
+                let (count, columns, _) = weigh(words, wide, 1, tuning);
+                let rows = u128::from(row) * u128::from(count);
+                totals = totals + Self { boxes: count, rows, columns };
             }
         }
-        totals
+        Self { rows: totals.rows + top as u128 * u128::from(totals.boxes), ..totals }
     }
 }
 
-/// How many bits are set in both slices, and the sum of their numbers.
-#[inline(always)]
-fn weigh(boxes: &[u64], anchors: &[u64]) -> (u64, u64) {
-    let (mut count, mut columns) = (0, 0);
-    for (i, (boxes, anchors)) in (0_u32..).zip(boxes.iter().zip(anchors)) {
-        let ones = |mask: u64| u64::from((boxes & anchors & mask).count_ones());
-        count += ones(!0);
-        columns += u64::from(64 * i) * ones(!0);
-        for (k, digit) in DIGITS.into_iter().enumerate() {
-            columns += ones(digit) << k;
-        }
+impl Add for Totals {
+    type Output = Self;
+
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        let (rows, columns) = (self.rows + other.rows, self.columns + other.columns);
+        Self { boxes: self.boxes + other.boxes, rows, columns }
     }
-    (count, columns)
+}
+
+/// The boxes in `words`: their count, the sum of their tiles' numbers, and that of those numbers'
+/// remainders by `modulus`, a power of two up to 64.
+#[inline(always)]
+fn weigh(words: &[Word], wide: bool, modulus: usize, tuning: &Tuning) -> (u64, u128, u128) {
+    let (mut boxes, mut numbers, mut remainders) = (0, 0, 0);
+    // In 2²⁰ words no sum passes 2⁵².
+    for (piece, words) in words.chunks(tuning.sum_words).enumerate() {
+        let (mut count, mut behind, mut digits) = (0, 0, [0; 6]);
+        for word in words {
+            let ones = |mask: u64| u64::from((word.anchors(wide) & mask).count_ones());
+            count += ones(!0);
+            // Each box is added once for its own word and once for each word after it.
+            behind += count;
+            for (sum, digit) in digits.iter_mut().zip(DIGITS) {
+                *sum += ones(digit);
+            }
+        }
+        if piece > 0 {
+            tuning.note(Event::SumContinued);
+        }
+        let below =
+            |places: usize| (0..6).map(|k| u64::from(k < places) * (digits[k] << k)).sum::<u64>();
+        let end = (piece * tuning.sum_words + words.len()) as u128;
+        boxes += count;
+        numbers += 64 * (end * u128::from(count) - u128::from(behind)) + u128::from(below(6));
+        remainders += u128::from(below(modulus.ilog2() as usize));
+    }
+    (boxes, numbers, remainders)
+}
+
+impl Grid<'_> {
+    pub fn totals(&self) -> Totals {
+        let (frame, tuning, level) = (self.frame, &self.tuning, self.level);
+        let (rows, words) = (self.loaded_rows(), &self.words[..]);
+        let height = tuning.task.div_ceil(frame.pitch);
+        let part = |top: usize| {
+            let words = &words[frame.words_of(top..rows.end.min(top + height))];
+            dispatch!(level, _ => Totals::of(words, 64 * frame.pitch, top, frame.wide, tuning))
+        };
+        let loaded = if rows.len() <= height {
+            part(rows.start)
+        } else {
+            rows.clone().into_par_iter().step_by(height).map(part).reduce(Totals::default, Add::add)
+        };
+        loaded + self.totals_not_loaded()
+    }
 }

@@ -1,18 +1,16 @@
 //! Runs nom parsers over a sliding window, and knows the line and column that it has reached.
 
 use fearless_simd::Level;
-use nom::Parser;
-use nom::bytes::streaming::take_while_m_n;
 
-use super::Parsed;
 use super::extent::Extent;
-use super::space::is_line_end;
+use super::grammar;
+use super::refusal::{Parsed, Refusal};
 use crate::tuning::Tuning;
-use crate::{Input, Place, Result};
+use crate::{Error, Input, Place, Result};
 
 #[derive(Debug)]
 pub(super) struct Cursor<'a> {
-    input: Input<'a>,
+    pub input: Input<'a>,
     /// All that has been parsed.
     done: Extent,
     pub tuning: Tuning,
@@ -20,8 +18,26 @@ pub(super) struct Cursor<'a> {
 }
 
 impl<'a> Cursor<'a> {
-    pub fn new(input: Input<'a>, tuning: Tuning) -> Self {
-        Self { input, done: Extent::default(), tuning, level: tuning.isa.level() }
+    pub fn new(input: Input<'a>, tuning: Tuning) -> Result<Self> {
+        Ok(Self {
+            input: input.started()?,
+            done: Extent::default(),
+            tuning,
+            level: tuning.isa.level(),
+        })
+    }
+
+    /// Bytes from the start of the input.
+    pub fn offset(&self) -> u64 {
+        self.input.offset()
+    }
+
+    /// Lengthens the window, if there is more input and that takes no wait.
+    pub fn read_ahead(&mut self) -> Result<()> {
+        if self.input.has_more_at_hand() {
+            self.input.refill(self.tuning.window)?;
+        }
+        Ok(())
     }
 
     pub fn window(&self) -> &[u8] {
@@ -29,7 +45,8 @@ impl<'a> Cursor<'a> {
     }
 
     /// Runs `parser` without moving, on a longer window for as long as it asks for one. Gives the
-    /// bytes that it took and its output, or nothing if it failed or the input has ended.
+    /// bytes that it took and its output, or nothing if it does not match or the input has ended.
+    /// A fault that it finds is an error with its place.
     pub fn look<T>(
         &mut self,
         mut parser: impl FnMut(&[u8]) -> Parsed<'_, T>,
@@ -40,6 +57,9 @@ impl<'a> Cursor<'a> {
                 match parser(window) {
                     Ok((rest, output)) => return Ok(Some((window.len() - rest.len(), output))),
                     Err(nom::Err::Incomplete(_)) => {}
+                    Err(nom::Err::Failure(Refusal::Fault(kind))) => {
+                        return Err(Error::at(self.place()?, kind));
+                    }
                     Err(_) => return Ok(None),
                 }
             }
@@ -57,25 +77,26 @@ impl<'a> Cursor<'a> {
         &behind[behind.len() - bytes..]
     }
 
-    /// Moves past all that `parser` takes, in any number of windows, and gives the next byte.
-    pub fn skip(&mut self, parser: impl Fn(&[u8]) -> Parsed<'_, &[u8]>) -> Result<Option<u8>> {
+    /// Moves past all that `parser` takes, in any number of windows. Gives its extent, or nothing
+    /// if the input ends there.
+    pub fn skip(&mut self, parser: impl Fn(&[u8]) -> Parsed<'_, &[u8]>) -> Result<Option<Extent>> {
+        let mut skipped = Extent::default();
         while let Some((bytes, extent)) =
-            self.look(|input| (&parser).map(Extent::of).parse(input))?
+            self.look(|input| parser(input).map(|(rest, text)| (rest, Extent::of(text))))?
         {
             let more = bytes == self.window().len();
             self.advance(bytes, extent);
+            skipped = skipped.then(extent);
             if !more {
                 break;
             }
         }
-        Ok(self.window().first().copied())
+        Ok((!self.window().is_empty()).then_some(skipped))
     }
 
     /// The rest of the line, or its next `most` bytes.
     pub fn rest_of_line(&mut self, most: usize) -> Result<&[u8]> {
-        let line = self.look(|input| {
-            take_while_m_n(0, most, |byte| !is_line_end(byte)).map(drop).parse(input)
-        })?;
+        let line = self.look(|input| grammar::line(most, input).map(|(rest, _)| (rest, ())))?;
         Ok(&self.window()[..line.map_or(0, |(bytes, ())| bytes)])
     }
 

@@ -20,7 +20,13 @@ impl Extent {
         Self { tail: bytes as u64, ..Self::default() }
     }
 
+    #[inline]
+    pub fn is_empty(self) -> bool {
+        self.lines == 0 && self.tail == 0
+    }
+
     /// Measures a few bytes.
+    #[inline]
     pub fn of(text: &[u8]) -> Self {
         let of_byte = |&byte| match byte {
             b'\n' => Self { lines: 1, starts_with_lf: true, ..Self::default() },
@@ -33,12 +39,11 @@ impl Extent {
     /// This piece followed by `next`.
     #[inline]
     pub fn then(self, next: Self) -> Self {
-        let empty = |piece: Self| piece.lines == 0 && piece.tail == 0;
         Self {
             lines: self.lines + next.lines - u64::from(self.ends_with_cr && next.starts_with_lf),
             tail: next.tail + if next.lines == 0 { self.tail } else { 0 },
-            starts_with_lf: if empty(self) { next.starts_with_lf } else { self.starts_with_lf },
-            ends_with_cr: if empty(next) { self.ends_with_cr } else { next.ends_with_cr },
+            starts_with_lf: if self.is_empty() { next.starts_with_lf } else { self.starts_with_lf },
+            ends_with_cr: if next.is_empty() { self.ends_with_cr } else { next.ends_with_cr },
         }
     }
 }

@@ -1,152 +1,183 @@
-//! Reads the rows of the map into a grid, and names what is wrong with them.
+//! Reads the rows of a map into a [`Builder`].
+//!
+//! Most rows are plain, and are taken a band or many bands at a time. The first, the last, the
+//! robot's, one with a fault and one that crosses a window's edge are taken a rule at a time.
 
-use fearless_simd::dispatch;
-
+use super::bands;
+use super::cursor::Cursor;
 use super::extent::Extent;
-use super::space::{blanks, gap, is_blank, is_line_end};
-use super::tiles::{Seen, is_tile, tiles};
-use super::{Cursor, band};
-use crate::grid::{Builder, Grid};
-use crate::{Error, ErrorKind, Move, Place, Position, Result};
+use super::grammar::{self, Expected, Limit, Next};
+use super::leaves::{Row, Seen};
+use crate::grid::{Builder, Built, Frame, Keep, tile, wall_off};
+use crate::tuning::Event;
+use crate::{Error, ErrorKind, Place, Position, Result};
 
 /// Up to this many rows, the padding of a thin map does not count against the limit.
 const FREE_ROWS: u64 = 1 << 24;
 
+pub(super) struct Map {
+    pub built: Built,
+    /// The offset in the text of each band's first tile, and then that of the map's end.
+    pub bounds: Vec<u64>,
+    pub robot: Result<Position>,
+}
+
 /// Reads from the map's first tile to the first move.
-pub(super) fn read(cursor: &mut Cursor<'_>, max_tiles: u64) -> Result<(Grid, Position)> {
-    let builder = Builder::new();
-    let mut map = Rows { cursor, builder, seen: Seen::default(), robot: None, max_tiles };
-    let mut end = map.row()?;
-    // Rows since the last lost bet. A band is no taller, so lost work never exceeds useful work.
-    let mut streak = 0;
-    while let Some(byte) = map.cursor.skip(gap)? {
-        if byte == b',' || Move::from_byte(byte).is_some() {
-            break;
-        }
-        if !is_tile(byte) {
-            return Err(map.fault(Stop::InSpace)?);
-        }
-        if streak * map.builder.grid().columns() >= 2 * map.cursor.tuning.task {
-            let most = streak.min(map.rows_allowed());
-            let kept = band::read(map.cursor, &mut map.builder, map.seen, most)?;
-            streak = kept.map_or(0, |kept| streak + kept);
-        }
-        end = map.row()?;
-        streak += 1;
-    }
-    let grid = map.builder.finish(map.seen.wide)?;
-    match map.robot {
-        Some(robot) => Ok((grid, robot)),
-        None => Err(Error::at(last_tiles(&grid, end), ErrorKind::NoRobot)),
-    }
+pub(super) fn read(cursor: &mut Cursor<'_>, keep: Keep, max_tiles: u64) -> Result<Map> {
+    let (builder, bounds) = (Builder::new(keep, cursor.tuning), Vec::new());
+    let seen = Seen::default();
+    Reader { cursor, builder, bounds, seen, robot: None, max_tiles, bands_at_once: 2 }.read()
 }
 
 /// The map so far.
-struct Rows<'c, 'a> {
+struct Reader<'c, 'a> {
     cursor: &'c mut Cursor<'a>,
     builder: Builder,
+    bounds: Vec<u64>,
     seen: Seen,
     robot: Option<Position>,
     max_tiles: u64,
+    /// It doubles while rows are evenly spaced, so little is parsed in vain where they are not.
+    bands_at_once: usize,
 }
 
-/// Where the parser stopped in front of a fault.
-enum Stop {
-    /// After this many tiles of a row.
-    InRow(usize),
-    /// After blanks or line ends that follow a whole row.
-    InSpace,
-}
-
-impl Rows<'_, '_> {
-    /// Reads one row, and gives the line and column after its last tile.
-    fn row(&mut self) -> Result<(u64, u64)> {
-        let (row, width) = (self.builder.grid().rows(), self.builder.grid().columns());
-        let (allowed, level) = (self.tiles_allowed(), self.cursor.level);
-        let most = if row == 0 { allowed } else { allowed.min(width) };
-        let mut len = 0;
-        loop {
-            let words = if row == 0 { len / 32 + 16 } else { self.builder.grid().pitch() };
-            let (mut out, seen) = (self.builder.room(words)?, &mut self.seen);
-            let piece = self.cursor.look(|input| {
-                dispatch!(level, simd => tiles(simd, input, most - len, seen, out.from(len / 64)))
-            })?;
-            let Some((_, run)) = piece else { break };
-            self.cursor.advance(run.len, Extent::flat(run.len));
-            self.robot = self.robot.or(run.robot.map(|at| Position { row, column: len + at }));
-            len += run.len;
-            if run.ended {
-                break;
+impl Reader<'_, '_> {
+    fn read(mut self) -> Result<Map> {
+        self.note_bound(self.cursor.offset())?;
+        let (place, end) = loop {
+            self.row()?;
+            let end = (self.cursor.line_and_column(), self.cursor.offset());
+            let Some(gap) = self.cursor.skip(grammar::gap)? else { break end };
+            let frame = self.builder.frame();
+            match self.cursor.look(|input| grammar::after_row(frame, gap, input))? {
+                Some((_, Next::Row)) => self.plain_rows()?,
+                _ => break end,
             }
-        }
+        };
+        self.note_bound(end)?;
+        let robot = self.robot.ok_or_else(|| Error::at(self.last_tiles(place), ErrorKind::NoRobot));
+        Ok(Map { built: self.builder.finish()?, bounds: self.bounds, robot })
+    }
 
-        let end = self.cursor.line_and_column();
-        let spaced = |&byte| is_blank(byte) || is_line_end(byte);
-        if len < width || !self.cursor.window().first().is_none_or(spaced) {
-            return Err(self.fault(Stop::InRow(len))?);
+    /// Reads one row, in as many windows as it takes.
+    fn row(&mut self) -> Result<()> {
+        let (expected, mut row) = (self.expected(), Row::after(self.seen));
+        let Frame { rows, pitch, .. } = expected.frame;
+        while !row.stopped {
+            let out = self.builder.room(if rows == 0 { row.len / 32 + 16 } else { pitch })?;
+            let piece = self.cursor.look(|input| grammar::tiles(expected, row, out, input))?;
+            let (bytes, longer) = piece.expect("a line end follows the last tile");
+            self.cursor.advance(bytes, Extent::flat(bytes));
+            row = longer;
         }
-        if row == 0 {
-            self.builder.set_width(len)?;
+        self.cursor.look(|input| grammar::row_end(expected, row, input))?;
+        if rows == 0 {
+            self.builder.set_width(row.len)?;
         }
-        if !self.cursor.skip(blanks)?.is_none_or(is_line_end) {
-            return Err(self.fault(Stop::InSpace)?);
+        self.robot = self.robot.or(row.robot.map(|column| Position { row: rows, column }));
+        self.seen = row.seen;
+        wall_off(self.builder.room(self.builder.frame().pitch)?, row.len);
+        self.builder.add_rows(1, self.seen.wide)
+    }
+
+    /// Reads the plain rows that come next. Before and after, the cursor is at a row's first tile.
+    fn plain_rows(&mut self) -> Result<()> {
+        let (height, pitch) = (self.builder.band_height(), self.builder.frame().pitch);
+        loop {
+            if self.builder.frame().rows.is_multiple_of(height) {
+                self.note_bound(self.cursor.offset())?;
+                if self.builder.close_bands()? {
+                    while self.bands_in_parallel()? {}
+                }
+            }
+            let (expected, seen) = (self.expected(), self.seen);
+            let to_bands_end = height - expected.frame.rows % height;
+            // A small map should not pay for a whole band's room.
+            let at_hand = self.cursor.window().len() / (expected.frame.columns + 1);
+            let most =
+                to_bands_end.min(self.rows_allowed()).min(at_hand).min(64 + expected.frame.rows);
+            let out = self.builder.room(most * pitch)?;
+            let plain =
+                self.cursor.look(|input| grammar::plain_rows(expected, seen, out, input))?;
+            let Some((bytes, plain)) = plain.filter(|(_, plain)| plain.rows > 0) else {
+                return Ok(());
+            };
+            if plain.together {
+                self.cursor.tuning.note(Event::ShortRowsTogether);
+            }
+            self.cursor.advance(bytes, plain.extent);
+            self.builder.add_rows(plain.rows, seen.wide)?;
         }
-        self.builder.room(self.builder.grid().pitch())?.wall_off(len);
-        self.builder.keep(1);
-        Ok(end)
+    }
+
+    /// Reads whole bands on all cores, and says whether it is worth trying for more.
+    fn bands_in_parallel(&mut self) -> Result<bool> {
+        let (expected, height) = (self.expected(), self.builder.band_height());
+        let Some(spacing) = bands::spacing(self.cursor, expected.frame, height)? else {
+            return Ok(false);
+        };
+        let (window, tuning) = (self.cursor.window(), self.cursor.tuning);
+        let count = (window.len() / spacing)
+            .min(self.rows_allowed() / height)
+            .min(self.bands_at_once)
+            .min(tuning.window.div_ceil(tuning.task));
+        if count < 2 && window.len() / 2 < tuning.task || count == 0 {
+            return Ok(false);
+        }
+        let digested = self.builder.needs_digests();
+        let out = self.builder.room(count * height * expected.frame.pitch)?;
+        let guess = bands::Guess { expected, seen: self.seen, height, spacing, digested, tuning };
+        let (bands, digests) = guess.read(window, out);
+        for &(bytes, extent) in &bands {
+            tuning.note(Event::BandsInParallel);
+            self.cursor.advance(bytes, extent);
+            self.note_bound(self.cursor.offset())?;
+        }
+        self.builder.add_rows(bands.len() * height, self.seen.wide)?;
+        self.builder.close_digested_bands(&digests)?;
+        self.bands_at_once =
+            2 * if bands.len() < count { 1 } else { self.bands_at_once.min(1 << 20) };
+        Ok(!bands.is_empty())
+    }
+
+    fn note_bound(&mut self, offset: u64) -> Result<()> {
+        self.bounds.try_reserve(1).map_err(|_| ErrorKind::OutOfMemory)?;
+        self.bounds.push(offset);
+        Ok(())
     }
 
     fn max_rows(&self) -> u64 {
         FREE_ROWS.max(self.max_tiles / 64)
     }
 
-    /// How many more tiles the limit allows in the next row.
-    fn tiles_allowed(&self) -> usize {
-        let (rows, columns) = (self.builder.grid().rows() as u64, self.builder.grid().columns());
-        let left = if rows < self.max_rows() { self.max_tiles - rows * columns as u64 } else { 0 };
-        left.try_into().unwrap_or(usize::MAX)
+    fn expected(&self) -> Expected {
+        let frame = self.builder.frame();
+        let (limit, allowed) = match frame.rows as u64 {
+            rows if rows == self.max_rows() => (Limit::Rows(rows), 0),
+            rows => (Limit::Tiles(self.max_tiles), self.max_tiles - rows * frame.columns as u64),
+        };
+        let width = if frame.rows == 0 { usize::MAX } else { frame.columns };
+        Expected {
+            frame,
+            most: allowed.min(width as u64) as usize,
+            limit,
+            level: self.cursor.level,
+        }
     }
 
     /// How many more whole rows the limit allows.
     fn rows_allowed(&self) -> usize {
-        let grid = self.builder.grid();
-        let rows = self.max_rows().min(self.max_tiles / grid.columns() as u64) - grid.rows() as u64;
-        rows.try_into().unwrap_or(usize::MAX)
+        let Frame { rows, columns, .. } = self.builder.frame();
+        let allowed = self.max_rows().min(self.max_tiles / columns as u64) - rows as u64;
+        allowed.try_into().unwrap_or(usize::MAX)
     }
 
-    /// Names the fault at the cursor.
+    /// The place just after the map's last tile. That text has left the window, so bits stand in.
     #[cold]
-    fn fault(&mut self, stop: Stop) -> Result<Error> {
-        let place = self.cursor.place()?;
-        let (rows, width) = (self.builder.grid().rows(), self.builder.grid().columns());
-        let found = place.character().unwrap_or(' ');
-        let kind = match stop {
-            _ if place.after.trim_matches([' ', '\t', '…']).is_empty() && found != '…' => {
-                ErrorKind::ShortRow(width)
-            }
-            _ if !u8::try_from(found).is_ok_and(is_tile) => ErrorKind::NotATile(found),
-            Stop::InSpace => ErrorKind::LongRow(width),
-            Stop::InRow(len) if rows > 0 && len == width => ErrorKind::LongRow(width),
-            _ if rows as u64 == self.max_rows() => ErrorKind::TooManyRows(self.max_rows()),
-            Stop::InRow(len) if len == self.tiles_allowed() => {
-                ErrorKind::TooManyTiles(self.max_tiles)
-            }
-            _ if found == '@' => ErrorKind::SecondRobot,
-            _ if matches!(found, 'O' | 'o') || place.after.starts_with("[]") => {
-                ErrorKind::MixedBoxes
-            }
-            _ => ErrorKind::HalfBox,
-        };
-        Ok(Error::at(place, kind))
+    fn last_tiles(&self, (line, column): (u64, u64)) -> Place {
+        let (Frame { columns, wide, .. }, row) = (self.builder.frame(), self.builder.last_row());
+        let tiles = columns.saturating_sub(Place::REACH)..columns;
+        let text: String = tiles.map(|column| tile(row, column, wide).symbol()).collect();
+        Place::new(line, column, text.as_bytes(), b"")
     }
-}
-
-/// The place just after the map's last tile. That text has left the window, so the grid stands in.
-#[cold]
-fn last_tiles(grid: &Grid, (line, column): (u64, u64)) -> Place {
-    let columns = grid.columns().saturating_sub(Place::REACH)..grid.columns();
-    let indices =
-        columns.filter_map(|column| grid.index(Position { row: grid.rows() - 1, column }));
-    let text: String = indices.map(|index| grid.tile(index).symbol()).collect();
-    Place::new(line, column, text.as_bytes(), b"")
 }

@@ -1,46 +1,87 @@
-//! Checks and counts moves where they lie, 64 bytes at a time and on all cores.
+//! Reads the moves a window at a time and on all cores, and the saved answers below them.
 
-use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch};
-use nom::Parser;
-use nom::branch::alt;
-use nom::multi::fold_many1;
+use fearless_simd::Level;
 use rayon::prelude::*;
 
-use super::block::{Block, first};
+use super::cursor::Cursor;
 use super::extent::Extent;
-use super::{Cursor, Parsed};
+use super::grammar::{self, is_blank, is_line_end};
+use super::leaves::Tally;
+use super::refusal::Parsed;
 use crate::tuning::Tuning;
-use crate::{Error, ErrorKind, Input, Moves, Result};
+use crate::{Error, ErrorKind, Input, Moves, Place, Result};
+
+/// Lines of saved answers that may be skipped.
+const MOST_ANSWERS: usize = 10;
 
 /// The moves of an input, read a block at a time and never collected.
 #[derive(Debug)]
-pub struct MoveReader<'a>(Cursor<'a>, usize);
+pub struct MoveReader<'a> {
+    cursor: Cursor<'a>,
+    /// Whether saved answers may be skipped: only once there has been a move.
+    below_a_move: bool,
+    /// Whether the line so far is only blanks.
+    at_line_start: bool,
+    skipped_answers: usize,
+    /// The character at fault and its place, once one has been found.
+    fault: Option<(char, Place)>,
+}
 
 impl<'a> MoveReader<'a> {
     pub(super) fn new(cursor: Cursor<'a>) -> Self {
-        Self(cursor, 0)
-    }
-
-    /// Lines of saved answers below the moves. It is known once the input has been read to its end.
-    pub fn skipped_answers(&self) -> usize {
-        self.1
+        Self { cursor, below_a_move: false, at_line_start: false, skipped_answers: 0, fault: None }
     }
 
     /// The next block, which may be empty, or `None` at the end of the input.
     ///
     /// A fault is reported when it is reached: every move in front of it comes first.
     pub fn next_block(&mut self) -> Result<Option<Moves<'_>>> {
-        let (level, task) = (self.0.level, self.0.tuning.task);
-        if let Some((bytes, tally)) = self.0.look(|input| moves_in_parallel(level, task, input))? {
-            return Ok(Some(Moves { text: self.0.advance(bytes, tally.extent), len: tally.moves }));
+        let (level, task) = (self.cursor.level, self.cursor.tuning.task);
+        if self.fault.is_none() {
+            if let Some((bytes, tally)) =
+                self.cursor.look(|input| in_parallel(level, task, input))?
+            {
+                let text = self.cursor.advance(bytes, tally.extent);
+                let last = text.iter().rfind(|&&byte| !is_blank(byte));
+                self.at_line_start = last.map_or(self.at_line_start, |&byte| is_line_end(byte));
+                self.below_a_move |= tally.moves > 0;
+                return Ok(Some(Moves { text, len: tally.moves }));
+            }
+            self.read_past_moves()?;
         }
-        if self.0.window().is_empty() {
-            return Ok(None);
+        match self.fault.clone() {
+            Some((found, place)) => Err(Error::at(place, ErrorKind::NotAMove(found))),
+            None => Ok(None),
         }
-        let place = self.0.place()?;
-        let found = place.character().unwrap_or(char::REPLACEMENT_CHARACTER);
-        Err(Error::at(place, ErrorKind::NotAMove(found)))
+    }
+
+    /// Lines of saved answers below the moves. It is known once the input has been read to its end.
+    pub fn skipped_answers(&self) -> usize {
+        self.skipped_answers
+    }
+
+    /// Whatever follows the moves is a fault, unless all of it is saved answers.
+    #[cold]
+    fn read_past_moves(&mut self) -> Result<()> {
+        let Err(error) = self.cursor.look(grammar::not_a_move) else { return Ok(()) };
+        let (&ErrorKind::NotAMove(found), Some(place)) = (error.kind(), error.place()) else {
+            return Err(error);
+        };
+        self.fault = Some((found, place.clone()));
+        let mut answers = 0;
+        while self.below_a_move
+            && self.at_line_start
+            && answers < MOST_ANSWERS
+            && let Some((bytes, ())) = self.cursor.look(grammar::answer)?
+        {
+            self.cursor.advance(bytes, Extent::flat(bytes));
+            answers += 1;
+            match self.cursor.skip(grammar::gap)? {
+                Some(gap) => self.at_line_start = gap.lines > 0,
+                None => (self.skipped_answers, self.fault) = (answers, None),
+            }
+        }
+        Ok(())
     }
 }
 
@@ -52,37 +93,24 @@ impl<'a> Moves<'a> {
     /// # Ok::<(), warehouse_woes::Error>(())
     /// ```
     pub fn parse(text: &'a (impl AsRef<[u8]> + ?Sized)) -> Result<Self> {
-        let text = text.as_ref();
-        let mut reader = MoveReader::new(Cursor::new(Input::verbatim(text), Tuning::default()));
-        let mut len = 0;
-        while let Some(block) = reader.next_block()? {
-            len += block.len();
+        let (text, mut len) = (text.as_ref(), 0);
+        let mut cursor = Cursor::new(Input::verbatim(text), Tuning::default())?;
+        let (level, task) = (cursor.level, cursor.tuning.task);
+        while let Some((bytes, tally)) = cursor.look(|input| in_parallel(level, task, input))? {
+            cursor.advance(bytes, tally.extent);
+            len += tally.moves;
         }
+        cursor.look(grammar::not_a_move)?;
         Ok(Self { text, len })
     }
 }
 
-/// What a run of moves and separators amounts to.
-#[derive(Clone, Copy, Default)]
-struct Tally {
-    bytes: usize,
-    moves: usize,
-    extent: Extent,
-}
-
-impl Tally {
-    fn then(self, next: Self) -> Self {
-        let extent = self.extent.then(next.extent);
-        Self { bytes: self.bytes + next.bytes, moves: self.moves + next.moves, extent }
-    }
-}
-
-/// [`moves`], with the window cut into tasks. What follows the first fault is thrown away.
-fn moves_in_parallel(level: Level, task: usize, input: &[u8]) -> Parsed<'_, Tally> {
+/// [`grammar::moves`], with the window cut into tasks. What follows the first fault is thrown away.
+fn in_parallel(level: Level, task: usize, input: &[u8]) -> Parsed<'_, Tally> {
     if input.len() / 2 < task {
-        return moves(level, input);
+        return grammar::moves(level, input);
     }
-    let check = |text| match moves(level, text) {
+    let check = |text| match grammar::moves(level, text) {
         Ok((rest, tally)) => (tally, rest.is_empty()),
         Err(_) => (Tally::default(), false),
     };
@@ -90,59 +118,5 @@ fn moves_in_parallel(level: Level, task: usize, input: &[u8]) -> Parsed<'_, Tall
         || (Tally::default(), true),
         |(head, whole), next| if whole { (head.then(next.0), next.1) } else { (head, false) },
     );
-    take(input, tally)
-}
-
-/// Moves and separators, up to the first other byte.
-fn moves(level: Level, input: &[u8]) -> Parsed<'_, Tally> {
-    let plain = |input| dispatch!(level, simd => blocks::<_, false>(simd, input));
-    let spaced = |input| dispatch!(level, simd => blocks::<_, true>(simd, input));
-    fold_many1(alt((plain, spaced)), Tally::default, Tally::then).parse_complete(input)
-}
-
-/// The leaf parser: moves and line ends, and if `SPACED` the rarer separators too.
-#[inline(always)]
-fn blocks<S: Simd, const SPACED: bool>(simd: S, input: &[u8]) -> Parsed<'_, Tally> {
-    let (mut bytes, mut count, mut lines, mut line_start, mut after_cr) = (0, 0, 0, 0, 0);
-    loop {
-        let block = Block::load(simd, &input[bytes..]);
-        let moves = block.is_either(b'<', b'>') | block.is_either(b'v', b'V') | block.is(b'^');
-        let mut moves = moves.to_bitmask();
-        let (mut lf, mut cr) = (block.is(b'\n').to_bitmask(), block.is(b'\r').to_bitmask());
-        let mut good = moves | lf | cr;
-        if SPACED {
-            let blank = block.is_either(b'\t', VT) | block.is(b' ');
-            good |= (blank | block.is_either(FF, b',')).to_bitmask();
-        }
-        let mut len = 64;
-        if good != !0 {
-            std::hint::cold_path();
-            len = good.trailing_ones() as usize;
-            (moves, lf, cr) = (moves & first(len), lf & first(len), cr & first(len));
-        }
-        count += moves.count_ones() as usize;
-        lines += u64::from((cr | lf & !(cr << 1 | after_cr)).count_ones());
-        after_cr = cr >> 63;
-        let past_last_end = bytes + 64 - (lf | cr).leading_zeros() as usize;
-        line_start = std::hint::select_unpredictable(lf | cr != 0, past_last_end, line_start);
-        bytes += len;
-        if len < 64 {
-            break;
-        }
-    }
-    let extent = Extent {
-        lines,
-        tail: (bytes - line_start) as u64,
-        starts_with_lf: input.starts_with(b"\n"),
-        ends_with_cr: input[..bytes].ends_with(b"\r"),
-    };
-    take(input, Tally { bytes, moves: count, extent })
-}
-
-const VT: u8 = 0x0B;
-const FF: u8 = 0x0C;
-
-/// Succeeds with what was tallied, unless that is nothing.
-fn take(input: &[u8], tally: Tally) -> Parsed<'_, Tally> {
-    if tally.bytes == 0 { Err(nom::Err::Error(())) } else { Ok((&input[tally.bytes..], tally)) }
+    tally.taken_from(input)
 }

@@ -1,15 +1,9 @@
 //! Text above the map: a title or saved answers are skipped, but never a damaged part of the input.
 
-use nom::Parser;
-use nom::bytes::complete::take_while1;
-use nom::character::complete::space0;
-use nom::combinator::all_consuming;
-use nom::sequence::terminated;
-
+use super::cursor::Cursor;
 use super::extent::Extent;
-use super::space::gap;
-use super::tiles::is_tile;
-use super::{Cursor, Parsed};
+use super::grammar::{gap, only_tiles};
+use super::leaves::is_tile;
 use crate::{Error, ErrorKind, Moves, Place, Result};
 
 const MOST_LINES: usize = 10;
@@ -26,7 +20,7 @@ pub(super) fn skip(cursor: &mut Cursor<'_>) -> Result<usize> {
         }
         let (line, column) = cursor.line_and_column();
         let text = cursor.rest_of_line(MOST_BYTES + 1)?;
-        if let Ok((_, tiles)) = row(text) {
+        if let Ok((_, tiles)) = only_tiles(text) {
             break (Some(tiles.len()), None);
         }
         let (bytes, title) = (text.len(), Title::new(line, column, text));
@@ -40,11 +34,6 @@ pub(super) fn skip(cursor: &mut Cursor<'_>) -> Result<usize> {
     };
     let fault = titles.iter().find_map(|title| Some(title.error(title.objection(width)?)));
     fault.or(no_map).map_or(Ok(titles.len()), Err)
-}
-
-/// A line made only of tiles.
-fn row(line: &[u8]) -> Parsed<'_, &[u8]> {
-    all_consuming(terminated(take_while1(is_tile), space0)).parse_complete(line)
 }
 
 /// A line that is not made only of tiles.
@@ -73,7 +62,7 @@ impl Title {
         } else if Moves::parse(&self.text).is_ok_and(|moves| !moves.is_empty()) {
             Some(ErrorKind::MovesBeforeMap)
         } else if 2 * tiles > characters || width == Some(characters) {
-            self.place.character().map(ErrorKind::DamagedRow)
+            self.place.after.chars().next().map(ErrorKind::DamagedRow)
         } else {
             None
         }

@@ -1,71 +1,75 @@
-//! A straight chain of boxes, of any length: narrow ones in any direction, wide ones sideways.
+//! Rule 3 for a chain: narrow boxes in any direction, or wide ones sideways.
 //!
-//! Only its two ends change in the `boxes` plane, so the work is in finding the far end. That end
-//! is remembered: when the robot pushes again, the search starts there.
+//! Each push closes up one tile of floor. So a run gets as far as there is floor before the first
+//! wall, and the boxes that it meets end up packed in front of the robot.
+//!
+//! ```text
+//!   @ O O . O . . O . #     three moves
+//!   . . . @ O O O O . #
+//! ```
+//!
+//! Only the ends of a chain change, and its length is remembered. So to push the same chain again
+//! costs little however long it is, even after a step aside.
 
-use super::far::{Push, Search};
-use super::is_sideways;
-use crate::grid::{Words, bit};
+use super::push::{Push, Search};
+use crate::grid::Grid;
+use crate::tuning::Event;
 
-/// The last chain searched.
+/// The last chain that was measured.
 #[derive(Clone, Default)]
 pub(super) struct Chain {
     push: Push,
-    /// Boxes fill every tile from the push's first up to this one.
-    end: usize,
-    pub resumed: u64,
+    /// Boxes fill at least this many tiles of the push's way.
+    tiles: usize,
 }
 
 impl Chain {
+    /// Pushes up to `moves` times, and says how often that succeeded.
     #[inline(always)]
-    pub fn search(&mut self, words: &Words<'_>, push: Push) -> Search {
-        let known = self.push == push;
-        self.resumed += u64::from(known);
-        let from = if known { self.end } else { push.first };
-        let end = end_of_boxes(words.boxes, from, push.step);
-        (self.push, self.end) = (push, end);
-        let tiles_a_word = push.step.unsigned_abs().max(64);
-        Search { free: !bit(words.marks, end), words: end.abs_diff(from) / tiles_a_word + 1 }
+    pub fn push(&mut self, grid: &mut Grid<'_>, push: Push, moves: usize) -> usize {
+        let way = push.way;
+        self.measure(grid, push);
+        let (mut pushed, mut end) = (0, self.tiles);
+        loop {
+            let floor = grid.count_floor(way.skip(end), moves - pushed);
+            (pushed, end) = (pushed + floor, end + floor);
+            let met = if pushed < moves { grid.count_boxes(way.skip(end)) } else { 0 };
+            if met == 0 {
+                break;
+            }
+            grid.paint_floor(way.skip(end), met);
+            end += met;
+        }
+        if pushed > 1 {
+            grid.tuning.note(Event::ChainSwept);
+        }
+
+        // After an odd number of pushes, the halves of wide boxes have all swapped places.
+        let swapped = grid.frame.wide && pushed % 2 == 1;
+        let changed = if swapped { pushed } else { pushed.max(self.tiles) };
+        grid.paint_floor(way, pushed.min(self.tiles));
+        grid.paint_boxes(way.skip(changed), end - changed);
+        *self = Self { push: push.after(pushed), tiles: end - pushed };
+        pushed
     }
 
-    /// Moves the chain that the last search found free.
+    /// Finds out whether a push would succeed. It moves no box.
+    pub fn search(&mut self, grid: &mut Grid<'_>, push: Push) -> Search {
+        let read = self.measure(grid, push);
+        let words = 1 + if push.way.offset.is_sideways() { read / 64 } else { read };
+        Search { free: grid.count_floor(push.way.skip(self.tiles), 1) == 1, words }
+    }
+
+    /// Becomes the chain in the way of `push`, and says how many of its tiles were not known.
     #[inline(always)]
-    pub fn shift(&mut self, words: &mut Words<'_>, wide: bool) {
-        let (first, end) = (self.push.first, self.end);
-        words.flip(first / 64, 1 << (first % 64), 0);
-        words.flip(end / 64, 1 << (end % 64), 0);
-        if wide {
-            flip_range(words.marks, first.min(end), first.max(end));
+    fn measure(&mut self, grid: &mut Grid<'_>, push: Push) -> usize {
+        if self.push == push {
+            grid.tuning.note(Event::ChainResumed);
+        } else {
+            *self = Self { push, tiles: 0 };
         }
-        self.push = self.push.repeated();
+        let more = grid.count_boxes(push.way.skip(self.tiles));
+        self.tiles += more;
+        more
     }
-}
-
-/// The first tile that holds no box, going from `from` by `step`. The rim is such a tile.
-#[inline(always)]
-fn end_of_boxes(boxes: &[u64], mut from: usize, step: isize) -> usize {
-    if !is_sideways(step) {
-        while bit(boxes, from) {
-            from = from.wrapping_add_signed(step);
-        }
-        return from;
-    }
-    let ahead = if step > 0 { !0 << (from % 64) } else { !0 >> (63 - from % 64) };
-    let mut word = from / 64;
-    let mut gaps = !boxes[word] & ahead;
-    while gaps == 0 {
-        word = word.wrapping_add_signed(step);
-        gaps = !boxes[word];
-    }
-    64 * word + if step > 0 { gaps.trailing_zeros() } else { gaps.ilog2() } as usize
-}
-
-/// Flips the bits `start..end`.
-#[inline(always)]
-fn flip_range(plane: &mut [u64], start: usize, end: usize) {
-    for word in &mut plane[start / 64..end / 64] {
-        *word = !*word;
-    }
-    plane[start / 64] ^= (1 << (start % 64)) - 1;
-    plane[end / 64] ^= (1 << (end % 64)) - 1;
 }

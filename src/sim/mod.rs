@@ -1,156 +1,143 @@
 //! The simulator. It works on the grid's packed bits, and has no other copy of the map.
 //!
-//! ```text
-//! walk.rs ── a box? ──▶ near.rs ── leaves the word, ──▶ far.rs ─┬─▶ chain.rs   a straight line
-//! every move            in one word   or goes deep?     memory  └─▶ fan.rs     wide, up or down
+//! # The rules
+//!
+//! 1. The robot steps onto floor.
+//! 2. A wall stops it.
+//! 3. It pushes a box, which pushes every box in its own way. In a straight line those are a
+//!    *chain*. Wide boxes that go up or down can spread into a *fan*.
+//! 4. If any of them would meet a wall, nothing moves: a *bump*.
+//!
+//! That is all, and with a byte for each tile it is this much code:
+//!
+//! ```
+//! /// The tiles once the thing at `at` has gone one `offset` on, or `None` if it cannot.
+//! fn shove(mut tiles: Vec<u8>, at: isize, offset: isize) -> Option<Vec<u8>> {
+//!     let parts = match tiles[at as usize] {
+//!         b'.' => return Some(tiles),
+//!         b'#' => return None,
+//!         b'[' if offset.abs() > 1 => vec![at, at + 1],
+//!         b']' if offset.abs() > 1 => vec![at, at - 1],
+//!         _ => vec![at],
+//!     };
+//!     for part in parts {
+//!         tiles = shove(tiles, part + offset, offset)?;
+//!         tiles.swap(part as usize, (part + offset) as usize);
+//!     }
+//!     Some(tiles)
+//! }
+//!
+//! let map = "....\n[][]\n.[].\n.@..\n";
+//! let mut warehouse: warehouse_woes::Warehouse = map.parse()?;
+//! warehouse.step(warehouse_woes::Move::Up);
+//! assert_eq!(shove(map.into(), 16, -5), Some(warehouse.to_string().into()));
+//! # Ok::<(), warehouse_woes::Error>(())
 //! ```
 //!
-//! A *step* is what a move adds to an index: ±1, or ± the bits in a row.
+//! [`Simulator::sweep`] is the same rules for a *run* of equal moves, and can do any move at all.
+//! The other files make them fast:
+//!
+//! | File | Rules | For |
+//! |---|---|---|
+//! | `feed.rs` | | Cutting text into runs, or handing it to the move loop |
+//! | `scattered.rs` | 1, 2 | Moves that keep changing direction: the move loop |
+//! | `near.rs` | 3, 4 | That loop's pushes of a few boxes |
+//! | `chain.rs` | 3 | A chain of any length, any distance |
+//! | `fan/` | 3 | A fan of any size, any distance |
+//! | `bumps.rs` | 4 | A push that was blocked before |
+//! | `settle.rs` | 4 | A warehouse in which every push is blocked |
 
+mod bumps;
 mod chain;
 mod fan;
-mod far;
-mod frontier;
+mod feed;
 mod near;
+mod push;
+mod scattered;
 mod settle;
-mod walk;
 
-use std::fmt::{self, Write};
-
-use far::Far;
+use bumps::Bumps;
+use chain::Chain;
+use fan::Fan;
+pub(crate) use feed::Feed;
+use push::Push;
 pub(crate) use settle::Settler;
 
-use crate::grid::Grid;
-use crate::tuning::{Shortcuts, Tuning};
-use crate::{Move, Moves, Position, Result, Tile};
+use crate::grid::{Grid, Offset, Ray};
+use crate::{Move, Position, Result};
 
-/// A map and its robot, at some point in a run. [`parse`](crate::parse) makes one.
-///
-/// It displays as a map that can be parsed again.
+/// A grid and its robot.
 #[derive(Clone)]
-pub struct Warehouse {
-    grid: Grid,
-    /// The index of a floor tile inside the rim.
-    robot: usize,
-    /// Pushes that have succeeded. What is known about boxes holds until this changes.
-    pushes: u64,
-    far: Far,
-    tuning: Tuning,
+pub(crate) struct Simulator<'s> {
+    pub grid: Grid<'s>,
+    /// The index of a floor tile.
+    pub robot: usize,
+    /// Moves that have moved a box.
+    pub pushes: u64,
+    /// The offset for each byte of text. That of a separator is 0.
+    offsets: Box<[Offset; 256]>,
+    /// Bytes that the move loop has run.
+    scattered: u64,
+    bumps: Bumps,
+    chain: Chain,
+    fan: Fan,
 }
 
-impl Warehouse {
-    pub(crate) fn new(grid: Grid, robot: Position, tuning: Tuning) -> Result<Self> {
-        let robot = grid.index(robot).expect("the parser found the robot on the map");
-        let far = Far::new(&grid, tuning.isa.level())?;
-        Ok(Self { grid, robot, pushes: 0, far, tuning })
-    }
-
-    /// This warehouse at double width, as part 2 has it; a copy if it is wide already.
-    ///
-    /// It fails only if the system refuses the memory.
-    pub fn widened(&self) -> Result<Self> {
-        if self.is_wide() {
-            return Ok(self.clone());
+impl<'s> Simulator<'s> {
+    pub fn new(grid: Grid<'s>, robot: Position) -> Result<Self> {
+        let frame = grid.frame;
+        let mut offsets = Box::new([Offset::default(); 256]);
+        for direction in Move::ALL {
+            for byte in direction.bytes() {
+                offsets[usize::from(byte)] = frame.offset(direction);
+            }
         }
-        let Position { row, column } = self.robot();
-        let grid = self.grid.widened(&self.tuning)?;
-        Self::new(grid, Position { row, column: 2 * column }, self.tuning)
-    }
-
-    /// Tries one move, and says whether the robot moved.
-    pub fn step(&mut self, direction: Move) -> bool {
-        walk::one(self, self.step_of(direction))
-    }
-
-    /// Tries every move of a block, in order. This is the fast way.
-    pub fn apply(&mut self, moves: Moves<'_>) {
-        walk::text(self, moves.text);
-    }
-
-    fn step_of(&self, direction: Move) -> isize {
-        let down = 64 * self.grid.pitch() as isize;
-        match direction {
-            Move::Up => -down,
-            Move::Down => down,
-            Move::Left => -1,
-            Move::Right => 1,
-        }
-    }
-
-    /// How many of the moves so far have moved a box.
-    pub fn pushes(&self) -> u64 {
-        self.pushes
-    }
-
-    /// The height in tiles.
-    pub fn rows(&self) -> usize {
-        self.grid.rows()
-    }
-
-    /// The width in tiles.
-    pub fn columns(&self) -> usize {
-        self.grid.columns()
-    }
-
-    /// Whether boxes are two tiles wide, as in part 2.
-    pub fn is_wide(&self) -> bool {
-        self.grid.is_wide()
-    }
-
-    /// Where the robot stands.
-    pub fn robot(&self) -> Position {
-        self.grid.position(self.robot)
-    }
-
-    /// The tile at `position`, or `None` outside the map.
-    pub fn tile(&self, position: Position) -> Option<Tile> {
-        let index = self.grid.index(position)?;
-        Some(if index == self.robot { Tile::Robot } else { self.grid.tile(index) })
-    }
-
-    /// Every box in reading order; a wide one at its left half.
-    pub fn boxes(&self) -> impl Iterator<Item = Position> {
-        self.grid.boxes()
-    }
-
-    /// The sum of the GPS coordinates of all boxes.
-    pub fn gps_sum(&self) -> u128 {
-        self.boxes_and_gps().1
-    }
-
-    pub(crate) fn boxes_and_gps(&self) -> (u64, u128) {
-        let totals = self.grid.totals(&self.tuning);
-        (totals.boxes, totals.gps)
-    }
-
-    #[doc(hidden)]
-    pub fn shortcuts(&self) -> Shortcuts {
-        self.far.shortcuts()
-    }
-}
-
-impl fmt::Display for Warehouse {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        (0..self.rows()).try_for_each(|row| {
-            let mut tiles = (0..).map_while(|column| self.tile(Position { row, column }));
-            tiles.try_for_each(|tile| f.write_char(tile.symbol()))?;
-            f.write_char('\n')
+        Ok(Self {
+            robot: frame.index(robot).expect("the parser found the robot on the map"),
+            pushes: 0,
+            offsets,
+            scattered: 0,
+            bumps: Bumps::new(frame, grid.tuning)?,
+            chain: Chain::default(),
+            fan: Fan::new(frame)?,
+            grid,
         })
     }
-}
 
-impl fmt::Debug for Warehouse {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Warehouse")
-            .field("rows", &self.rows())
-            .field("columns", &self.columns())
-            .field("robot", &self.robot())
-            .finish_non_exhaustive()
+    /// Tries `moves` equal moves, and says how many succeed. After the first that
+    /// fails nothing has changed, so the rest fail too.
+    #[inline(always)]
+    fn sweep(&mut self, offset: Offset, moves: usize) -> usize {
+        // Rule 1: the robot crosses the floor in front of it.
+        let way = Ray::ahead_of(self.robot, offset);
+        let walked = self.grid.count_floor(way, moves);
+        let (way, left) = (way.skip(walked), moves - walked);
+        self.robot = way.origin();
+
+        // Rule 2: a wall stops it. So does a push that is known to fail.
+        let push = Push { way, earlier: self.pushes };
+        if left == 0 || !self.grid.holds_box(way.first) || self.bumps.recall(push) {
+            return walked;
+        }
+
+        // Rule 3: from the first box on, every move is a push.
+        let pushed = if self.fans_out(push) {
+            self.fan.push(&mut self.grid, push, left)
+        } else {
+            self.chain.push(&mut self.grid, push, left)
+        };
+        self.robot = way.skip(pushed).origin();
+        self.pushes += pushed as u64;
+
+        // Rule 4: the boxes have met a wall.
+        if pushed < left {
+            self.bumps.note(push.after(pushed));
+        }
+        walked + pushed
     }
-}
 
-/// Whether a step goes left or right. A row's bits are an even number.
-#[inline(always)]
-fn is_sideways(step: isize) -> bool {
-    step & 1 != 0
+    #[inline(always)]
+    fn fans_out(&self, push: Push) -> bool {
+        self.grid.frame.wide && !push.way.offset.is_sideways()
+    }
 }

@@ -2,7 +2,9 @@
 
 use std::io::{self, Read};
 
-use warehouse_woes::{ErrorKind, Input, Move, Moves, Options, Part, Position, Tile, parse, solve};
+use warehouse_woes::{
+    ErrorKind, Input, Move, Moves, Options, Part, Position, Tile, parse, solve, solve_many,
+};
 
 const EXAMPLE: &str = "tests/cases/example-large.txt";
 
@@ -92,4 +94,32 @@ fn progress_rises_to_the_length_of_the_input() {
     solve(Input::open(EXAMPLE).unwrap().on_progress(|done| reports.push(done)), &options).unwrap();
     assert!(reports.len() > 8 && reports.is_sorted());
     assert!(reports.contains(&std::fs::metadata(EXAMPLE).unwrap().len()));
+}
+
+#[test]
+fn many_inputs_are_reported_in_order_until_a_report_fails() {
+    let open = |&number: &usize| {
+        Ok(Input::from_reader(b"@\n".chain(io::repeat(b'<').take(number as u64 % 50))))
+    };
+    let mut reported = Vec::new();
+    let stopped = solve_many(0.., &Options::default(), open, |&number, result| {
+        reported.push((number, result.unwrap().moves));
+        if number == 9000 { Err("enough") } else { Ok(()) }
+    });
+    assert_eq!(stopped, Err("enough"));
+    assert!(reported.into_iter().eq((0..=9000).map(|number| (number, number as u64 % 50))));
+}
+
+#[test]
+fn small_files_among_many_give_what_each_gives_alone() {
+    let index = std::fs::read_to_string("tests/cases/index.tsv").unwrap();
+    let names = index.lines().filter_map(|line| line.split('\t').next());
+    let open = |name: &&str| Input::open(format!("tests/cases/{name}"));
+    let mut count = 0;
+    let result = solve_many(names, &Options::default(), open, |name, result| {
+        let alone = open(name).and_then(|input| solve(input, &Options::default()));
+        count += 1;
+        (format!("{result:?}") == format!("{alone:?}")).then_some(()).ok_or(name.to_string())
+    });
+    assert_eq!((result, count), (Ok(()), index.lines().count()));
 }

@@ -57,3 +57,18 @@ fn endless_streams_end_in_an_error() {
     let kinds = ["NotText", "TooMuchText", "MovesBeforeMap", "TooManyTiles(1048576)"];
     assert_eq!([0, b'y', b'<', b'#'].map(kind), kinds);
 }
+
+/// With two words to each wide row, this map's indexes would pass 2³².
+#[test]
+#[cfg(target_pointer_width = "32")]
+fn a_map_near_the_end_of_32_bits_is_exact_or_refused() {
+    let solved = |columns: usize| {
+        let mut text = format!("{:.<columns$}\n", "").repeat(33_999_999);
+        text.reserve_exact(99);
+        text += &format!("{:.<columns$}\n\n>>>", "@O");
+        solve(Input::from_bytes(text.as_bytes()), &Options::default())
+    };
+    let solution = solved(3).unwrap();
+    assert_eq!((solution.part1, solution.part2), (Some(3_399_999_902), Some(3_399_999_904)));
+    assert!(matches!(solved(32).unwrap_err().kind(), ErrorKind::OutOfMemory));
+}

@@ -4,10 +4,14 @@
 mod reference;
 
 mod api;
+mod bands;
+mod gates;
 mod generate;
 mod limits;
 mod moves;
 mod parser;
+mod runs;
 mod settling;
 mod shortcuts;
 mod strategies;
+mod traits;

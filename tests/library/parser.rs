@@ -3,7 +3,7 @@
 use std::fs;
 
 use proptest::prelude::*;
-use warehouse_woes::{ErrorKind, Input, Options, solve};
+use warehouse_woes::{ErrorKind, Input, Moves, Options, parse, solve};
 
 use crate::reference::agree;
 use crate::reference::sizes::Sizes;
@@ -126,5 +126,47 @@ fn the_first_of_two_faults_wins_at_any_thread_count() {
         let error = error.unwrap_err();
         assert!(matches!(error.kind(), ErrorKind::NotAMove('x')));
         assert_eq!(error.place().unwrap().column, (1 << 20) - 2);
+    }
+}
+
+#[test]
+fn saved_answers_below_the_moves_are_skipped_up_to_their_limits() {
+    let solved = |below: &str| {
+        agree::with_reference(format!("@O.\n>\n{below}").as_bytes(), &Options::default())
+    };
+    let (longest, most) = ("9".repeat(40), "1\n".repeat(10));
+    for (below, lines) in
+        [("", 0), ("2\n4\n", 2), ("\n \t-  \r\n\n", 1), (&longest, 1), (&most, 10)]
+    {
+        let solution = solved(below).unwrap();
+        assert_eq!(
+            (solution.part1, solution.skipped_answers, solution.skipped_lines),
+            (Some(2), lines, 0)
+        );
+    }
+    for below in [&(longest + "9"), &(most + "1"), "2\n>", "2 4", "2,", ",2", "-2", "--", "2\n\x0C"]
+    {
+        assert_eq!(solved(below), None, "{below:?}");
+    }
+    assert_eq!(agree::with_reference(b"@O.\n> 2", &Options::default()), None);
+    assert_eq!(agree::with_reference(b"@O.\n,\n2", &Options::default()), None);
+    assert!(matches!(Moves::parse(">\n2\n").unwrap_err().kind(), ErrorKind::NotAMove('2')));
+}
+
+#[test]
+fn a_fault_among_saved_answers_is_reported_again() {
+    let mut moves = parse(Input::from_bytes(b"@.\n>\n12\n<"), &Options::default()).unwrap().moves;
+    assert_eq!(moves.next_block().unwrap().map(Moves::len), Some(1));
+    for _ in 0..2 {
+        assert_eq!(moves.next_block().unwrap_err().place().map(|place| place.line), Some(3));
+    }
+}
+
+#[test]
+fn moves_may_be_joined_to_a_full_row_other_than_the_first() {
+    let solved = |text: &str| agree::with_reference(text.as_bytes(), &Options::default());
+    assert_eq!(solved("....\n@O..>\n>").unwrap().part1, Some(103));
+    for text in ["@O..>>", "....\n@O.>>", "....\n@O.. >>", "....\n@O..,>", "....\n@O..>\n...."] {
+        assert_eq!(solved(text), None, "{text:?}");
     }
 }

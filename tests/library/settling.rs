@@ -11,6 +11,7 @@ use crate::strategies::{fuzzed, map_of, maps, moves, seeded, turned};
 fn eager(sizes: &Sizes) -> Options {
     let mut options = sizes.options();
     (options.tuning.block, options.tuning.settle_price) = (1 + sizes.read() % 8, 0);
+    options.tuning.settle_reach = Options::default().tuning.settle_reach;
     options
 }
 
@@ -24,7 +25,7 @@ proptest! {
         sizes in fuzzed::<Sizes>(),
     ) {
         let map = map_of([format!("{:.<width$}", "@O"), ".".repeat(width)]);
-        let moves = [&vec![b'>'; 2 * width + 20][..], &then].concat();
+        let moves = [&vec![b'>'; 2 * width + 20][..], &b"<>".repeat(20), &then].concat();
         let solution = agree::with_reference(&map.text(&moves), &eager(&sizes)).unwrap();
         prop_assert!(solution.part1_simulated < solution.moves);
         prop_assert!(solution.part2_simulated < solution.moves);

@@ -1,16 +1,25 @@
 //! Each shortcut for long pushes is seen to fire, and gives the reference's map.
 
 use proptest::prelude::*;
+use warehouse_woes::tuning::Event;
 use warehouse_woes::{Options, Part};
 
 use crate::reference::replay;
+use crate::reference::simulator::Map;
 use crate::reference::sizes::Sizes;
-use crate::strategies::{flipped, fuzzed, map_of, moves, seeded, turned};
+use crate::strategies::{flipped, fuzzed, map_of, moves, seeded, turned, watch};
 
 fn part_two(sizes: &Sizes) -> Options {
     let mut options = sizes.options();
     options.part = Some(Part::Two);
     options
+}
+
+/// Replays the moves beside the reference, and counts some events.
+fn count(events: &[Event], map: &Map, moves: &[u8], block: usize, mut options: Options) -> u64 {
+    let gauges = watch(&mut options);
+    replay::on_every_tile(map, moves, block, &options);
+    events.iter().map(|&event| gauges.count(event)).sum()
 }
 
 proptest! {
@@ -25,24 +34,24 @@ proptest! {
     ) {
         let lane = format!("@{}{}", "O".repeat(boxes), ".".repeat(room));
         let side = format!(".O{}", ".".repeat(boxes + room - 1));
-        let moves = [&vec![b'>'; 2 * room + 3][..], &then].concat();
+        let moves = [&b"><>".repeat(2 * room + 3)[..], &then].concat();
         let stuck = format!("@{}", "O".repeat(boxes + room));
         for (map, moves) in turned(&map_of([&lane, &side]), &moves) {
             for options in [sizes.options(), part_two(&sizes)] {
-                let fired = replay::on_every_tile(&map, &moves, 50, &options);
-                prop_assert!(fired.chains_resumed + fired.stacks_jumped > 0);
+                let resumed = [Event::ChainResumed, Event::StackJumped];
+                prop_assert!(count(&resumed, &map, &moves, 50, options) > 0);
             }
         }
         for (map, moves) in turned(&map_of([&stuck, &side]), &[b">>v^>v^>", &then[..]].concat()) {
             for options in [sizes.options(), part_two(&sizes)] {
-                prop_assert!(replay::on_every_tile(&map, &moves, 50, &options).bumps_recalled > 0);
+                prop_assert!(count(&[Event::BumpRecalled], &map, &moves, 50, options) > 0);
             }
         }
     }
 
     #[test]
     fn a_recalled_bump_is_forgotten_once_its_blocker_has_moved(
-        height in 40..90_usize,
+        height in 4..90_usize,
         sizes in fuzzed::<Sizes>(),
     ) {
         // The stack is stuck until the robot walks round and pushes its top box aside.
@@ -51,8 +60,7 @@ proptest! {
         let moves = [b"^v^v^<", &up[..], b"><", &down, b">^^"].concat();
         let map = map_of(rows);
         for (map, moves) in [flipped(&map, &moves), (map, moves)] {
-            let fired = replay::on_every_tile(&map, &moves, 1, &sizes.options());
-            prop_assert!(fired.bumps_recalled > 0);
+            prop_assert!(count(&[Event::BumpRecalled], &map, &moves, 1, sizes.options()) > 0);
             let before_last_push = map.clone().after(&moves[..moves.len() - 2]);
             prop_assert_ne!(before_last_push.gps_sum(), map.after(&moves).gps_sum());
         }
@@ -73,9 +81,40 @@ proptest! {
             .chain((1..=crown).rev().map(|layer| row(middle - layer, &"[]".repeat(layer + 1))))
             .chain((0..stem).map(|_| row(middle, "[]")))
             .chain([row(middle + 1, "@")]);
-        let (map, moves) = (map_of(rows), [&vec![b'^'; room + 2][..], &then].concat());
+        let (map, moves) = (map_of(rows), [&b"^v^".repeat(room + 2)[..], &then].concat());
         for (map, moves) in [flipped(&map, &moves), (map, moves)] {
-            prop_assert!(replay::on_every_tile(&map, &moves, 7, &sizes.options()).stacks_jumped > 0);
+            prop_assert!(count(&[Event::StackJumped], &map, &moves, 7, sizes.options()) > 0);
         }
+    }
+
+    #[test]
+    fn the_arms_of_a_v_are_pushed_apart_from_each_other(
+        arm in 150..190_usize,
+        margin in 0..64_usize,
+        room in 0..40_usize,
+        wall in proptest::option::of(0..400_usize),
+        sizes in fuzzed::<Sizes>(),
+    ) {
+        let (middle, width) = (margin + arm, 2 * (margin + arm) + 3);
+        let mut map = map_of((0..room + arm).map(|_| ".".repeat(width)).chain([format!("{:.<width$}", ".".repeat(middle) + "@")]));
+        for (height, row) in map.tiles[room..room + arm].iter_mut().rev().enumerate() {
+            row[middle - height..][..2].copy_from_slice(b"[]");
+            row[middle + height..][..2].copy_from_slice(b"[]");
+        }
+        if let Some(column) = wall.filter(|_| room > 0) {
+            map.tiles[room / 2][column % width] = b'#';
+        }
+        let moves = [&b"^v^^v^"[..], &vec![b'^'; room + 2]].concat();
+        for (map, moves) in [flipped(&map, &moves), (map, moves)] {
+            prop_assert!(count(&[Event::FrontierSplit], &map, &moves, 99, sizes.options()) > 0);
+        }
+    }
+
+    #[test]
+    fn a_box_goes_to_and_fro_over_the_edge_of_a_word(word in 1..3_usize, sizes in fuzzed::<Sizes>()) {
+        let row = |tiles: &str| format!("{}{tiles:.<9}", ".".repeat(64 * word - 2));
+        let (map, mut options) = (map_of([row(""), row("@O")]), sizes.options());
+        options.tuning.short_run = 14;
+        prop_assert!(count(&[Event::PushStraddled], &map, &b">^>>v<^<<v".repeat(9), 99, options) > 0);
     }
 }

@@ -6,6 +6,9 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 
+use warehouse_woes::Options;
+use warehouse_woes::tuning::Gauges;
+
 use crate::reference::parser;
 use crate::reference::simulator::Map;
 
@@ -17,6 +20,11 @@ pub fn seeded(cases: u32) -> ProptestConfig {
         failure_persistence: None,
         ..ProptestConfig::default()
     })
+}
+
+/// Starts to count the events of work that is done with `options`.
+pub fn watch(options: &mut Options) -> &'static Gauges {
+    options.tuning.gauges.insert(Box::leak(Box::default()))
 }
 
 /// Widths on both sides of a word's edge, in the narrow grid or in the wide one.
@@ -55,20 +63,30 @@ pub fn fuzzed<T: for<'a> Arbitrary<'a> + std::fmt::Debug>() -> impl Strategy<Val
 pub fn texts() -> impl Strategy<Value = Vec<u8>> {
     let ends = vec(select(&["\n", "\n", "\r\n", "\r", "\n\n", " \t\n", "\n  "][..]), 1..3);
     let titles = select(&["", "", "", "Día 15\n", "1\n2\n\n", "#.#x\n", "<>\n"][..]);
-    let damage = select(&["", "@", "O", "[", "]", "[]", "x", "\n", " ", ",", "é", "\0", ">"][..]);
+    let below = select(&["", "", "", "12\n", "1\n\n -\t\r\n345", "1 2\n", "-1\n", "1\n,"][..]);
+    let damage =
+        select(&["", "@", "O", "[", "]", "[]", "x", "\n", " ", ",", "é", "\0", ">", "7", "-"][..]);
     let damage = vec((any::<Index>(), damage, 0..2_usize), 0..3);
-    let parts = (maps(), any::<bool>(), moves(120), 1..90_usize, ends, titles, damage, 0..8);
-    parts.prop_map(|(map, wide, moves, line, ends, title, damage, encoding)| {
+    let parts =
+        (maps(), any::<bool>(), moves(120), 1..90_usize, ends, (titles, below), damage, 0..8);
+    parts.prop_map(|(map, wide, moves, line, ends, (title, below), damage, encoding)| {
         let map = if wide { map.wide() } else { map }.to_string();
         let moves = moves.chunks(line).map(|line| str::from_utf8(line).unwrap());
-        let lines = map.lines().chain(moves).zip(ends.iter().cycle());
+        // One in nine has its moves joined to the last row.
+        let joined = (line % 9 == 0).then(|| map.lines().count() - 1);
+        let ends = ends
+            .iter()
+            .cycle()
+            .enumerate()
+            .map(|(n, end)| if Some(n) == joined { "" } else { end });
+        let lines = map.lines().chain(moves).zip(ends);
         let mut text: Vec<char> =
             lines.flat_map(|(line, end)| line.chars().chain(end.chars())).collect();
         for (index, new, gone) in damage {
             let at = index.index(text.len());
             text.splice(at..at + gone, new.chars());
         }
-        let text: String = title.chars().chain(text).collect();
+        let text: String = title.chars().chain(text).chain(below.chars()).collect();
         let units = || std::iter::once(0xFEFF).chain(text.encode_utf16());
         match encoding {
             0 => units().flat_map(u16::to_le_bytes).collect(),

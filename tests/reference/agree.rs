@@ -6,18 +6,17 @@ use warehouse_woes::{Input, Options, Solution, solve};
 
 use super::parser;
 
-/// Any bytes give the reference's answers, or a fault at the reference's place.
+/// Any bytes give the reference's answers, or its kind of fault at its place.
 pub fn with_reference(bytes: &[u8], options: &Options) -> Option<Solution> {
     let expected = parser::parse(bytes, options.max_tiles).map(|puzzle| {
-        let parser::Puzzle { map, moves, skipped_lines } = puzzle;
+        let parser::Puzzle { map, moves, skipped_lines, skipped_answers } = puzzle;
         let sizes = (map.tiles.len(), map.tiles[0].len(), map.boxes().count() as u64);
-        (map.answers(&moves), sizes, moves.len() as u64, skipped_lines)
+        (map.answers(&moves), sizes, moves.len() as u64, (skipped_lines, skipped_answers))
     });
     let solved = solve(Input::from_bytes(bytes), options);
-    let found = match &solved {
-        Ok(s) => Ok(((s.part1, s.part2), (s.rows, s.columns, s.boxes), s.moves, s.skipped_lines)),
-        Err(error) => Err(error.place().map(|place| (place.line, place.column))),
-    };
+    let found = solved.as_ref().map(summary).map_err(|error| {
+        (format!("{:?}", error.kind()), error.place().map(|place| (place.line, place.column)))
+    });
     assert_eq!(found, expected, "{solved:?}");
     solved.ok()
 }
@@ -25,9 +24,9 @@ pub fn with_reference(bytes: &[u8], options: &Options) -> Option<Solution> {
 /// With any tuning, a slice and a stream that gives `read` bytes at a time both give what the whole
 /// slice gives: the same answers, or the same message and excerpt.
 pub fn at_any_size(bytes: &[u8], options: &Options, read: usize) {
-    let outcome = |input, options| match solve(input, options) {
-        Ok(s) => Ok((s.part1, s.part2, s.rows, s.columns, s.boxes, s.moves, s.skipped_lines)),
-        Err(error) => Err((error.to_string(), error.place().cloned())),
+    let outcome = |input, options| {
+        let solved = solve(input, options);
+        solved.as_ref().map(summary).map_err(|error| (error.to_string(), error.place().cloned()))
     };
     let mut whole = options.clone();
     whole.tuning = Default::default();
@@ -35,6 +34,18 @@ pub fn at_any_size(bytes: &[u8], options: &Options, read: usize) {
     assert_eq!(outcome(Input::from_bytes(bytes), options), expected, "from a slice");
     let stream = Trickle { bytes, most: read };
     assert_eq!(outcome(Input::from_reader(stream), options), expected, "from a stream");
+}
+
+/// The sums, the map's rows, columns and boxes, the moves, and the lines skipped above and below.
+type Summary = ((Option<u128>, Option<u128>), (usize, usize, u64), u64, (usize, usize));
+
+fn summary(s: &Solution) -> Summary {
+    (
+        (s.part1, s.part2),
+        (s.rows, s.columns, s.boxes),
+        s.moves,
+        (s.skipped_lines, s.skipped_answers),
+    )
 }
 
 struct Trickle<'a> {

@@ -1,6 +1,7 @@
 //! The input format, one line at a time and with the whole text in memory.
 
 use encoding_rs::{Encoding, UTF_8};
+use warehouse_woes::ErrorKind;
 
 use super::simulator::Map;
 
@@ -9,10 +10,11 @@ pub struct Puzzle {
     /// Only `^v<>`.
     pub moves: Vec<u8>,
     pub skipped_lines: usize,
+    pub skipped_answers: usize,
 }
 
-/// The line and column of the first fault, if it has a place.
-pub type Fault = Option<(u64, u64)>;
+/// The first fault: its kind as `Debug` shows it, and its line and column if it has a place.
+pub type Fault = (String, Option<(u64, u64)>);
 
 /// A line that is not blank, without its indent.
 struct Line<'a> {
@@ -22,8 +24,13 @@ struct Line<'a> {
 }
 
 impl Line<'_> {
-    fn at(&self, offset: usize) -> Fault {
-        Some((self.number as u64, (self.indent + offset + 1) as u64))
+    fn at(&self, offset: usize, kind: ErrorKind) -> Fault {
+        (format!("{kind:?}"), Some((self.number as u64, (self.indent + offset + 1) as u64)))
+    }
+
+    fn character(&self, offset: usize) -> char {
+        let bytes = &self.text[offset..self.text.len().min(offset + 4)];
+        String::from_utf8_lossy(bytes).chars().next().expect("the line goes on")
     }
 
     /// The start of the line: one byte more than a title may have.
@@ -48,7 +55,7 @@ pub fn parse(bytes: &[u8], max_tiles: u64) -> Result<Puzzle, Fault> {
         (encoding, mark) if encoding == UTF_8 => bytes[mark..].to_vec(),
         (encoding, mark) => encoding.decode_with_bom_removal(&bytes[mark..]).0.bytes().collect(),
     };
-    let lines: Vec<Line<'_>> = text
+    let mut lines: Vec<Line<'_>> = text
         .split(|&byte| byte == b'\n')
         .flat_map(|line| line.strip_suffix(b"\r").unwrap_or(line).split(|&byte| byte == b'\r'))
         .zip(1..)
@@ -60,17 +67,33 @@ pub fn parse(bytes: &[u8], max_tiles: u64) -> Result<Puzzle, Fault> {
         .collect();
 
     let skipped_lines = titles(&lines)?;
-    let lines = &lines[skipped_lines..];
+    lines.drain(..skipped_lines);
+    let width = leading(lines[0].text, TILES);
     let is_row = |line: &&Line<'_>| line.text[0] != b',' && !MOVES.contains(&line.text[0]);
-    let (rows, rest) = lines.split_at(lines.iter().take_while(is_row).count());
-    Ok(Puzzle { map: map(rows, max_tiles)?, moves: moves(rest)?, skipped_lines })
+    let mut height = lines.iter().take_while(is_row).count();
+
+    // Moves that are joined to a full row count as a line of their own.
+    let is_joined = |line: &Line<'_>| {
+        leading(line.text, TILES) == width && leading(&line.text[width..], MOVES) > 0
+    };
+    if let Some(last) = (1..height).find(|&row| is_joined(&lines[row])) {
+        let Line { number, indent, text } = lines[last];
+        lines[last].text = &text[..width];
+        lines.insert(last + 1, Line { number, indent: indent + width, text: &text[width..] });
+        height = last + 1;
+    }
+
+    let (rows, rest) = lines.split_at(height);
+    let (map, skipped_answers) = (map(rows, max_tiles)?, answers(rest));
+    let moves = moves(&rest[..rest.len() - skipped_answers])?;
+    Ok(Puzzle { map, moves, skipped_lines, skipped_answers })
 }
 
 /// Counts the lines above the map.
 fn titles(lines: &[Line<'_>]) -> Result<usize, Fault> {
-    let blame = |line: &Line<'_>| line.at(leading(line.head(), TILES));
+    let blame = |line: &Line<'_>, kind| line.at(leading(line.head(), TILES), kind);
     let first_objection = |count: usize, width| {
-        lines[..count].iter().find(|line| could_be_input(line.head(), width)).map(blame)
+        lines[..count].iter().find_map(|line| Some(blame(line, objection(line.head(), width)?)))
     };
     for (count, line) in lines.iter().enumerate() {
         let (tiles, rest) = line.head().split_at(leading(line.head(), TILES));
@@ -78,17 +101,29 @@ fn titles(lines: &[Line<'_>]) -> Result<usize, Fault> {
             return first_objection(count, Some(tiles.len())).map_or(Ok(count), Err);
         }
         if count == 10 || line.text.len() > 1000 {
-            return Err(first_objection(count + 1, None).unwrap_or(blame(line)));
+            return Err(
+                first_objection(count + 1, None).unwrap_or(blame(line, ErrorKind::TooMuchText))
+            );
         }
     }
-    Err(first_objection(lines.len(), None).or(lines.first().map(blame)).flatten())
+    let no_map = lines.first().map(|line| blame(line, ErrorKind::NoMap));
+    Err(first_objection(lines.len(), None).or(no_map).unwrap_or(("Empty".into(), None)))
 }
 
-fn could_be_input(line: &[u8], width: Option<usize>) -> bool {
+/// Why a line above the map could be part of the input.
+fn objection(line: &[u8], width: Option<usize>) -> Option<ErrorKind> {
     let count = |set: &[u8]| line.iter().filter(|byte| set.contains(byte)).count();
-    let characters = String::from_utf8_lossy(line).trim_end_matches([' ', '\t']).chars().count();
-    let all_moves = count(MOVES) > 0 && count(MOVES) + count(SEPARATORS) == line.len();
-    count(b"\0") > 0 || all_moves || 2 * count(TILES) > characters || width == Some(characters)
+    let text = String::from_utf8_lossy(line);
+    let characters = text.trim_end_matches([' ', '\t']).chars().count();
+    if count(b"\0") > 0 {
+        Some(ErrorKind::NotText)
+    } else if count(MOVES) > 0 && count(MOVES) + count(SEPARATORS) == line.len() {
+        Some(ErrorKind::MovesBeforeMap)
+    } else if 2 * count(TILES) > characters || width == Some(characters) {
+        text.chars().nth(leading(line, TILES)).map(ErrorKind::DamagedRow)
+    } else {
+        None
+    }
 }
 
 fn map(lines: &[Line<'_>], max_tiles: u64) -> Result<Map, Fault> {
@@ -99,26 +134,45 @@ fn map(lines: &[Line<'_>], max_tiles: u64) -> Result<Map, Fault> {
         for (column, &tile) in text.iter().enumerate() {
             narrow |= b"Oo".contains(&tile);
             wide |= b"[]".contains(&tile);
-            if column == width
-                || (row * width + column) as u64 == max_tiles
-                || narrow && wide
-                || tile == b'@' && robot.replace((row, column)).is_some()
-                || tile == b'[' && !text[column..].starts_with(b"[]")
-                || tile == b']' && !text[..=column].ends_with(b"[]")
-            {
-                return Err(line.at(column));
-            }
+            let kind = match tile {
+                _ if column == width => ErrorKind::LongRow(width),
+                _ if (row * width + column) as u64 == max_tiles => {
+                    ErrorKind::TooManyTiles(max_tiles)
+                }
+                b'@' if robot.replace((row, column)).is_some() => ErrorKind::SecondRobot,
+                b'[' if !text[column..].starts_with(b"[]") => ErrorKind::HalfBox,
+                b']' if !text[..=column].ends_with(b"[]") => ErrorKind::HalfBox,
+                _ if narrow && wide => ErrorKind::MixedBoxes,
+                _ => continue,
+            };
+            return Err(line.at(column, kind));
         }
-        if text.len() < width {
-            return Err(line.at(text.len()));
-        }
-        if leading(rest, BLANKS) < rest.len() {
-            return Err(line.at(text.len() + leading(rest, BLANKS)));
+        let (end, blanks) = (text.len(), leading(rest, BLANKS));
+        // A short row is blamed for its length if an excerpt would show nothing after it.
+        if end < width && blanks >= rest.len().min(32) {
+            return Err(line.at(end, ErrorKind::ShortRow(width)));
+        } else if end < width {
+            return Err(line.at(end, ErrorKind::NotATile(line.character(end))));
+        } else if leading(&rest[blanks..], TILES) > 0 {
+            return Err(line.at(end + blanks, ErrorKind::LongRow(width)));
+        } else if blanks < rest.len() {
+            return Err(line.at(end + blanks, ErrorKind::NotATile(line.character(end + blanks))));
         }
         let plain = |&tile: &u8| if tile == b'@' { b'.' } else { tile.to_ascii_uppercase() };
         tiles.push(text.iter().map(plain).collect());
     }
-    Ok(Map { tiles, robot: robot.ok_or(lines[lines.len() - 1].at(width))? })
+    Ok(Map { tiles, robot: robot.ok_or(lines[lines.len() - 1].at(width, ErrorKind::NoRobot))? })
+}
+
+/// Counts the saved answers that may be skipped at the end of `lines`.
+fn answers(lines: &[Line<'_>]) -> usize {
+    let is_answer = |line: &&Line<'_>| {
+        let len = if line.text[0] == b'-' { 1 } else { leading(line.text, b"0123456789") };
+        (1..=40).contains(&len) && len + leading(&line.text[len..], BLANKS) == line.text.len()
+    };
+    let count = lines.iter().rev().take_while(is_answer).count();
+    let any_move = lines.iter().flat_map(|line| line.text).any(|byte| MOVES.contains(byte));
+    if count <= 10 && any_move { count } else { 0 }
 }
 
 fn moves(lines: &[Line<'_>]) -> Result<Vec<u8>, Fault> {
@@ -128,7 +182,7 @@ fn moves(lines: &[Line<'_>]) -> Result<Vec<u8>, Fault> {
             if MOVES.contains(byte) {
                 moves.push(byte.to_ascii_lowercase());
             } else if !SEPARATORS.contains(byte) {
-                return Err(line.at(offset));
+                return Err(line.at(offset, ErrorKind::NotAMove(line.character(offset))));
             }
         }
     }

@@ -2,14 +2,13 @@
 //!
 //! Moves may be written with separators and `V`. A block is a number of bytes.
 
-use warehouse_woes::tuning::Shortcuts;
 use warehouse_woes::{Input, Moves, Options, Part, Position, Tile, Warehouse, parse};
 
 use super::simulator::Map;
 
 /// After each block the packed simulator has the reference's map and count of pushes, and it ends
-/// with the boxes and walls that it began with. Gives the shortcuts that it took.
-pub fn on_every_tile(map: &Map, moves: &[u8], block: usize, options: &Options) -> Shortcuts {
+/// with the boxes and walls that it began with.
+pub fn on_every_tile(map: &Map, moves: &[u8], block: usize, options: &Options) {
     let mut pair = Pair::new(map.clone(), options);
     let stock = |map: &Map| [b'#', b'O', b'[', b']'].map(|tile| map.count(tile));
     let before = stock(&pair.plain);
@@ -22,7 +21,6 @@ pub fn on_every_tile(map: &Map, moves: &[u8], block: usize, options: &Options) -
     assert_eq!(stock(&plain), before, "boxes and walls are conserved");
     assert!(packed.boxes().map(|Position { row, column }| (row, column)).eq(plain.boxes()));
     assert_eq!(packed.gps_sum(), plain.gps_sum());
-    packed.shortcuts()
 }
 
 /// A quicker check: the robot and the count of pushes after each block, and the tiles only after

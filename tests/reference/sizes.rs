@@ -13,10 +13,15 @@ pub struct Sizes {
     settle_price: u8,
     isa: u8,
     read: u8,
+    /// These two have a few bits for each of the rarer sizes.
+    store: u8,
+    simulator: u8,
 }
 
 impl Sizes {
     pub fn options(&self) -> Options {
+        let pick =
+            |byte: u8, number: u8, sizes: [usize; 4]| sizes[usize::from(byte >> (2 * number) & 3)];
         let mut options = Options::default();
         options.tuning = Tuning {
             // Rows are parsed in bands only where a window holds several.
@@ -26,7 +31,17 @@ impl Sizes {
             task: usize::from(self.task) + 1,
             block: usize::from(self.block) + 1,
             settle_price: usize::from(self.settle_price % 4),
-            isa: [Isa::Portable, Isa::Avx2, Isa::Best][usize::from(self.isa % 3)],
+            isa: Isa::ALL[usize::from(self.isa % 4)],
+            whole_rows: pick(self.store, 0, [0, 1, 3, 16]),
+            sum_words: pick(self.store, 1, [1, 2, 5, 1 << 20]),
+            // Mappings are slow to make, so most cases do without.
+            mapped_words: if self.store >> 4 == 15 { 256 } else { 1 << 17 },
+            short_run: pick(self.simulator, 0, [0, 3, 14, 1000]),
+            lift_groups: pick(self.simulator, 1, [1, 2, 7, 1 << 15]),
+            patch_rows: pick(self.simulator, 2, [1, 2, 4, 32]),
+            settle_reach: pick(self.simulator, 3, [1 << 14, 1 << 14, 1 << 14, 9]),
+            learnable: pick(self.isa, 1, [0, 0, 100, 32 << 10]),
+            gauges: None,
         };
         options
     }

@@ -9,14 +9,19 @@
 //! [`Input::refill`] slides the held bytes forward, so memory stays flat, mapped pages included.
 //! After the last byte comes one line feed of our own: the grammar need not care how a file ends.
 
+mod text;
+
 use std::fmt;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
+use std::sync::Arc;
 
 use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use memmap2::{Mmap, MmapOptions};
+
+pub(crate) use text::Text;
 
 use crate::{Place, Result};
 
@@ -31,17 +36,36 @@ pub struct Input<'a> {
 }
 
 enum Source<'a> {
-    Slice { rest: &'a [u8], held: usize },
-    Mapped { file: File, len: u64, held: Option<Mmap> },
-    Stream { reader: Box<dyn Read + 'a>, buffer: Vec<u8>, held: usize },
-    Ended { held: Vec<u8> },
+    /// A regular file, of which nothing has been read.
+    Opened {
+        file: File,
+        len: u64,
+    },
+    Slice {
+        rest: &'a [u8],
+        held: usize,
+    },
+    Mapped {
+        file: Arc<File>,
+        len: u64,
+        held: Option<Mmap>,
+    },
+    Stream {
+        reader: Box<dyn Read + 'a>,
+        buffer: Vec<u8>,
+        held: usize,
+    },
+    Ended {
+        held: Vec<u8>,
+    },
 }
 
 /// A stream's buffer starts small, and doubles each time that a read fills it.
 const FIRST_BUFFER: usize = 64 << 10;
 /// A larger buffer would fall out of the cache between the read and the parser.
 const FULL_BUFFER: usize = 1 << 20;
-const FULL_BUFFER_LEN: u64 = FULL_BUFFER as u64;
+/// Among many files, a shorter one is read rather than mapped.
+const SMALL_FILE: u64 = 1 << 20;
 
 impl<'a> Input<'a> {
     /// Opens a path. A regular file is mapped into memory, a few megabytes at a time; anything
@@ -50,18 +74,13 @@ impl<'a> Input<'a> {
     /// If another program cuts the file short while it is mapped, the system ends this process
     /// with `SIGBUS`. Where that can happen, pass a [`File`] to [`Input::from_reader`].
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
-        let mut file = File::open(path)?;
+        let file = File::open(path)?;
         let metadata = file.metadata()?;
         // Files under /proc hold text but report no length.
         if !metadata.is_file() || metadata.len() == 0 {
             return Ok(Self::from_reader(file));
         }
-        let mut head = Vec::with_capacity(3);
-        (&mut file).take(3).read_to_end(&mut head)?;
-        let Some(skip) = utf8_start(&head) else {
-            return Ok(Self::from_reader(io::Cursor::new(head).chain(file)));
-        };
-        Ok(Self::new(Source::Mapped { file, len: metadata.len(), held: None }, skip))
+        Ok(Self::new(Source::Opened { file, len: metadata.len() }, 0))
     }
 
     /// Takes text that is already in memory.
@@ -81,6 +100,11 @@ impl<'a> Input<'a> {
     pub fn from_reader(reader: impl Read + 'a) -> Self {
         let reader =
             DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(reader);
+        Self::verbatim_stream(reader)
+    }
+
+    /// Takes a stream with no look for a byte order mark.
+    fn verbatim_stream(reader: impl Read + 'a) -> Self {
         Self::new(Source::Stream { reader: Box::new(reader), buffer: Vec::new(), held: 0 }, 0)
     }
 
@@ -93,15 +117,60 @@ impl<'a> Input<'a> {
 
     /// Reads a small file at once. Ending a mapping interrupts every other busy core, which costs
     /// more than the copy.
-    pub(crate) fn among_many(mut self) -> Result<Self> {
-        if let Source::Mapped { file, len: len @ ..FULL_BUFFER_LEN, .. } = &mut self.source {
-            let mut held = Vec::with_capacity(*len as usize + 1);
-            io::Seek::seek(file, io::SeekFrom::Start(self.start))?;
-            file.take(*len).read_to_end(&mut held)?;
-            held.push(b'\n');
-            self.source = Source::Ended { held };
+    pub(crate) fn among_many(self) -> Result<Self> {
+        let Source::Opened { file, len: len @ ..SMALL_FILE } = &self.source else {
+            return Ok(self);
+        };
+        let (mut held, mut filled) = (vec![0; *len as usize + 1], 0);
+        while filled < *len as usize
+            && let read @ 1.. = read_some(&mut &*file, &mut held[filled..*len as usize])?
+        {
+            filled += read;
         }
-        Ok(self)
+        held.truncate(filled);
+        let Some(cursor) = utf8_start(&held) else {
+            return Ok(Self {
+                progress: self.progress,
+                ..Self::from_reader(io::Cursor::new(held))
+            });
+        };
+        held.push(b'\n');
+        Ok(Self { source: Source::Ended { held }, cursor, ..self })
+    }
+
+    /// Ready for its first window: a file is mapped unless it needs decoding.
+    pub(crate) fn started(self) -> Result<Self> {
+        let Source::Opened { mut file, len } = self.source else { return Ok(self) };
+        let mut head = Vec::with_capacity(3);
+        (&mut file).take(3).read_to_end(&mut head)?;
+        let started = match utf8_start(&head) {
+            Some(skip) => Self::new(Source::Mapped { file: Arc::new(file), len, held: None }, skip),
+            None => Self::from_reader(io::Cursor::new(head).chain(file)),
+        };
+        Ok(Self { progress: self.progress, ..started })
+    }
+
+    /// All of the text, if it can be read again. No window may have been taken yet.
+    pub(crate) fn text(&self) -> Option<Text<'a>> {
+        match &self.source {
+            Source::Slice { rest, .. } => Some(Text::Slice(rest)),
+            Source::Mapped { file, .. } => Some(Text::File(Arc::clone(file).into())),
+            _ => None,
+        }
+    }
+
+    /// Bytes from the start of the text to the first that is not parsed.
+    pub(crate) fn offset(&self) -> u64 {
+        self.start + self.cursor as u64
+    }
+
+    /// Whether a refill would lengthen the window, and at once.
+    pub(crate) fn has_more_at_hand(&self) -> bool {
+        match &self.source {
+            Source::Slice { rest, held } => *held < rest.len(),
+            Source::Mapped { len, .. } => self.start + (self.held().len() as u64) < *len,
+            _ => false,
+        }
     }
 
     fn new(source: Source<'a>, start: usize) -> Self {
@@ -110,6 +179,7 @@ impl<'a> Input<'a> {
 
     fn held(&self) -> &[u8] {
         match &self.source {
+            Source::Opened { .. } => &[],
             Source::Slice { rest, held } => &rest[..*held],
             Source::Mapped { held, .. } => held.as_deref().unwrap_or_default(),
             Source::Stream { buffer, held, .. } => &buffer[..*held],
@@ -175,8 +245,7 @@ impl<'a> Input<'a> {
 
 impl fmt::Debug for Input<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let offset = self.start + self.cursor as u64;
-        f.debug_struct("Input").field("offset", &offset).finish_non_exhaustive()
+        f.debug_struct("Input").field("offset", &self.offset()).finish_non_exhaustive()
     }
 }
 
@@ -190,7 +259,10 @@ fn map(file: &File, offset: u64, len: usize) -> io::Result<Mmap> {
     // SAFETY: the mapping is read-only and lies within the file's length. No process can stop
     // another from changing the file; `Input::open` documents that risk. No unchecked access in
     // this crate relies on a byte of input keeping its value.
-    unsafe { MmapOptions::new().offset(offset).len(len).map(file) }
+    unsafe { MmapOptions::new().offset(offset).len(len).map(file) }.map_err(|cause| {
+        let advice = "read it as a stream instead (`--no-mmap`, or `Input::from_reader`)";
+        io::Error::new(cause.kind(), format!("the system refused to map it: {cause}; {advice}"))
+    })
 }
 
 /// One read, so that a fault in a slow stream is reported without waiting for more.

@@ -1,0 +1,178 @@
+//! Counts and paints the tiles of a straight line: sideways a word at a time, up or down a row or
+//! a patch at a time.
+
+use std::ops::Range;
+
+use super::Grid;
+use super::frame::{Ray, advance};
+use super::word::Word;
+use crate::tuning::Event;
+
+impl Grid<'_> {
+    /// How many tiles at the start of `ray` are floor, up to `most`.
+    #[inline(always)]
+    pub fn count_floor(&mut self, ray: Ray, most: usize) -> usize {
+        if ray.offset.is_sideways() {
+            return self.count_in_row(ray, most, Word::floor);
+        }
+        self.count_clear_rows(ray.first / 64, ray.offset.stride(), 1 << (ray.first % 64), most)
+    }
+
+    /// How many tiles at the start of `ray` hold a box, or half of one.
+    #[inline(always)]
+    pub fn count_boxes(&mut self, ray: Ray) -> usize {
+        if ray.offset.is_sideways() {
+            return self.count_in_row(ray, usize::MAX, |word| word.boxes);
+        }
+        let bit = 1 << (ray.first % 64);
+        self.count_rows(ray.first / 64, ray.offset.stride(), usize::MAX, |word| {
+            word.boxes & bit != 0
+        })
+    }
+
+    /// In how many rows, from `word`'s on and up to `most`, all of `columns` are floor.
+    #[inline(always)]
+    pub fn count_clear_rows(
+        &mut self,
+        word: usize,
+        stride: isize,
+        columns: u64,
+        most: usize,
+    ) -> usize {
+        let is_clear = |word: Word| columns & !word.floor() == 0;
+        // Most ways end soon, and are not worth a patch.
+        let near = most.min(self.patches.least_rows);
+        let rows = self.count_rows(word, stride, near, is_clear);
+        if rows < near || rows == most {
+            return rows;
+        }
+        rows + self.count_clear_patches(advance(word, stride, rows), stride, columns, most - rows)
+    }
+
+    #[inline(never)]
+    fn count_clear_patches(
+        &mut self,
+        from: usize,
+        stride: isize,
+        columns: u64,
+        most: usize,
+    ) -> usize {
+        let (pitch, mut rows) = (self.frame.pitch, 0);
+        let column = from % pitch;
+        while rows < most {
+            let word = advance(from, stride, rows);
+            let region = self.patches.region(word);
+            let ahead = if stride > 0 { region.end - 1 - word } else { word - region.start };
+            let height = (ahead / pitch + 1).min(most - rows);
+            if columns & !self.patch_floor(word, column) == 0 {
+                self.tuning.note(Event::PatchSkipped);
+                rows += height;
+                continue;
+            }
+            let clear = self.count_rows(word, stride, height, |word| columns & !word.floor() == 0);
+            rows += clear;
+            if clear < height {
+                break;
+            }
+        }
+        rows
+    }
+
+    /// The columns that are all floor in the patch of `word`.
+    #[inline(always)]
+    fn patch_floor(&mut self, word: usize, column: usize) -> u64 {
+        self.patches.floor(word, column).unwrap_or_else(|| {
+            let (pitch, region) = (self.frame.pitch, self.patches.region(word));
+            let top = region.start + (word - region.start) % pitch;
+            let words = self.read(top..region.end.min(self.frame.words()));
+            let floor = words.iter().step_by(pitch).fold(!0, |floor, word| floor & word.floor());
+            self.patches.note(word, column, floor);
+            floor
+        })
+    }
+
+    /// How many words, from `from` on by `stride` and up to `most`, pass a test that walls fail.
+    #[inline(always)]
+    fn count_rows(
+        &mut self,
+        from: usize,
+        stride: isize,
+        most: usize,
+        test: impl Fn(Word) -> bool,
+    ) -> usize {
+        let mut rows = 0;
+        while rows < most {
+            let word = advance(from, stride, rows);
+            self.need(&(word..word + 1));
+            let (loaded, mut at) = (&self.words[self.loaded.clone()], word - self.loaded.start);
+            while let Some(&word) = loaded.get(at) {
+                if !test(word) {
+                    return rows;
+                }
+                (rows, at) = (rows + 1, at.wrapping_add_signed(stride));
+                if rows == most {
+                    break;
+                }
+            }
+        }
+        rows
+    }
+
+    /// How many tiles of a sideways `ray`, up to `most`, are of a kind that walls are not.
+    #[inline(always)]
+    fn count_in_row(&mut self, ray: Ray, most: usize, kind: impl Fn(Word) -> u64) -> usize {
+        let (mut word, bit) = (ray.first / 64, ray.first % 64);
+        let mut others = !kind(self.get(word));
+        let end = if ray.offset.0 > 0 {
+            others &= !0 << bit;
+            while others == 0 && 64 * (word + 1) - ray.first < most {
+                word += 1;
+                others = !kind(self.words[word]);
+            }
+            64 * word + others.trailing_zeros() as usize - ray.first
+        } else {
+            others &= !0 >> (63 - bit);
+            while others == 0 && ray.first + 1 - 64 * word < most {
+                word -= 1;
+                others = !kind(self.get(word));
+            }
+            ray.first + 1 + others.leading_zeros() as usize - 64 * (word + 1)
+        };
+        end.min(most)
+    }
+
+    /// Turns the first `tiles` tiles of `ray` into floor. None may be a wall.
+    #[inline(always)]
+    pub fn paint_floor(&mut self, ray: Ray, tiles: usize) {
+        self.paint(ray, tiles, |_| Word::default());
+    }
+
+    /// Fills the first `tiles` tiles of `ray` with boxes. Wide ones can only be laid sideways.
+    #[inline(always)]
+    pub fn paint_boxes(&mut self, ray: Ray, tiles: usize) {
+        let lefts = if self.frame.wide { 0x5555_5555_5555_5555 } else { 0 };
+        self.paint(ray, tiles, |start| Word { boxes: !0, marks: lefts << (start % 2) });
+    }
+
+    /// `pattern` is told the lowest index that is painted.
+    #[inline(always)]
+    fn paint(&mut self, ray: Ray, tiles: usize, pattern: impl Fn(usize) -> Word) {
+        let Some(last) = tiles.checked_sub(1).map(|tiles| ray.skip(tiles).first) else { return };
+        let Range { start, end: last } = ray.first.min(last)..ray.first.max(last);
+        let (pattern, pitch) = (pattern(start), self.frame.pitch);
+        let blend = |word: &mut Word, mask: u64| {
+            word.boxes = word.boxes & !mask | pattern.boxes & mask;
+            word.marks = word.marks & !mask | pattern.marks & mask;
+        };
+        let (from_start, to_last) = (!0 << (start % 64), !0 >> (63 - last % 64));
+        match self.edit(start / 64..last / 64 + 1) {
+            [only] => blend(only, from_start & to_last),
+            [head, middle @ .., tail] if ray.offset.is_sideways() => {
+                blend(head, from_start);
+                middle.fill(pattern);
+                blend(tail, to_last);
+            }
+            rows => (0..tiles).for_each(|row| blend(&mut rows[row * pitch], from_start & to_last)),
+        }
+    }
+}

@@ -1,0 +1,101 @@
+//! Sixty-four tiles of one row, in two bits each.
+//!
+//! ```text
+//! map     # . O .        # # [ ] . .
+//! boxes   0 0 1 0        0 0 1 1 0 0      any part of a box
+//! marks   1 0 0 0        1 1 1 0 0 0      a wall, or on a box its left half
+//! ```
+//!
+//! The leftmost tile is the lowest bit.
+
+use std::ops::BitXorAssign;
+
+use bytemuck::{Pod, Zeroable};
+
+#[derive(Clone, Copy, Default, PartialEq)]
+#[repr(C)]
+pub(crate) struct Word {
+    pub boxes: u64,
+    pub marks: u64,
+}
+
+// SAFETY: a `Word` is two `u64`s with no padding, so any bits are valid, all zeros among them.
+unsafe impl Zeroable for Word {}
+// SAFETY: as above.
+unsafe impl Pod for Word {}
+
+impl Word {
+    pub const WALL: Self = Self { boxes: 0, marks: !0 };
+
+    /// A narrow box at each bit of `boxes`.
+    #[inline(always)]
+    pub fn narrow(boxes: u64) -> Self {
+        Self { boxes, marks: 0 }
+    }
+
+    /// Flips a wide box at each bit of `lefts`. The last bit's right half is in the next word.
+    #[inline(always)]
+    pub fn wide(lefts: u64) -> Self {
+        Self { boxes: lefts ^ lefts << 1, marks: lefts }
+    }
+
+    #[inline(always)]
+    pub fn floor(self) -> u64 {
+        !(self.boxes | self.marks)
+    }
+
+    #[inline(always)]
+    pub fn walls(self) -> u64 {
+        self.marks & !self.boxes
+    }
+
+    /// The left halves of wide boxes.
+    #[inline(always)]
+    pub fn lefts(self) -> u64 {
+        self.boxes & self.marks
+    }
+
+    /// One bit for each box.
+    #[inline(always)]
+    pub fn anchors(self, wide: bool) -> u64 {
+        if wide { self.lefts() } else { self.boxes }
+    }
+
+    /// Treats both masks alike.
+    #[inline(always)]
+    pub fn map(self, change: impl Fn(u64) -> u64) -> Self {
+        Self { boxes: change(self.boxes), marks: change(self.marks) }
+    }
+
+    /// The first `tiles` tiles, fewer than 64, and wall after them.
+    #[inline(always)]
+    pub fn walled_after(self, tiles: usize) -> Self {
+        let wall = !0 << tiles;
+        Self { boxes: self.boxes & !wall, marks: self.marks | wall }
+    }
+}
+
+impl BitXorAssign for Word {
+    #[inline(always)]
+    fn bitxor_assign(&mut self, flips: Self) {
+        self.boxes ^= flips.boxes;
+        self.marks ^= flips.marks;
+    }
+}
+
+/// Turns a row into wall from `column` on.
+#[inline]
+pub(crate) fn wall_off(row: &mut [Word], column: usize) {
+    row[column / 64] = row[column / 64].walled_after(column % 64);
+    row[column / 64 + 1..].fill(Word::WALL);
+}
+
+/// The numbers of the bits that are set, lowest first.
+#[inline(always)]
+pub(crate) fn ones(mut mask: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let bit = (mask != 0).then(|| mask.trailing_zeros() as usize)?;
+        mask &= mask - 1;
+        Some(bit)
+    })
+}

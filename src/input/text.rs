@@ -1,0 +1,40 @@
+//! An input whose bytes can be read a second time, by any thread.
+
+use std::fs::File;
+use std::io::{self, Read, Seek, SeekFrom};
+use std::ops::Range;
+use std::sync::{Arc, Mutex};
+
+use super::Input;
+
+pub(crate) enum Text<'a> {
+    Slice(&'a [u8]),
+    /// It is read and not mapped, so that a file that has been cut short is an error, not a signal.
+    File(Mutex<Arc<File>>),
+}
+
+impl Text<'_> {
+    /// The bytes between two offsets, as an input of their own.
+    pub fn part(&self, Range { start, end }: Range<u64>) -> Input<'_> {
+        match self {
+            Self::Slice(bytes) => Input::verbatim(&bytes[start as usize..end as usize]),
+            Self::File(file) => {
+                Input::verbatim_stream(Shared { file, offset: start }.take(end - start))
+            }
+        }
+    }
+}
+
+/// One thread's position in a file that others read too.
+struct Shared<'a> {
+    file: &'a Mutex<Arc<File>>,
+    offset: u64,
+}
+
+impl Read for Shared<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let mut file = self.file.lock().expect("no panic under this lock");
+        file.seek(SeekFrom::Start(self.offset))?;
+        file.read(buffer).inspect(|&read| self.offset += read as u64)
+    }
+}

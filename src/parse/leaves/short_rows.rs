@@ -1,0 +1,82 @@
+//! Short rows, as many to a vector as fit.
+//!
+//! They must be laid out exactly like the row that the grammar has just accepted: tiles where it
+//! had tiles, and then the same gap, byte for byte.
+//!
+//! ```text
+//! text     # . # \n # O # \n # . # \n
+//! tiles    1 1 1 0  1 1 1 0  1 1 1 0
+//! model    . . . \n . . . \n . . . \n
+//! ```
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch};
+
+use super::tiles::{Kinds, Seen};
+use crate::grid::Word;
+use crate::parse::refusal::Parsed;
+use crate::vector::{Vector, first};
+
+/// Takes rows into `out`, a word each, and counts them. Another row follows the last.
+#[inline]
+pub(in crate::parse) fn short_rows<'a>(
+    level: Level,
+    columns: usize,
+    gap: &[u8],
+    seen: Seen,
+    out: &mut [Word],
+    input: &'a [u8],
+) -> Parsed<'a, usize> {
+    let period = columns + gap.len();
+    // Where gaps differ from row to row, even the model is not worth making.
+    let repeats =
+        |row: usize| input.get(row * period + columns..).is_some_and(|text| text.starts_with(gap));
+    if period > 64 || !repeats(0) || !repeats(1) {
+        return Ok((input, 0));
+    }
+    let rows =
+        dispatch!(level, simd => alike(simd, columns, gap, seen, out, input)).saturating_sub(1);
+    Ok((&input[rows * period..], rows))
+}
+
+#[inline(always)]
+fn alike<S: Simd>(
+    simd: S,
+    columns: usize,
+    gap: &[u8],
+    seen: Seen,
+    out: &mut [Word],
+    text: &[u8],
+) -> usize {
+    let period = columns + gap.len();
+    let together = 64 / period;
+    let (mut model, mut tiles) = ([0; 64], 0);
+    for row in 0..together {
+        model[row * period + columns..][..gap.len()].copy_from_slice(gap);
+        tiles |= first(columns) << (row * period);
+    }
+    let (model, gaps) = (Vector::load(simd, &model), first(together * period) & !tiles);
+    let new_boxes = if seen.narrow { 0 } else { !0 };
+
+    let mut rows = 0;
+    for words in out.chunks_exact_mut(together) {
+        let vector = Vector::load(simd, &text[rows * period..]);
+        let Kinds { walls, narrow, common } = Kinds::of(vector);
+        let (lefts, rights) = if seen.wide { Kinds::halves(vector) } else { (0, 0) };
+        // A gap lies between two rows, so no box can pair across it.
+        let halves = (lefts & tiles) << 1 ^ rights & tiles;
+        let known = common & !(narrow & new_boxes) | lefts | rights;
+        let mut all = Word { boxes: narrow | lefts | rights, marks: walls | lefts };
+        let misfits = tiles & !known | gaps & !vector.equals(model).to_bitmask() | halves;
+        words[0] = all;
+        if misfits != 0 {
+            break;
+        }
+        for word in words {
+            *word = all.walled_after(columns);
+            all = all.map(|mask| mask.wrapping_shr(period as u32));
+        }
+        rows += together;
+    }
+    rows
+}

@@ -1,0 +1,54 @@
+//! Rule 4, remembered: a blocked push stays blocked until some box moves.
+
+use super::push::Push;
+use crate::grid::Frame;
+use crate::tuning::{Event, Tuning};
+use crate::{ErrorKind, Result};
+
+/// A hash table in which a newer bump takes an older one's slot.
+#[derive(Clone)]
+pub(super) struct Bumps {
+    /// A power of two of them.
+    slots: Vec<Push>,
+    /// The count of pushes at the last bump. With any other, no slot is worth a look.
+    latest: u64,
+    pub tuning: Tuning,
+}
+
+impl Bumps {
+    pub fn new(frame: Frame, tuning: Tuning) -> Result<Self> {
+        let (mut slots, len) = (Vec::new(), frame.words().clamp(64, 4096).next_power_of_two());
+        slots.try_reserve_exact(len).map_err(|_| ErrorKind::OutOfMemory)?;
+        slots.resize(len, Push::default());
+        Ok(Self { slots, latest: u64::MAX, tuning })
+    }
+
+    /// Whether `push` is known to be blocked.
+    #[inline(always)]
+    pub fn recall(&self, push: Push) -> bool {
+        if push.earlier != self.latest {
+            return false;
+        }
+        std::hint::cold_path();
+        let known = self.slots.get(self.slot(push)) == Some(&push);
+        if known {
+            self.tuning.note(Event::BumpRecalled);
+        }
+        known
+    }
+
+    #[inline(always)]
+    pub fn note(&mut self, push: Push) {
+        let slot = self.slot(push);
+        self.latest = push.earlier;
+        if let Some(slot) = self.slots.get_mut(slot) {
+            *slot = push;
+        }
+    }
+
+    #[inline(always)]
+    fn slot(&self, Push { way, .. }: Push) -> usize {
+        let key = (2 * way.first as u64).wrapping_add_signed(way.offset.0 as i64);
+        (key.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 52) as usize & (self.slots.len() - 1)
+    }
+}

@@ -1,0 +1,203 @@
+//! Rules 1 and 2 for moves that keep changing direction: the move loop.
+//!
+//! Four random moves in five are free, and take a few cycles. The others cannot be predicted, and
+//! their mispredicted branches are most of the time. So the loop is built to miss once for each,
+//! and to find out early:
+//!
+//! - A box and a wall each have a rare branch of their own, side by side. Nested, the second
+//!   question would be a coin toss and a second miss.
+//! - Offsets are looked up two moves ahead. After a miss they are already in registers.
+//! - A blocked move cancels an equal move behind it without a branch, since that is blocked too.
+//!
+//! A CPU learns a short input by heart if it is solved again and again, and then misses little. So
+//! the first moves take a *lean* form of the same loop, with longer turns and one branch fewer.
+//!
+//! The loop sees only the loaded rows round the robot, and calls nothing. It stops in front of any
+//! move that needs more, which its bounds checks find at no extra cost.
+
+use std::hint::{cold_path, select_unpredictable};
+
+use fearless_simd::{Level, dispatch};
+
+use super::Simulator;
+use super::bumps::Bumps;
+use super::near::{Outcome, Strips};
+use super::push::Push;
+use crate::Move;
+use crate::grid::{Offset, Ray, Word};
+use crate::tuning::Event;
+
+/// Rows above and below the robot that the loop may change.
+const ROWS_AT_HAND: usize = 256;
+
+impl Simulator<'_> {
+    /// Runs moves from the start of `text`, and says how many bytes that took. It leaves the last
+    /// few, or stops sooner.
+    #[inline(always)]
+    pub(super) fn run_scattered(&mut self, text: &[u8]) -> usize {
+        let (level, wide, lean) = (
+            self.grid.level,
+            self.grid.frame.wide,
+            self.scattered < self.grid.tuning.learnable as u64,
+        );
+        let done = self.with_robot(|robot, offsets| match (wide, lean) {
+            (false, false) => robot.run::<false, false, 2>(level, offsets, text),
+            (false, true) => robot.run::<false, true, 4>(level, offsets, text),
+            (true, false) => robot.run::<true, true, 2>(level, offsets, text),
+            (true, true) => robot.run::<true, true, 4>(level, offsets, text),
+        });
+        self.scattered += done as u64;
+        done
+    }
+
+    /// Tries one move, and says whether the robot moved.
+    pub fn step(&mut self, direction: Move) -> bool {
+        let (offset, wide) = (self.grid.frame.offset(direction), self.grid.frame.wide);
+        self.with_robot(|robot, _| {
+            if wide {
+                robot.go::<true, true, false>(offset)
+            } else {
+                robot.go::<false, true, false>(offset)
+            }
+        })
+        .moved()
+        .unwrap_or_else(|_| self.sweep(offset, 1) == 1)
+    }
+
+    #[inline(always)]
+    fn with_robot<T>(&mut self, work: impl FnOnce(&mut Robot<'_>, &[Offset; 256]) -> T) -> T {
+        let at_hand = self.grid.loaded_round(self.robot / 64, ROWS_AT_HAND);
+        let start = 64 * at_hand.start;
+        let mut robot = Robot {
+            words: self.grid.edit(at_hand),
+            start,
+            index: self.robot - start,
+            pushes: self.pushes,
+            bumps: &mut self.bumps,
+        };
+        let output = work(&mut robot, &self.offsets);
+        (self.robot, self.pushes) = (start + robot.index, robot.pushes);
+        output
+    }
+}
+
+/// The parts of a simulator that the loop keeps in registers.
+struct Robot<'a> {
+    words: &'a mut [Word],
+    /// The index in the grid at which `words` start.
+    start: usize,
+    /// Counted from `start`.
+    index: usize,
+    pushes: u64,
+    bumps: &'a mut Bumps,
+}
+
+impl Robot<'_> {
+    /// Runs the loop, and gives a push at the side of its strip a second try, in the middle of one.
+    #[inline(never)]
+    fn run<const WIDE: bool, const NESTED: bool, const TURN: usize>(
+        &mut self,
+        level: Level,
+        offsets: &[Offset; 256],
+        text: &[u8],
+    ) -> usize {
+        let mut done = 0;
+        loop {
+            let (bytes, outcome) =
+                dispatch!(level, _ => self.turns::<WIDE, NESTED, TURN>(offsets, &text[done..]));
+            done += bytes;
+            if outcome != Outcome::AtSide
+                || self.go::<WIDE, true, true>(offsets[usize::from(text[done])]).moved().is_err()
+            {
+                return done;
+            }
+            self.bumps.tuning.note(Event::PushStraddled);
+            done += 1;
+        }
+    }
+
+    /// The loop, with `TURN` moves in each turn. Says how many bytes it took, and why it stopped.
+    #[inline(always)]
+    fn turns<const WIDE: bool, const NESTED: bool, const TURN: usize>(
+        &mut self,
+        offsets: &[Offset; 256],
+        text: &[u8],
+    ) -> (usize, Outcome) {
+        let Some((head, later)) = text.split_first_chunk() else { return (0, Outcome::TooFar) };
+        let [mut now, mut next] = head.map(|byte| offsets[usize::from(byte)]);
+        let turns = later.as_chunks::<TURN>().0;
+        let mut robot = Robot { words: self.words, bumps: self.bumps, ..*self };
+        let mut rest = turns.iter();
+        let (extra, outcome) = loop {
+            let Some(bytes) = rest.as_slice().first() else { break (0, Outcome::TooFar) };
+            // Written out, since the compiler unrolls no loop of this size.
+            macro_rules! moves {
+                ($($number:literal)*) => {$(
+                    if let Some(&byte) = bytes.get($number) {
+                        match robot.go::<WIDE, NESTED, false>(now).moved() {
+                            Ok(true) => {}
+                            Ok(false) => next = select_unpredictable(next == now, Offset(0), next),
+                            Err(outcome) => break ($number, outcome),
+                        }
+                        (now, next) = (next, offsets[usize::from(byte)]);
+                    }
+                )*};
+            }
+            moves!(0 1 2 3);
+            rest.next();
+        };
+        (self.index, self.pushes) = (robot.index, robot.pushes);
+        (TURN * (turns.len() - rest.len()) + extra, outcome)
+    }
+
+    /// Tries one move. That of a separator leads onto the robot's own floor. If `NESTED`, one branch
+    /// asks for a box and a second for the direction; else a sideways push has a branch of its own.
+    #[inline(always)]
+    fn go<const WIDE: bool, const NESTED: bool, const STRADDLING: bool>(
+        &mut self,
+        offset: Offset,
+    ) -> Outcome {
+        let index = self.index.wrapping_add_signed(offset.0);
+        let in_strips = index.wrapping_sub(if STRADDLING { 32 } else { 0 });
+        let (word, bit) = (in_strips / 64, in_strips % 64);
+        let mut strips = Strips::<STRADDLING>(self.words);
+        let Some(Word { boxes, marks }) = strips.get(word) else {
+            cold_path();
+            return Outcome::TooFar;
+        };
+
+        let is_box = boxes >> bit & 1;
+        let push = Push {
+            way: Ray { first: self.start.wrapping_add(index), offset },
+            earlier: self.pushes,
+        };
+
+        let outcome = if !NESTED && is_box & u64::from(offset.is_sideways()) != 0 {
+            cold_path();
+            strips.push_sideways::<WIDE>(word, 1 << bit, offset.0 > 0)
+        } else if is_box != 0 {
+            cold_path();
+            if NESTED && offset.is_sideways() {
+                strips.push_sideways::<WIDE>(word, 1 << bit, offset.0 > 0)
+            } else if self.bumps.recall(push) {
+                Outcome::Blocked
+            } else if WIDE {
+                strips.push_fan(word, 1 << bit, offset.stride())
+            } else {
+                strips.push_column(word, 1 << bit, offset.stride())
+            }
+        } else if marks >> bit & 1 != 0 {
+            cold_path();
+            return Outcome::Blocked;
+        } else {
+            self.index = index;
+            return Outcome::Moved;
+        };
+        if outcome == Outcome::Moved {
+            (self.index, self.pushes) = (index, self.pushes + 1);
+        } else if outcome == Outcome::BlockedDeep {
+            self.bumps.note(push);
+        }
+        outcome
+    }
+}
