@@ -25,7 +25,7 @@ impl Grid<'_> {
             return self.count_in_row(ray, usize::MAX, |word| word.boxes);
         }
         let bit = 1 << (ray.first % 64);
-        self.count_rows(ray.first / 64, ray.offset.stride(), usize::MAX, |word| {
+        self.count_words(ray.first / 64, ray.offset.stride(), usize::MAX, |word| {
             word.boxes & bit != 0
         })
     }
@@ -42,7 +42,7 @@ impl Grid<'_> {
         let is_clear = |word: Word| columns & !word.floor() == 0;
         // Most ways end soon, and are not worth a patch.
         let near = most.min(self.patches.least_rows);
-        let rows = self.count_rows(word, stride, near, is_clear);
+        let rows = self.count_words(word, stride, near, is_clear);
         if rows < near || rows == most {
             return rows;
         }
@@ -69,7 +69,7 @@ impl Grid<'_> {
                 rows += height;
                 continue;
             }
-            let clear = self.count_rows(word, stride, height, |word| columns & !word.floor() == 0);
+            let clear = self.count_words(word, stride, height, |word| columns & !word.floor() == 0);
             rows += clear;
             if clear < height {
                 break;
@@ -93,52 +93,45 @@ impl Grid<'_> {
 
     /// How many words, from `from` on by `stride` and up to `most`, pass a test that walls fail.
     #[inline(always)]
-    fn count_rows(
+    fn count_words(
         &mut self,
         from: usize,
         stride: isize,
         most: usize,
         test: impl Fn(Word) -> bool,
     ) -> usize {
-        let mut rows = 0;
-        while rows < most {
-            let word = advance(from, stride, rows);
+        let mut count = 0;
+        while count < most {
+            let word = advance(from, stride, count);
             self.need(&(word..word + 1));
             let (loaded, mut at) = (&self.words[self.loaded.clone()], word - self.loaded.start);
             while let Some(&word) = loaded.get(at) {
                 if !test(word) {
-                    return rows;
+                    return count;
                 }
-                (rows, at) = (rows + 1, at.wrapping_add_signed(stride));
-                if rows == most {
+                (count, at) = (count + 1, at.wrapping_add_signed(stride));
+                if count == most {
                     break;
                 }
             }
         }
-        rows
+        count
     }
 
     /// How many tiles of a sideways `ray`, up to `most`, are of a kind that walls are not.
     #[inline(always)]
     fn count_in_row(&mut self, ray: Ray, most: usize, kind: impl Fn(Word) -> u64) -> usize {
-        let (mut word, bit) = (ray.first / 64, ray.first % 64);
-        let mut others = !kind(self.get(word));
-        let end = if ray.offset.0 > 0 {
-            others &= !0 << bit;
-            while others == 0 && 64 * (word + 1) - ray.first < most {
-                word += 1;
-                others = !kind(self.words[word]);
-            }
-            64 * word + others.trailing_zeros() as usize - ray.first
-        } else {
-            others &= !0 >> (63 - bit);
-            while others == 0 && ray.first + 1 - 64 * word < most {
-                word -= 1;
-                others = !kind(self.get(word));
-            }
-            ray.first + 1 + others.leading_zeros() as usize - 64 * (word + 1)
-        };
-        end.min(most)
+        let (word, bit, right) = (ray.first / 64, ray.first % 64, ray.offset.0 > 0);
+        let leading =
+            |mask: u64| if right { mask.trailing_ones() } else { mask.leading_ones() } as usize;
+        let (mask, room) = (kind(self.get(word)), if right { 64 - bit } else { bit + 1 });
+        let mut tiles = leading(if right { mask >> bit } else { mask << (63 - bit) });
+        if tiles == room && tiles < most {
+            let (next, words) = (advance(word, ray.offset.0, 1), (most - tiles) / 64);
+            let words = self.count_words(next, ray.offset.0, words, |word| kind(word) == !0);
+            tiles += 64 * words + leading(kind(self.get(advance(next, ray.offset.0, words))));
+        }
+        tiles.min(most)
     }
 
     /// Turns the first `tiles` tiles of `ray` into floor. None may be a wall.

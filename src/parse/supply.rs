@@ -48,9 +48,9 @@ impl<'a> Rows<'a> {
             Cursor::new(text.part(self.bounds[band]..self.bounds[band + 1]), self.tuning)?;
         cursor.skip(grammar::gap)?.ok_or(ErrorKind::Changed)?;
         let tiles = rows.len() as u64 * frame.columns as u64;
-        let map = map::read(&mut cursor, Keep::Grid, tiles.max(64 * rows.len() as u64)).map_err(
-            |error| if error.place().is_some() { ErrorKind::Changed.into() } else { error },
-        )?;
+        let map = map::read(&mut cursor, Keep::Grid, tiles).map_err(|error| {
+            if error.place().is_some() { ErrorKind::Changed.into() } else { error }
+        })?;
         let robot = map.robot.ok().map(|robot| Position { row: rows.start + robot.row, ..robot });
         let grid = map.built.into_grid();
         if (grid.frame.rows, grid.frame.columns) == (rows.len(), frame.columns)

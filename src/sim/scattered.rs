@@ -101,19 +101,22 @@ impl Robot<'_> {
         offsets: &[Offset; 256],
         text: &[u8],
     ) -> usize {
-        let mut done = 0;
-        loop {
-            let (bytes, outcome) =
-                dispatch!(level, _ => self.turns::<WIDE, NESTED, TURN>(offsets, &text[done..]));
-            done += bytes;
-            if outcome != Outcome::AtSide
-                || self.go::<WIDE, true, true>(offsets[usize::from(text[done])]).moved().is_err()
-            {
-                return done;
+        dispatch!(level, _ => {
+            let (mut robot, mut done) = (Robot { words: self.words, bumps: self.bumps, ..*self }, 0);
+            loop {
+                let (bytes, outcome) = robot.turns::<WIDE, NESTED, TURN>(offsets, &text[done..]);
+                done += bytes;
+                if outcome != Outcome::AtSide
+                    || robot.go::<WIDE, true, true>(offsets[usize::from(text[done])]).moved().is_err()
+                {
+                    break;
+                }
+                robot.bumps.tuning.note(Event::PushStraddled);
+                done += 1;
             }
-            self.bumps.tuning.note(Event::PushStraddled);
-            done += 1;
-        }
+            (self.index, self.pushes) = (robot.index, robot.pushes);
+            done
+        })
     }
 
     /// The loop, with `TURN` moves in each turn. Says how many bytes it took, and why it stopped.
@@ -126,7 +129,6 @@ impl Robot<'_> {
         let Some((head, later)) = text.split_first_chunk() else { return (0, Outcome::TooFar) };
         let [mut now, mut next] = head.map(|byte| offsets[usize::from(byte)]);
         let turns = later.as_chunks::<TURN>().0;
-        let mut robot = Robot { words: self.words, bumps: self.bumps, ..*self };
         let mut rest = turns.iter();
         let (extra, outcome) = loop {
             let Some(bytes) = rest.as_slice().first() else { break (0, Outcome::TooFar) };
@@ -134,7 +136,7 @@ impl Robot<'_> {
             macro_rules! moves {
                 ($($number:literal)*) => {$(
                     if let Some(&byte) = bytes.get($number) {
-                        match robot.go::<WIDE, NESTED, false>(now).moved() {
+                        match self.go::<WIDE, NESTED, false>(now).moved() {
                             Ok(true) => {}
                             Ok(false) => next = select_unpredictable(next == now, Offset(0), next),
                             Err(outcome) => break ($number, outcome),
@@ -146,7 +148,6 @@ impl Robot<'_> {
             moves!(0 1 2 3);
             rest.next();
         };
-        (self.index, self.pushes) = (robot.index, robot.pushes);
         (TURN * (turns.len() - rest.len()) + extra, outcome)
     }
 
@@ -177,10 +178,11 @@ impl Robot<'_> {
             strips.push_sideways::<WIDE>(word, 1 << bit, offset.0 > 0)
         } else if is_box != 0 {
             cold_path();
-            if NESTED && offset.is_sideways() {
-                strips.push_sideways::<WIDE>(word, 1 << bit, offset.0 > 0)
-            } else if self.bumps.recall(push) {
+            let sideways = NESTED && offset.is_sideways();
+            if (STRADDLING || !sideways) && self.bumps.recall(push) {
                 Outcome::Blocked
+            } else if sideways {
+                strips.push_sideways::<WIDE>(word, 1 << bit, offset.0 > 0)
             } else if WIDE {
                 strips.push_fan(word, 1 << bit, offset.stride())
             } else {

@@ -117,9 +117,13 @@ impl Frontier {
         if least == Met::SameBoxes && most == Met::SameBoxes {
             return most;
         }
-        self.fit();
-        if self.spans.len() > 1 {
-            grid.tuning.note(Event::FrontierSplit);
+        match &self.spans[..] {
+            [span] if span.len() == 1 && self.reach(span.start) == *span => {}
+            [_] => self.fit(),
+            _ => {
+                grid.tuning.note(Event::FrontierSplit);
+                self.fit();
+            }
         }
         Met::OtherBoxes
     }

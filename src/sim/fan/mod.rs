@@ -42,25 +42,25 @@ impl Fan {
     #[inline(always)]
     fn take_turns(&mut self, grid: &mut Grid<'_>, push: Push, moves: usize) -> usize {
         let (mut pushed, mut budget) = (0, moves.saturating_mul(BOXES_A_SHIFT));
-        let mut lifts_turn = !self.shift.knows_stack(push);
+        let mut lifts_turn = moves > 2 && !self.shift.knows_stack(push);
         while pushed < moves {
-            if lifts_turn
-                && moves - pushed > 1
-                && let Some(lifted) =
-                    self.lift.push(grid, push.after(pushed).way, moves - pushed, budget)
-            {
+            let (way, left) = (push.after(pushed).way, moves - pushed);
+            if lifts_turn && let Some(lifted) = self.lift.push(grid, way, left, budget) {
                 return pushed + lifted;
             }
-            let mut spent = 0_usize;
+            let (mut spent, mut cost) = (0_usize, 0);
             while pushed < moves && spent <= budget {
                 let search = self.shift.search(grid, push.after(pushed));
                 if !search.free {
                     return pushed;
                 }
                 self.shift.push(grid, push.after(pushed));
-                (pushed, spent) = (pushed + 1, spent.saturating_add(search.words / WORDS_A_BOX));
+                cost = search.words / WORDS_A_BOX;
+                (pushed, spent) = (pushed + 1, spent.saturating_add(cost));
             }
-            (budget, lifts_turn) = (spent.saturating_mul(2), true);
+            budget = spent.saturating_mul(2);
+            // A lift may be in vain, so it must stand to save much more than it risks.
+            lifts_turn = (moves - pushed).saturating_mul(cost) / 3 > budget;
         }
         pushed
     }
