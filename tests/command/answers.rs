@@ -4,7 +4,7 @@ use crate::compare::FAULTY;
 use crate::{Printed, assert_has, case, exits, listing, woes};
 
 /// Forms in which the answers are not the last integers. `tests/solvers` explains the fields.
-const FORMS: [&str; 11] = [
+const FORMS: [&str; 12] = [
     "Day 15, part 1: {1} [{ms} ms]\nDay 15, part 2: {2} [{ms} ms]",
     "Part 1: {1}\nPart 2: {2}\nElapsed: {ms} ms",
     "{1}.0\n{2}.0",
@@ -15,6 +15,7 @@ const FORMS: [&str; 11] = [
     "({1},{2}) in {ms}ms",
     "{\"year\": 2024, \"answers\": [{1}, {2}], \"ms\": {ms}}",
     "Part 2: {2}\nPart 1: {1}",
+    "Part 1: {1}\nPart 2: {2}\nThe example:\nPart 1: 10092\nPart 2: 9021",
     "\x1B[32m{1}\x1B[0m ({ms} ms)\r\n\x1B[32m{2}\x1B[0m ({ms} ms)\r",
 ];
 

@@ -180,3 +180,18 @@ fn a_long_input_is_shrunk_from_its_start() {
     let input = exits(0, &mut woes("generate --boxes 40 --moves 150k")).out;
     assert!(shrunk("-", &input, "half").moves.len() <= 20);
 }
+
+#[test]
+fn saved_answers_and_joined_moves_are_shrunk_from_a_clean_copy() {
+    let clean = fs::read_to_string(case("pushes/half-blocked.txt")).unwrap();
+    assert!(shrunk("-", &format!("{clean}\n1\n305\n"), "half").moves.len() <= 20);
+
+    // The solver wants a blank line, so it gets one.
+    #[cfg(target_os = "linux")]
+    {
+        let (folder, joined) = (tempfile::tempdir().unwrap(), clean.replacen("\n\n", "", 1));
+        let mut compare = woes("compare - -- sh -c");
+        compare.arg(r#"sed 's/#\([<>^v]\)/#\n\n\1/' | "$0" half"#).arg(&*FAULTY);
+        assert_has(&exits(1, compare.current_dir(&folder).write_stdin(joined)).out, "shrunk to");
+    }
+}

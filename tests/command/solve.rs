@@ -129,4 +129,23 @@ fn a_map_and_its_moves_in_two_files_are_told_to_be_joined() {
     let solve = |files: [&str; 2]| exits(1, woes("solve").args(files).current_dir(&folder)).err;
     assert_has(&solve(["map.txt", "my moves.txt"]), "cat map.txt 'my moves.txt' | woes solve");
     assert!(!solve(["my moves.txt", "map.txt"]).contains("cat "));
+    assert_eq!(
+        exits(0, woes("solve --part 1").write_stdin("#####\n#@O.#\n#####>>\n")).out,
+        "103\n"
+    );
+}
+
+#[test]
+fn every_subcommand_that_reads_to_the_end_mentions_saved_answers() {
+    let (folder, input) = (tempfile::tempdir().unwrap(), "#####\n#@O.#\n#####\n\n>>\n103\n105\n");
+    let note = "note: <stdin>: skipped 2 lines of saved answers below the moves\n";
+    let notes = |words: &str| {
+        let printed = exits(0, woes(words).current_dir(&folder).write_stdin(input));
+        printed.err.matches(note).count()
+    };
+    let readers = ["solve", "show", "trace", "trace --sums", "render -o a.png", "render -o a.gif"];
+    for words in readers.into_iter().chain(["bench - --runs 2", "compare - -- echo 103 105"]) {
+        assert_eq!(notes(words), 1, "{words}");
+    }
+    assert_eq!(notes("show --after 1"), 0);
 }

@@ -46,13 +46,18 @@ impl<'a> Study<'a> {
             found.iter().zip(&sums).all(|(number, sum)| sum.is_some_and(|sum| test(number, sum)))
         };
         let (mut found, mut patterns) = (Vec::new(), HashSet::new());
-        let last_of_its_kind =
-            |it: &Number| all(is_near, &[it]) && patterns.insert((it.pattern, it.label));
-        for (index, number) in self.last_numbers(last_of_its_kind) {
+        for (index, number) in self.last_numbers(|number| all(is_near, &[number])) {
+            // Of a series of like lines, only the last can be the answer.
+            if patterns.contains(&(number.pattern, number.label)) {
+                continue;
+            }
             let may_be_near = found.is_empty() || number.label == Some(part);
             let near = || self.slot(index, |found| all(is_near, found) && !is_constant(found));
             let exact = self.slot(index, |found| all(|number, sum| number.is(sum), found));
-            found.extend(exact.or_else(|| may_be_near.then(near)?));
+            if let Some(slot) = exact.or_else(|| may_be_near.then(near)?) {
+                patterns.insert((number.pattern, number.label));
+                found.push(slot);
+            }
         }
         found
     }
