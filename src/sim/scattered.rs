@@ -61,7 +61,7 @@ impl Simulator<'_> {
             }
         })
         .moved()
-        .unwrap_or_else(|_| self.sweep(offset, 1) == 1)
+        .unwrap_or_else(|_| dispatch!(self.grid.level, _ => self.sweep(offset, 1)) == 1)
     }
 
     #[inline(always)]
