@@ -80,9 +80,10 @@ impl<const STRADDLING: bool> Strips<'_, STRADDLING> {
         let Some(Word { boxes, marks }) = self.get(word) else { return Outcome::TooFar };
         // The carry of an addition runs right through the chain. Both ends cost less than a branch.
         let right_end = boxes.wrapping_add(first) & !boxes;
-        let left_end = (1_u64 << 63).unbounded_shr((!boxes & (first - 1)).leading_zeros());
+        let left_gaps = !boxes & (first - 1);
+        let left_end = (1_u64 << 63).wrapping_shr(left_gaps.leading_zeros());
         let end = select_unpredictable(right, right_end, left_end);
-        if end == 0 {
+        if select_unpredictable(right, right_end, left_gaps) == 0 {
             cold_path();
             return Outcome::AtSide;
         }

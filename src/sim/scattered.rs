@@ -29,22 +29,22 @@ use crate::tuning::Event;
 
 /// Rows above and below the robot that the loop may change.
 const ROWS_AT_HAND: usize = 256;
+/// Moves in one turn of the usual loop, and of the lean one.
+const USUAL: usize = 2;
+const LEAN: usize = 4;
 
 impl Simulator<'_> {
     /// Runs moves from the start of `text`, and says how many bytes that took. It leaves the last
     /// few, or stops sooner.
     #[inline(always)]
     pub(super) fn run_scattered(&mut self, text: &[u8]) -> usize {
-        let (level, wide, lean) = (
-            self.grid.level,
-            self.grid.frame.wide,
-            self.scattered < self.grid.tuning.learnable as u64,
-        );
+        let (level, wide) = (self.grid.level, self.grid.frame.wide);
+        let lean = self.scattered < self.grid.tuning.learnable as u64;
         let done = self.with_robot(|robot, offsets| match (wide, lean) {
-            (false, false) => robot.run::<false, false, 2>(level, offsets, text),
-            (false, true) => robot.run::<false, true, 4>(level, offsets, text),
-            (true, false) => robot.run::<true, true, 2>(level, offsets, text),
-            (true, true) => robot.run::<true, true, 4>(level, offsets, text),
+            (false, false) => robot.run::<false, USUAL>(level, offsets, text),
+            (false, true) => robot.run::<false, LEAN>(level, offsets, text),
+            (true, false) => robot.run::<true, USUAL>(level, offsets, text),
+            (true, true) => robot.run::<true, LEAN>(level, offsets, text),
         });
         self.scattered += done as u64;
         done
@@ -55,9 +55,9 @@ impl Simulator<'_> {
         let (offset, wide) = (self.grid.frame.offset(direction), self.grid.frame.wide);
         self.with_robot(|robot, _| {
             if wide {
-                robot.go::<true, true, false>(offset)
+                robot.go::<true, false>(offset, false)
             } else {
-                robot.go::<false, true, false>(offset)
+                robot.go::<false, false>(offset, false)
             }
         })
         .moved()
@@ -95,7 +95,7 @@ struct Robot<'a> {
 impl Robot<'_> {
     /// Runs the loop, and gives a push at the side of its strip a second try, in the middle of one.
     #[inline(never)]
-    fn run<const WIDE: bool, const NESTED: bool, const TURN: usize>(
+    fn run<const WIDE: bool, const TURN: usize>(
         &mut self,
         level: Level,
         offsets: &[Offset; 256],
@@ -104,10 +104,10 @@ impl Robot<'_> {
         dispatch!(level, _ => {
             let (mut robot, mut done) = (Robot { words: self.words, bumps: self.bumps, ..*self }, 0);
             loop {
-                let (bytes, outcome) = robot.turns::<WIDE, NESTED, TURN>(offsets, &text[done..]);
+                let (bytes, outcome) = robot.turns::<WIDE, TURN>(offsets, &text[done..]);
                 done += bytes;
                 if outcome != Outcome::AtSide
-                    || robot.go::<WIDE, true, true>(offsets[usize::from(text[done])]).moved().is_err()
+                    || robot.go::<WIDE, true>(offsets[usize::from(text[done])], false).moved().is_err()
                 {
                     break;
                 }
@@ -121,7 +121,7 @@ impl Robot<'_> {
 
     /// The loop, with `TURN` moves in each turn. Says how many bytes it took, and why it stopped.
     #[inline(always)]
-    fn turns<const WIDE: bool, const NESTED: bool, const TURN: usize>(
+    fn turns<const WIDE: bool, const TURN: usize>(
         &mut self,
         offsets: &[Offset; 256],
         text: &[u8],
@@ -130,13 +130,15 @@ impl Robot<'_> {
         let [mut now, mut next] = head.map(|byte| offsets[usize::from(byte)]);
         let turns = later.as_chunks::<TURN>().0;
         let mut rest = turns.iter();
+        // Narrow boxes are met most often, and even their direction is worth a branch of its own.
+        let side_branch = !WIDE && TURN == USUAL;
         let (extra, outcome) = loop {
             let Some(bytes) = rest.as_slice().first() else { break (0, Outcome::TooFar) };
             // Written out, since the compiler unrolls no loop of this size.
             macro_rules! moves {
                 ($($number:literal)*) => {$(
                     if let Some(&byte) = bytes.get($number) {
-                        match self.go::<WIDE, NESTED, false>(now).moved() {
+                        match self.go::<WIDE, false>(now, side_branch).moved() {
                             Ok(true) => {}
                             Ok(false) => next = select_unpredictable(next == now, Offset(0), next),
                             Err(outcome) => break ($number, outcome),
@@ -151,12 +153,13 @@ impl Robot<'_> {
         (TURN * (turns.len() - rest.len()) + extra, outcome)
     }
 
-    /// Tries one move. That of a separator leads onto the robot's own floor. If `NESTED`, one branch
-    /// asks for a box and a second for the direction; else a sideways push has a branch of its own.
+    /// Tries one move. That of a separator leads onto the robot's own floor. With `side_branch`, a
+    /// sideways push is told from a vertical one before the test for a box, and not after it.
     #[inline(always)]
-    fn go<const WIDE: bool, const NESTED: bool, const STRADDLING: bool>(
+    fn go<const WIDE: bool, const STRADDLING: bool>(
         &mut self,
         offset: Offset,
+        side_branch: bool,
     ) -> Outcome {
         let index = self.index.wrapping_add_signed(offset.0);
         let in_strips = index.wrapping_sub(if STRADDLING { 32 } else { 0 });
@@ -166,19 +169,16 @@ impl Robot<'_> {
             cold_path();
             return Outcome::TooFar;
         };
-
         let is_box = boxes >> bit & 1;
-        let push = Push {
-            way: Ray { first: self.start.wrapping_add(index), offset },
-            earlier: self.pushes,
-        };
+        let way = Ray { first: self.start.wrapping_add(index), offset };
+        let push = Push { way, earlier: self.pushes };
 
-        let outcome = if !NESTED && is_box & u64::from(offset.is_sideways()) != 0 {
+        let outcome = if side_branch && is_box & u64::from(offset.is_sideways()) != 0 {
             cold_path();
             strips.push_sideways::<WIDE>(word, 1 << bit, offset.0 > 0)
         } else if is_box != 0 {
             cold_path();
-            let sideways = NESTED && offset.is_sideways();
+            let sideways = !side_branch && offset.is_sideways();
             if (STRADDLING || !sideways) && self.bumps.recall(push) {
                 Outcome::Blocked
             } else if sideways {
