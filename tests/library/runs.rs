@@ -99,12 +99,13 @@ fn a_run_is_one_sweep_wherever_windows_cut_it() {
 #[test]
 fn a_lift_with_a_short_list_sweeps_again() {
     // A pyramid with a row of floor under each layer, so that each has a slack of its own.
-    let (layers, room, width) = (40, 60, 150);
-    let row = |indent: usize, tiles: &str| format!("{:.<width$}", ".".repeat(indent) + tiles);
-    let pyramid =
-        (0..layers).rev().flat_map(|layer| [row(64 - layer, &"[]".repeat(layer + 1)), row(0, "")]);
-    let map = map_of((0..room).map(|_| row(0, "")).chain(pyramid).chain([row(64, "@")]));
-    for groups in [1, 5, 40] {
+    for (groups, layers) in [(1, 5), (5, 12), (40, 40)] {
+        let (room, width) = (60, 150);
+        let row = |indent: usize, tiles: &str| format!("{:.<width$}", ".".repeat(indent) + tiles);
+        let pyramid = (0..layers)
+            .rev()
+            .flat_map(|layer| [row(64 - layer, &"[]".repeat(layer + 1)), row(0, "")]);
+        let map = map_of((0..room).map(|_| row(0, "")).chain(pyramid).chain([row(64, "@")]));
         let mut options = Options::default();
         let gauges = watch(&mut options);
         options.tuning.lift_groups = groups;
