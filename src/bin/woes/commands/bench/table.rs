@@ -65,7 +65,8 @@ fn stages_row(figures: &Figures) -> [String; 11] {
     };
     let whole = figures.whole();
     let [moves_per_second, gb_per_second] = rates(whole);
-    let skipped = 100.0 * whole.skipped as f64 / (whole.simulated + whole.skipped).max(1) as f64;
+    let skipped =
+        100 * u128::from(whole.skipped) / u128::from(whole.simulated + whole.skipped).max(1);
     [
         escape::text(&figures.input),
         format!("{}x{}", figures.rows, figures.columns),
@@ -77,7 +78,7 @@ fn stages_row(figures: &Figures) -> [String; 11] {
         median("whole"),
         moves_per_second,
         gb_per_second,
-        format!("{skipped:.0}%"),
+        format!("{skipped}%"),
     ]
 }
 
