@@ -4,6 +4,14 @@ use std::fmt;
 
 use crate::{Error, ErrorKind};
 
+pub(crate) const UP: u8 = b'^';
+pub(crate) const DOWN: u8 = b'v';
+pub(crate) const CAPITAL_DOWN: u8 = b'V';
+pub(crate) const LEFT: u8 = b'<';
+pub(crate) const RIGHT: u8 = b'>';
+/// Every separator is a lower byte.
+pub(crate) const LOWEST_MOVE: u8 = LEFT;
+
 /// A direction that the robot tries to go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Move {
@@ -23,28 +31,23 @@ impl Move {
 
     /// The character that stands for this move.
     pub fn symbol(self) -> char {
-        char::from(self.bytes()[0])
+        char::from(self.byte())
     }
 
-    /// The two ways to write each of [`Move::ALL`], the usual one first.
-    pub(crate) const BYTES: [[u8; 2]; 4] = [*b"^^", *b"vV", *b"<<", *b">>"];
-
     #[inline(always)]
-    pub(crate) fn bytes(self) -> [u8; 2] {
-        Self::BYTES[self as usize]
+    pub(crate) fn byte(self) -> u8 {
+        [UP, DOWN, LEFT, RIGHT][self as usize]
     }
 
     #[inline(always)]
     pub(crate) fn from_byte(byte: u8) -> Option<Self> {
-        static MOVES: [Option<Move>; 256] = {
-            let (mut moves, mut i) = ([None; 256], 0);
-            while i < 2 * Move::ALL.len() {
-                moves[Move::BYTES[i / 2][i % 2] as usize] = Some(Move::ALL[i / 2]);
-                i += 1;
-            }
-            moves
-        };
-        MOVES[usize::from(byte)]
+        match byte {
+            UP => Some(Self::Up),
+            DOWN | CAPITAL_DOWN => Some(Self::Down),
+            LEFT => Some(Self::Left),
+            RIGHT => Some(Self::Right),
+            _ => None,
+        }
     }
 }
 
@@ -137,9 +140,6 @@ impl Iterator for MoveIter<'_> {
 }
 
 impl ExactSizeIterator for MoveIter<'_> {}
-
-/// Every separator is a lower byte.
-pub(crate) const LOWEST_MOVE: u8 = Move::BYTES[Move::Left as usize][0];
 
 /// Whether a byte of checked text is a move.
 #[inline(always)]

@@ -3,8 +3,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{mask8x64, u8x64};
 
-use crate::Move;
-use crate::moves::LOWEST_MOVE;
+use crate::moves::{CAPITAL_DOWN, DOWN, LEFT, LOWEST_MOVE, RIGHT, UP};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Vector<S: Simd>(u8x64<S>);
@@ -41,8 +40,7 @@ impl<S: Simd> Vector<S> {
 
     #[inline(always)]
     pub fn is_move(self) -> mask8x64<S> {
-        let [[up, _], [down, capital], [left, _], [right, _]] = Move::BYTES;
-        self.is(up) | self.is_either(down, capital) | self.is_either(left, right)
+        self.is(UP) | self.is_either(DOWN, CAPITAL_DOWN) | self.is_either(LEFT, RIGHT)
     }
 
     /// The same in checked text, with one comparison.

@@ -116,7 +116,7 @@ impl Extend<Move> for Warehouse {
                 feed.take(&mut self.0, &text);
                 len = 0;
             }
-            (text[len], len) = (direction.bytes()[0], len + 1);
+            (text[len], len) = (direction.byte(), len + 1);
         }
         feed.take_last(&mut self.0, &text[..len]);
     }

@@ -3,6 +3,8 @@
 use rand_pcg::Pcg64Mcg;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 
+use crate::moves::{DOWN, LEFT, RIGHT, UP};
+
 /// Bytes that are drawn at a time.
 pub(super) type Batch = [u8; 1024];
 
@@ -11,7 +13,7 @@ const MOVES: [[u8; 4]; 256] = {
     let mut table = [[0; 4]; 256];
     let mut i = 0;
     while i < 1024 {
-        table[i / 4][i % 4] = b"<>^v"[(i / 4) >> (2 * (i % 4)) & 3];
+        table[i / 4][i % 4] = [LEFT, RIGHT, UP, DOWN][(i / 4) >> (2 * (i % 4)) & 3];
         i += 1;
     }
     table

@@ -4,6 +4,7 @@ use std::io;
 
 use super::dice::{Batch, Dice};
 use super::text::Text;
+use crate::moves::{DOWN, LEFT, RIGHT, UP};
 
 pub(super) fn random(
     text: &mut Text<'_>,
@@ -68,7 +69,7 @@ pub(super) fn corridor(text: &mut Text<'_>, dice: &mut Dice) -> io::Result<()> {
             text.repeated_tiles(&[(b'#', width)])
         }
     })?;
-    let directions = if height > width { b"v^" } else { b"><" };
+    let directions = if height > width { [DOWN, UP] } else { [RIGHT, LEFT] };
     // Twice the length, since part 2's rows are twice as long.
     text.repeated_move(directions[usize::from(backwards)], 2 * length)
 }
@@ -103,9 +104,9 @@ pub(super) fn pyramid(text: &mut Text<'_>, dice: &mut Dice) -> io::Result<()> {
             (b'.', width - start - boxes),
         ])
     })?;
-    let (down, up) = if flipped { (b'^', b'v') } else { (b'v', b'^') };
-    (0..layers).try_for_each(|_| text.moves(&[b'>', down]))?;
-    text.moves(b">")?;
+    let (down, up) = if flipped { (UP, DOWN) } else { (DOWN, UP) };
+    (0..layers).try_for_each(|_| text.moves(&[RIGHT, down]))?;
+    text.moves(&[RIGHT])?;
     text.repeated_move(up, lift)
 }
 
@@ -124,7 +125,7 @@ pub(super) fn shaft(text: &mut Text<'_>, dice: &mut Dice) -> io::Result<()> {
     })?;
     text.finish(|moves| {
         dice.moves(moves);
-        *moves = moves.map(|direction| if direction == b'v' { b'v' } else { b'^' });
+        *moves = moves.map(|direction| if direction == DOWN { DOWN } else { UP });
     })
 }
 
@@ -132,7 +133,7 @@ pub(super) fn shaft(text: &mut Text<'_>, dice: &mut Dice) -> io::Result<()> {
 pub(super) fn runs(text: &mut Text<'_>, dice: &mut Dice) -> io::Result<()> {
     random(text, dice, 1.0, 5.0)?;
     let (height, width) = (text.height, text.width);
-    let directions = [(b'^', height), (b'v', height), (b'<', width), (b'>', width)];
+    let directions = [(UP, height), (DOWN, height), (LEFT, width), (RIGHT, width)];
     while text.moves_left() > 0 {
         let (direction, side) = directions[dice.up_to(3) as usize];
         let longest = (side / 10).max(8);
@@ -148,8 +149,8 @@ pub(super) fn sweep(text: &mut Text<'_>, dice: &mut Dice) -> io::Result<()> {
     scattered(text, dice, 0.0, (500.0 / height as f64).clamp(0.01, 20.0), (0, 0))?;
     let mut columns_done = 0;
     while text.moves_left() > 0 {
-        text.repeated_move(if columns_done % 2 == 0 { b'v' } else { b'^' }, height)?;
-        text.moves(if columns_done / (2 * width) % 2 == 0 { b">" } else { b"<" })?;
+        text.repeated_move(if columns_done % 2 == 0 { DOWN } else { UP }, height)?;
+        text.moves(if columns_done / (2 * width) % 2 == 0 { &[RIGHT] } else { &[LEFT] })?;
         columns_done += 1;
     }
     Ok(())
@@ -188,8 +189,8 @@ pub(super) fn hollow(text: &mut Text<'_>, dice: &mut Dice) -> io::Result<()> {
         };
         text.repeated_tiles(tiles)
     })?;
-    let (down, up) = if flipped { (b'^', b'v') } else { (b'v', b'^') };
-    for (out, back) in [(b'<', b'>'), (b'>', b'<')] {
+    let (down, up) = if flipped { (UP, DOWN) } else { (DOWN, UP) };
+    for (out, back) in [(LEFT, RIGHT), (RIGHT, LEFT)] {
         (0..shifted).try_for_each(|_| text.moves(&[out, out, out, up, up, back]))?;
         text.repeated_move(down, layers)?;
         // To the half of the tip that is farther from this arm.

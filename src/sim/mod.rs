@@ -64,6 +64,7 @@ use push::Push;
 pub(crate) use settle::Settler;
 
 use crate::grid::{Grid, Offset, Ray};
+use crate::moves::CAPITAL_DOWN;
 use crate::{Move, Position, Result};
 
 /// A grid and its robot.
@@ -88,10 +89,9 @@ impl<'s> Simulator<'s> {
         let frame = grid.frame;
         let mut offsets = Box::new([Offset::default(); 256]);
         for direction in Move::ALL {
-            for byte in direction.bytes() {
-                offsets[usize::from(byte)] = frame.offset(direction);
-            }
+            offsets[usize::from(direction.byte())] = frame.offset(direction);
         }
+        offsets[usize::from(CAPITAL_DOWN)] = frame.offset(Move::Down);
         Ok(Self {
             robot: frame.index(robot).expect("the parser found the robot on the map"),
             pushes: 0,
