@@ -123,3 +123,12 @@ fn small_files_among_many_give_what_each_gives_alone() {
     });
     assert_eq!((result, count), (Ok(()), index.lines().count()));
 }
+
+/// The files of `sysfs` have a length, but cannot be mapped.
+#[test]
+#[cfg(target_os = "linux")]
+fn a_refused_mapping_names_the_way_out() {
+    let input = Input::open("/sys/devices/system/cpu/online").unwrap();
+    let error = solve(input, &Options::default()).unwrap_err();
+    assert!(matches!(error.kind(), ErrorKind::Io(_)) && error.to_string().contains("--no-mmap"));
+}

@@ -118,3 +118,13 @@ proptest! {
         prop_assert!(count(&[Event::PushStraddled], &map, &b">^>>v<^<<v".repeat(9), 99, options) > 0);
     }
 }
+
+#[test]
+fn a_fan_gets_a_second_try_only_at_the_edge_of_a_word() {
+    for (column, tries) in [(30, 0), (62, 0), (63, 1), (64, 1), (65, 0)] {
+        let row = |tiles: &str| format!("{}{tiles:.<4}", ".".repeat(column));
+        let map = map_of([row(""), row("[]"), row(""), row("@")]);
+        let found = count(&[Event::PushStraddled], &map, b"<>^<>^><><><><", 99, Options::default());
+        assert_eq!(found, tries, "at column {column}");
+    }
+}

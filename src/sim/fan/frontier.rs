@@ -21,7 +21,6 @@ use crate::{ErrorKind, Result};
 /// Rows in a leg.
 pub(super) const LEG: usize = 16;
 
-#[derive(Clone)]
 pub(super) struct Frontier {
     /// The first word of the grid's row that has been reached.
     pub row: usize,
@@ -30,6 +29,14 @@ pub(super) struct Frontier {
     spans: Vec<Range<usize>>,
     /// Where the next leg's spans are made.
     spare: Vec<Range<usize>>,
+}
+
+/// A copy holds no boxes, but has the room for spans that keeps a push from allocating.
+impl Clone for Frontier {
+    fn clone(&self) -> Self {
+        let room = || Vec::with_capacity(self.spans.capacity());
+        Self { row: 0, lefts: vec![0; self.lefts.len()], spans: room(), spare: room() }
+    }
 }
 
 /// What a frontier met in one leg. Where its spans differ, the last in this order counts.

@@ -24,7 +24,7 @@ use crate::grid::{Grid, Ray, advance, ones};
 use crate::tuning::Event;
 
 /// Scratch memory, empty until the first lift.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(super) struct Lift {
     /// The last lead in each column, by the column's index in the robot's row. The length is a
     /// power of two that no fan is as wide as, and indexes wrap round. All 0 between sweeps.
@@ -33,6 +33,13 @@ pub(super) struct Lift {
     lanes: Vec<Lane>,
     /// From near to far.
     groups: VecDeque<Group>,
+}
+
+/// A copy starts empty, and so reserves its own memory where a refusal can be handled.
+impl Clone for Lift {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
 }
 
 #[derive(Clone, Copy)]
