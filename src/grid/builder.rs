@@ -99,8 +99,11 @@ impl Builder {
     /// Digests the rows that are held, and lets go of them. False if they are still too few.
     pub fn close_bands(&mut self) -> Result<bool> {
         let (Bands { frame, height, .. }, tuning) = (&self.bands, &self.tuning);
-        if !self.needs_digests() || frame.rows < tuning.whole_rows {
-            return Ok(!self.needs_digests());
+        if !self.needs_digests() {
+            return Ok(true);
+        }
+        if frame.rows < tuning.whole_rows {
+            return Ok(false);
         }
         let held =
             self.held[frame.words_of(0..frame.rows - self.top)].chunks_mut(height * frame.pitch);
@@ -111,10 +114,10 @@ impl Builder {
 
     /// The same for bands that are digested already.
     pub fn close_digested_bands(&mut self, digests: &[Digest]) -> Result<()> {
-        let Bands { frame, height, digests: all, packed } = &mut self.bands;
-        if self.keep == Keep::Grid {
+        if !self.needs_digests() {
             return Ok(());
         }
+        let Bands { frame, height, digests: all, packed } = &mut self.bands;
         if self.keep == Keep::Bands {
             let size = packed_len(*frame, *height);
             packed.reserve((all.len() + digests.len()) * size, &self.tuning)?;

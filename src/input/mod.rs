@@ -1,4 +1,4 @@
-//! Turns a file, a slice or a reader into windows of bytes. Only this file maps an input.
+//! Turns a file, a slice or a reader into windows of bytes.
 //!
 //! ```text
 //!            start     cursor
@@ -9,6 +9,7 @@
 //! [`Input::refill`] slides the held bytes forward, so memory stays flat, mapped pages included.
 //! After the last byte comes one line feed of our own: the grammar need not care how a file ends.
 
+mod file;
 mod text;
 
 use std::fmt;
@@ -19,7 +20,7 @@ use std::sync::Arc;
 
 use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use memmap2::{Mmap, MmapOptions};
+use memmap2::Mmap;
 
 pub(crate) use text::Text;
 
@@ -64,8 +65,6 @@ enum Source<'a> {
 const FIRST_BUFFER: usize = 64 << 10;
 /// A larger buffer would fall out of the cache between the read and the parser.
 const FULL_BUFFER: usize = 1 << 20;
-/// Among many files, a shorter one is read rather than mapped.
-const SMALL_FILE: u64 = 1 << 20;
 
 impl<'a> Input<'a> {
     /// Opens a path. A regular file is mapped into memory, a few megabytes at a time; anything
@@ -113,41 +112,6 @@ impl<'a> Input<'a> {
     pub fn on_progress(mut self, progress: impl FnMut(u64) + 'a) -> Self {
         self.progress = Some(Box::new(progress));
         self
-    }
-
-    /// Reads a small file at once. Ending a mapping interrupts every other busy core, which costs
-    /// more than the copy.
-    pub(crate) fn among_many(self) -> Result<Self> {
-        let Source::Opened { file, len: len @ ..SMALL_FILE } = &self.source else {
-            return Ok(self);
-        };
-        let (mut held, mut filled) = (vec![0; *len as usize + 1], 0);
-        while filled < *len as usize
-            && let read @ 1.. = read_some(&mut &*file, &mut held[filled..*len as usize])?
-        {
-            filled += read;
-        }
-        held.truncate(filled);
-        let Some(cursor) = utf8_start(&held) else {
-            return Ok(Self {
-                progress: self.progress,
-                ..Self::from_reader(io::Cursor::new(held))
-            });
-        };
-        held.push(b'\n');
-        Ok(Self { source: Source::Ended { held }, cursor, ..self })
-    }
-
-    /// Ready for its first window: a file is mapped unless it needs decoding.
-    pub(crate) fn started(self) -> Result<Self> {
-        let Source::Opened { mut file, len } = self.source else { return Ok(self) };
-        let mut head = Vec::with_capacity(3);
-        (&mut file).take(3).read_to_end(&mut head)?;
-        let started = match utf8_start(&head) {
-            Some(skip) => Self::new(Source::Mapped { file: Arc::new(file), len, held: None }, skip),
-            None => Self::from_reader(io::Cursor::new(head).chain(file)),
-        };
-        Ok(Self { progress: self.progress, ..started })
     }
 
     /// All of the text, if it can be read again. No window may have been taken yet.
@@ -203,20 +167,25 @@ impl<'a> Input<'a> {
 
     /// Lets go of parsed bytes, and adds up to `more` to the window. False at the input's end.
     pub(crate) fn refill(&mut self, more: usize) -> io::Result<bool> {
+        let (offset, at_hand) = (self.offset(), self.has_more_at_hand());
         if let Some(progress) = &mut self.progress {
-            progress(self.start + self.cursor as u64);
+            progress(offset);
         }
         let gone = self.cursor.saturating_sub(Place::REACH);
         let kept = self.held().len() - gone;
         let start = self.start + gone as u64;
         match &mut self.source {
             Source::Ended { .. } => return Ok(false),
-            Source::Slice { rest, held } if *held < rest.len() => {
+            Source::Slice { rest, held } if at_hand => {
                 *rest = &rest[gone..];
                 *held = rest.len().min(kept + more);
             }
-            Source::Mapped { file, len, held } if start + (kept as u64) < *len => {
-                *held = Some(map(file, start, (*len - start).min((kept + more) as u64) as usize)?);
+            Source::Mapped { file, len, held } if at_hand => {
+                *held = Some(file::map(
+                    file,
+                    start,
+                    (*len - start).min((kept + more) as u64) as usize,
+                )?);
             }
             Source::Stream { reader, buffer, held } => {
                 if *held == buffer.len() {
@@ -253,16 +222,6 @@ impl fmt::Debug for Input<'_> {
 fn utf8_start(head: &[u8]) -> Option<usize> {
     let (encoding, mark) = Encoding::for_bom(head).unwrap_or((UTF_8, 0));
     (encoding == UTF_8).then_some(mark)
-}
-
-fn map(file: &File, offset: u64, len: usize) -> io::Result<Mmap> {
-    // SAFETY: the mapping is read-only and lies within the file's length. No process can stop
-    // another from changing the file; `Input::open` documents that risk. No unchecked access in
-    // this crate relies on a byte of input keeping its value.
-    unsafe { MmapOptions::new().offset(offset).len(len).map(file) }.map_err(|cause| {
-        let advice = "read it as a stream instead (`--no-mmap`, or `Input::from_reader`)";
-        io::Error::new(cause.kind(), format!("the system refused to map it: {cause}; {advice}"))
-    })
 }
 
 /// One read, so that a fault in a slow stream is reported without waiting for more.
