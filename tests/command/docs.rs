@@ -10,7 +10,8 @@ fn the_examples_print_what_they_show() {
 
 #[test]
 fn every_subcommand_has_examples_completions_and_a_section() {
-    let manual = std::fs::read_to_string("docs/command-line.md").unwrap();
+    let page = |name| std::fs::read_to_string(format!("docs/{name}.md")).unwrap();
+    let manual = ["command-line", "compare", "bench"].map(page).concat();
     let scripts = ["bash", "zsh", "fish"].map(|shell| exits(0, woes("completions").arg(shell)).out);
     for name in ["solve", "show", "trace", "render", "compare", "generate", "bench", "completions"]
     {

@@ -1,15 +1,20 @@
 //! The `woes` command. It holds no simulation logic, and uses only the library's public API.
 //!
-//! ```text
-//! commands/ ─────▶ rival/ ───────▶ files/ ──────────▶ console/
-//! one entry for    another         inputs, outputs,   values, messages,
-//! a subcommand     solver          temporary files    maps as text
-//! ```
+//! | Folder | Job |
+//! |---|---|
+//! | `commands/` | One entry for each subcommand: its flags, and what it prints |
+//! | `rival/` | Other people's solvers: running one, reading its answers, finding its mistakes |
+//! | `input/` | Opening the input that the command line names |
+//! | `output/` | Writing a file whole or not at all |
+//! | `temporary/` | Temporary files, and their removal |
+//! | `console/` | The standard streams: values in, and results and messages out |
 
 mod commands;
 mod console;
-mod files;
+mod input;
+mod output;
 mod rival;
+mod temporary;
 
 use std::process::ExitCode;
 

@@ -7,7 +7,7 @@ use warehouse_woes::{Generator, Recipe, Shape};
 use crate::console::failure::{Failure, Result};
 use crate::console::progress::Progress;
 use crate::console::values::count;
-use crate::files::output::Output;
+use crate::output::Output;
 
 /// Write a seeded input of any size
 ///

@@ -4,7 +4,7 @@ use crate::console::failure::Result;
 use crate::console::screen::Screen;
 use crate::console::values::count;
 use crate::console::view::View;
-use crate::files::playback::{END, Playback};
+use crate::input::playback::{END, Playback};
 
 /// Print the map after some moves
 ///

@@ -10,8 +10,8 @@ use crate::console::failure::{Failure, FailureRecord, Result};
 use crate::console::progress::Progress;
 use crate::console::report;
 use crate::console::values;
-use crate::files::reading::Reading;
-use crate::files::source::Source;
+use crate::input::reading::Reading;
+use crate::input::source::Source;
 
 /// Print the GPS sums after the last move
 #[derive(clap::Args)]

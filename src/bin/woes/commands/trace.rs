@@ -6,7 +6,7 @@ use crate::console::failure::{Failure, Result};
 use crate::console::screen::Screen;
 use crate::console::values::{count, positive_count};
 use crate::console::view::View;
-use crate::files::playback::{END, Playback, State};
+use crate::input::playback::{END, Playback, State};
 
 /// Print the map move by move
 #[derive(clap::Args)]

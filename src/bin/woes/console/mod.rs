@@ -2,6 +2,7 @@
 
 pub mod escape;
 pub mod failure;
+pub mod pipe;
 pub mod progress;
 pub mod report;
 pub mod screen;

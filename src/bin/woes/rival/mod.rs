@@ -10,6 +10,7 @@
 
 mod launcher;
 mod layout;
+mod mirror;
 mod numbers;
 mod probe;
 mod process;

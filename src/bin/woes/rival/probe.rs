@@ -15,7 +15,7 @@ use warehouse_woes::{Input, Options, Part, Solution, solve};
 use super::launcher::Launcher;
 use super::question::Question;
 use crate::console::failure::Result;
-use crate::files::scratch::Scratch;
+use crate::temporary::scratch::Scratch;
 
 /// The side of the map, the moves, and the part that meets the tall stack. One is run twice, which
 /// shows up times. The other has a real input's size, since some solvers take no other.

@@ -8,7 +8,7 @@ use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
 use super::tree::{self, Tree};
-use crate::files::cleanup;
+use crate::temporary::cleanup;
 
 /// Bytes kept at each end of a stream.
 const KEPT: usize = 4 << 20;

@@ -7,9 +7,9 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use crate::files::cleanup;
-use crate::files::mirror::Mirror;
-use crate::files::scratch::ScratchFolder;
+use crate::rival::mirror::Mirror;
+use crate::temporary::cleanup;
+use crate::temporary::scratch::ScratchFolder;
 
 pub struct StandIn {
     scratch: ScratchFolder,

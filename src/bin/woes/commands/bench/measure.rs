@@ -10,9 +10,9 @@ use super::machine::Machine;
 use crate::console::failure::{Context, Failure, Result};
 use crate::console::progress::Progress;
 use crate::console::values;
-use crate::files::reading::Reading;
-use crate::files::source::Source;
-use crate::files::stored::StoredInput;
+use crate::input::reading::Reading;
+use crate::input::source::Source;
+use crate::input::stored::StoredInput;
 use crate::rival::{self, Question, Rival};
 
 pub struct Method<'a> {

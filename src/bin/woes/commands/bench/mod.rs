@@ -17,9 +17,9 @@ use warehouse_woes::Part;
 
 use crate::console::failure::{Context, Failure, FailureRecord, Result};
 use crate::console::{escape, report, values};
-use crate::files::output::Output;
-use crate::files::reading::Reading;
-use crate::files::source::Source;
+use crate::input::reading::Reading;
+use crate::input::source::Source;
+use crate::output::Output;
 use crate::rival::{self, Rival};
 use machine::Machine;
 use measure::Method;

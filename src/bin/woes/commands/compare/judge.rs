@@ -9,8 +9,8 @@ use warehouse_woes::Part;
 use super::case::Case;
 use super::deadline::Deadline;
 use crate::console::failure::Result;
-use crate::files::scratch::Scratch;
 use crate::rival::{Difference, Question, Rival};
+use crate::temporary::scratch::Scratch;
 
 #[derive(Clone)]
 pub enum Verdict {

@@ -23,12 +23,12 @@ use warehouse_woes::{Part, parse};
 
 use crate::console::failure::{Failure, Result};
 use crate::console::{escape, report, values};
-use crate::files::output::Output;
-use crate::files::reading::Reading;
-use crate::files::scratch::Scratch;
-use crate::files::source::Source;
-use crate::files::stored::StoredInput;
+use crate::input::reading::Reading;
+use crate::input::source::Source;
+use crate::input::stored::StoredInput;
+use crate::output::Output;
 use crate::rival::{self, Question, Rival};
+use crate::temporary::scratch::Scratch;
 use case::Case;
 use deadline::Deadline;
 use judge::Judge;

@@ -12,8 +12,8 @@ use warehouse_woes::Warehouse;
 
 use crate::console::failure::{Context, Failure, Result};
 use crate::console::view::{View, tiles_a_box};
-use crate::files::output::Output;
-use crate::files::playback::{END, Playback};
+use crate::input::playback::{END, Playback};
+use crate::output::Output;
 use canvas::Canvas;
 use film::Film;
 use sprites::Scene;

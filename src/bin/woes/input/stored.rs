@@ -7,9 +7,9 @@ use warehouse_woes::{ErrorKind, Input, Options, Part, Solution, check, solve};
 
 use crate::console::failure::{Context, Result};
 use crate::console::progress::Progress;
-use crate::files::reading::Reading;
-use crate::files::scratch::Scratch;
-use crate::files::source::Source;
+use crate::input::reading::Reading;
+use crate::input::source::Source;
+use crate::temporary::scratch::Scratch;
 
 pub struct StoredInput<'a> {
     pub source: &'a Source,

@@ -1,13 +1,15 @@
 //! Files that appear whole or not at all.
 
+pub mod links;
+
 use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use crate::console::failure::{Context, Failure, Result};
-use crate::files::links::{self, Target};
-use crate::files::pipe;
-use crate::files::scratch::Scratch;
+use crate::console::pipe;
+use crate::temporary::scratch::Scratch;
+use links::Target;
 
 /// A file to be written, checked before any work is spent on it.
 pub struct Output {

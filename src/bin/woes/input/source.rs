@@ -7,10 +7,10 @@ use std::path::{Path, PathBuf};
 use warehouse_woes::{Error, Input, Solution};
 
 use crate::console::failure::Failure;
+use crate::console::pipe;
 use crate::console::report;
-use crate::files::links::{self, Target};
-use crate::files::pipe;
-use crate::files::reading::Reading;
+use crate::input::reading::Reading;
+use crate::output::links::{self, Target};
 
 #[derive(Clone)]
 pub struct Source(PathBuf);

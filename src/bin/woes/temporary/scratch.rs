@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use tempfile::NamedTempFile;
 
 use crate::console::failure::{Context, Result};
-use crate::files::cleanup::{self, Cleanup};
+use crate::temporary::cleanup::{self, Cleanup};
 
 /// A temporary file, removed on any way out.
 pub struct Scratch {

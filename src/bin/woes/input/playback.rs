@@ -6,8 +6,8 @@ use crate::console::failure::Result;
 use crate::console::progress::Progress;
 use crate::console::report;
 use crate::console::values;
-use crate::files::reading::Reading;
-use crate::files::source::Source;
+use crate::input::reading::Reading;
+use crate::input::source::Source;
 
 /// The input and the part to watch.
 #[derive(clap::Args)]

@@ -1,0 +1,6 @@
+//! The input that the command line names: opening it, and running the library over it.
+
+pub mod playback;
+pub mod reading;
+pub mod source;
+pub mod stored;

@@ -1,0 +1,4 @@
+//! Temporary files and folders, and their removal however the program ends.
+
+pub mod cleanup;
+pub mod scratch;
