@@ -85,7 +85,8 @@ pub fn run(args: &Args) -> Result {
         match method.measure(file, rival.as_mut(), &machine) {
             Ok(figures) => {
                 if args.json {
-                    writeln!(io::stdout(), "{}", escape::json(&figures))?;
+                    writeln!(io::stdout(), "{}", escape::json(&figures))
+                        .map_err(Failure::Stdout)?;
                 }
                 all.push(figures);
             }
@@ -94,7 +95,7 @@ pub fn run(args: &Args) -> Result {
                 failure.report();
                 if args.json {
                     let record = FailureRecord::of(file.argument(), &failure);
-                    writeln!(io::stdout(), "{}", escape::json(&record))?;
+                    writeln!(io::stdout(), "{}", escape::json(&record)).map_err(Failure::Stdout)?;
                 }
             }
         }
@@ -114,7 +115,7 @@ pub fn run(args: &Args) -> Result {
         let svg = plot::draw(&all).cannot("draw the plot")?;
         output.write(|file| file.write_all(svg.as_bytes()))?;
     }
-    printed?;
+    printed.map_err(Failure::Stdout)?;
     if all.iter().any(|figures| figures.moves < LEARNABLE) {
         let few = if files.len() == 1 { "so few" } else { "up to 500k" };
         report::note(&format!(

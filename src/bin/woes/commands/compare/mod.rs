@@ -105,7 +105,8 @@ impl Comparison<'_> {
         let reply = self.rival.ask(stored.path(), question, &solution, None)?;
         let reply = reply.map_err(|no_answer| no_answer.report(&name))?;
         let Some(difference) = reply.differences.first() else {
-            return Ok(writeln!(io::stdout(), "the solver agrees on {}", escape::text(&name))?);
+            return writeln!(io::stdout(), "the solver agrees on {}", escape::text(&name))
+                .map_err(Failure::Stdout);
         };
         differed(summary::difference(&name, &reply))?;
 
@@ -164,10 +165,8 @@ impl Comparison<'_> {
             };
         }
         let flag = if oblong { ", with --oblong" } else { "" };
-        writeln!(
-            io::stdout(),
-            "the solver agrees on {cases} generated inputs (seed {seed}{flag})"
-        )?;
+        writeln!(io::stdout(), "the solver agrees on {cases} generated inputs (seed {seed}{flag})")
+            .map_err(Failure::Stdout)?;
         if !oblong {
             report::note("all maps were square, as real ones are; --oblong tries other shapes too");
         }
