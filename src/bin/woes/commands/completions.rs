@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::console::failure::Result;
+use crate::console::failure::{Failure, Result};
 
 /// Print a completion script for a shell
 #[derive(clap::Args)]
@@ -17,5 +17,5 @@ pub struct Args {
 pub fn run(args: &Args, mut cli: clap::Command) -> Result {
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut cli, "woes", &mut script);
-    Ok(io::stdout().write_all(&script)?)
+    io::stdout().write_all(&script).map_err(Failure::Stdout)
 }

@@ -1,6 +1,6 @@
 //! `woes show`
 
-use crate::console::failure::Result;
+use crate::console::failure::{Failure, Result};
 use crate::console::screen::Screen;
 use crate::console::values::count;
 use crate::console::view::View;
@@ -29,5 +29,6 @@ pub struct Args {
 pub fn run(args: &Args) -> Result {
     let (warehouse, done) = args.playback.play(args.after.unwrap_or(END), |_| Ok(None))?;
     args.playback.warn_if_short(done, args.after.unwrap_or(0));
-    Ok(Screen::new().map(&warehouse, &View::around_the_robot(&warehouse, args.around))?)
+    let view = View::around_the_robot(&warehouse, args.around);
+    Screen::new().map(&warehouse, &view).map_err(Failure::Stdout)
 }

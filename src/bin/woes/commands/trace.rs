@@ -43,19 +43,19 @@ pub fn run(args: &Args) -> Result {
     let (mut screen, mut sums) = (Screen::new(), Sums::default());
     let (_, done) = args.playback.play(from, |state| {
         if args.sums {
-            sums.print_row(&mut screen.out, state)?;
+            sums.print_row(&mut screen.out, state).map_err(Failure::Stdout)?;
             if args.every >= WORTH_A_FLUSH {
-                screen.out.flush()?;
+                screen.out.flush().map_err(Failure::Stdout)?;
             }
         } else {
-            print_map(args, &mut screen, state)?;
+            print_map(args, &mut screen, state).map_err(Failure::Stdout)?;
         }
         Ok(Some(state.moves.saturating_add(args.every)).filter(|&next| next <= to))
     })?;
     if args.sums && sums.last.is_none() {
-        screen.out.write_all(Sums::HEADER)?;
+        screen.out.write_all(Sums::HEADER).map_err(Failure::Stdout)?;
     }
-    screen.out.flush()?;
+    screen.out.flush().map_err(Failure::Stdout)?;
     args.playback.warn_if_short(done, from);
     Ok(())
 }

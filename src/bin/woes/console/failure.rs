@@ -15,7 +15,8 @@ pub enum Failure {
     Usage(String),
     /// A fault in the input with this name, or a failure to read it.
     Input(String, warehouse_woes::Error),
-    /// Standard output refused a write. A bare `?` on an I/O error means this.
+    /// Standard output refused a write. No other I/O error belongs here, since a broken pipe in
+    /// this variant ends the run with no message. Use [`Context::cannot`] for the others.
     Stdout(io::Error),
     Other(String),
     /// All has been said already.
@@ -40,12 +41,6 @@ impl Failure {
             }
             Self::Reported => {}
         }
-    }
-}
-
-impl From<io::Error> for Failure {
-    fn from(error: io::Error) -> Self {
-        Self::Stdout(error)
     }
 }
 

@@ -80,7 +80,7 @@ impl Output {
             Sink::Stdout => {
                 pipe::deepen(io::stdout());
                 let mut out = io::stdout().lock();
-                return Ok(fill(&mut out).and_then(|()| out.flush())?);
+                return fill(&mut out).and_then(|()| out.flush()).map_err(Failure::Stdout);
             }
             Sink::Stderr => fill(&mut io::stderr()),
             Sink::Stream => {
