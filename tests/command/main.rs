@@ -6,6 +6,7 @@ mod reference;
 mod answers;
 mod bench;
 mod compare;
+#[cfg(unix)]
 mod docs;
 mod generate;
 #[cfg(unix)]
@@ -27,8 +28,18 @@ fn case(name: &str) -> PathBuf {
 
 /// `woes` with these words as its arguments, in `tests/cases`.
 fn woes(words: &str) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_woes"));
+    let mut command = with_woes_on_path(env!("CARGO_BIN_EXE_woes"));
     command.args(words.split_whitespace()).current_dir(case(""));
+    command
+}
+
+/// `program`, with our binary first on its `PATH` and none of the settings that change its output.
+fn with_woes_on_path(program: &str) -> Command {
+    let ours = Path::new(env!("CARGO_BIN_EXE_woes")).parent().unwrap().to_owned();
+    let others = std::env::var_os("PATH").unwrap_or_default();
+    let folders = std::iter::once(ours).chain(std::env::split_paths(&others));
+    let mut command = Command::new(program);
+    command.env("PATH", std::env::join_paths(folders).unwrap());
     command.env_remove("NO_COLOR").env_remove("CLICOLOR_FORCE").env_remove("RAYON_NUM_THREADS");
     command.timeout(std::time::Duration::from_secs(120));
     command

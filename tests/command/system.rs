@@ -1,23 +1,17 @@
 //! Pipes, devices, limits and signals.
 
-use assert_cmd::Command;
-
-use crate::{Printed, assert_has, case, exits, listing};
+use crate::{Printed, assert_has, case, exits, listing, with_woes_on_path};
 
 /// Runs a bash script in an empty folder, which it must leave empty. `woes` is our binary, and
 /// `$EXAMPLE` an input.
 #[track_caller]
 fn script(code: i32, text: &str) -> Printed {
     let folder = tempfile::tempdir().unwrap();
-    let binaries = std::path::Path::new(env!("CARGO_BIN_EXE_woes")).parent().unwrap();
-    let path = format!("{}:{}", binaries.display(), std::env::var("PATH").unwrap());
-    let mut bash = Command::new("env");
+    let mut bash = with_woes_on_path("env");
     // Whoever started the tests may have ignored a signal.
-    bash.args(["--default-signal", "bash", "-c", text])
-        .env("PATH", path)
-        .env("EXAMPLE", case("example-large.txt"));
+    bash.args(["--default-signal", "bash", "-c", text]).env("EXAMPLE", case("example-large.txt"));
     bash.current_dir(&folder).env("TMPDIR", folder.path());
-    let printed = exits(code, bash.timeout(std::time::Duration::from_secs(120)));
+    let printed = exits(code, &mut bash);
     assert_eq!(listing(folder.path()), [""; 0]);
     printed
 }
