@@ -2,10 +2,12 @@
 
 use std::{fmt, io};
 
+use crate::input::Compression;
+
 /// The result of reading or solving an input.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
-/// The first fault in an input, or a failure to read or hold it.
+/// The first fault in an input's text, or a failure to read the input or to hold it in memory.
 ///
 /// ```
 /// use warehouse_woes::{ErrorKind, Input, Options, solve};
@@ -15,21 +17,34 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 /// assert_eq!(error.place().map(|place| (place.line, place.column)), Some((3, 2)));
 /// ```
 #[derive(Debug)]
-pub struct Error(Box<(ErrorKind, Option<Place>)>);
+pub struct Error(Box<Details>);
+
+#[derive(Debug)]
+struct Details {
+    kind: ErrorKind,
+    place: Option<Place>,
+    /// The input's format, if it is [`ErrorKind::NotText`] because it is compressed.
+    compression: Option<Compression>,
+}
 
 impl Error {
     pub(crate) fn at(place: Place, kind: ErrorKind) -> Self {
-        Self(Box::new((kind, Some(place))))
+        Self(Box::new(Details { kind, place: Some(place), compression: None }))
+    }
+
+    pub(crate) fn compressed(compression: Compression) -> Self {
+        let (kind, compression) = (ErrorKind::NotText, Some(compression));
+        Self(Box::new(Details { kind, place: None, compression }))
     }
 
     /// The cause.
     pub fn kind(&self) -> &ErrorKind {
-        &self.0.0
+        &self.0.kind
     }
 
     /// Where in the input the fault lies, if it has a place.
     pub fn place(&self) -> Option<&Place> {
-        self.0.1.as_ref()
+        self.0.place.as_ref()
     }
 }
 
@@ -38,7 +53,11 @@ impl fmt::Display for Error {
         if let Some(Place { line, column, .. }) = self.place() {
             write!(f, "line {line}, column {column}: ")?;
         }
-        self.kind().fmt(f)
+        self.kind().fmt(f)?;
+        if let Some(Compression { name, unpacker }) = self.0.compression {
+            write!(f, " but {name} data; unpack it, as in `{unpacker} FILE | woes solve`")?;
+        }
+        Ok(())
     }
 }
 
@@ -54,7 +73,7 @@ impl std::error::Error for Error {
 
 impl From<ErrorKind> for Error {
     fn from(kind: ErrorKind) -> Self {
-        Self(Box::new((kind, None)))
+        Self(Box::new(Details { kind, place: None, compression: None }))
     }
 }
 
@@ -74,13 +93,13 @@ pub enum ErrorKind {
     /// The input holds nothing but white space.
     #[error("no map: the input is empty")]
     Empty,
-    /// The input holds a NUL byte where a map or a title should be.
+    /// The input is compressed, or holds a NUL byte where a map or a title should be.
     #[error("no map: the input is not text")]
     NotText,
     /// No line is made only of tiles.
     #[error("no map: no line is made only of tiles")]
     NoMap,
-    /// There is more text at the top than may be skipped.
+    /// There is more text above the map than may be skipped.
     #[error("no map: at most 10 lines of other text, of 1,000 bytes each, may stand above it")]
     TooMuchText,
     /// A line of moves comes before any map.
@@ -113,27 +132,28 @@ pub enum ErrorKind {
     /// The map has both `O` and `[]`.
     #[error("narrow boxes (`O`) are mixed with wide ones (`[]`)")]
     MixedBoxes,
-    /// The map is past this limit, [`Options::max_tiles`](crate::Options::max_tiles).
+    /// The map has more tiles than this, which is [`Options::max_tiles`](crate::Options::max_tiles).
     #[error("the map is too large: the limit is {0} tiles")]
     TooManyTiles(u64),
-    /// A thin map has more rows than this, which is what the limit on tiles allows it.
+    /// The map has more rows than this. Even a short row takes the memory of 64 tiles, so the limit
+    /// on tiles also limits the rows.
     #[error("the map is too large: the limit on tiles allows {0} rows")]
     TooManyRows(u64),
-    /// The system refused memory for the grid.
-    #[error("out of memory: the map is too large to hold")]
+    /// The system refused the memory to hold the map, or to read the input.
+    #[error("out of memory: this input needs more than is available")]
     OutOfMemory,
-    /// Part 1 was asked of a map that is already wide.
+    /// Part 1 was asked for, but the map has wide boxes (`[]`), which only part 2 has.
     #[error("the map is already wide (`[]`), so it has no part 1")]
     NoPartOne,
-    /// Rows of a file were read a second time, and are no longer what they were.
-    #[error("the file changed while it was being solved")]
+    /// A file was cut short or rewritten while it was being read.
+    #[error("the file changed while it was being read")]
     Changed,
     /// Moves follow a map that should stand alone.
     #[error("moves follow the map, where only a map is expected")]
     MovesAfterMap,
 }
 
-/// A character in quotes: escaped if it is invisible, with its number if it is not ASCII.
+/// Shows a character in quotes: escaped if it is invisible, with its code point if it is not ASCII.
 struct Quoted(char);
 
 impl fmt::Display for Quoted {
@@ -163,10 +183,11 @@ pub struct Place {
 }
 
 impl Place {
-    /// Characters kept on each side of a fault.
+    /// The number of characters that the excerpt keeps on each side of a fault.
     pub(crate) const REACH: usize = 32;
 
-    /// `before` is ASCII, as all that the parser accepts is; `after` stops at the line's end.
+    /// `before` and `after` are the bytes of the line on either side of the fault. The parser has
+    /// accepted those in `before`, so they are ASCII, and can be cut at any byte.
     pub(crate) fn new(line: u64, column: u64, before: &[u8], after: &[u8]) -> Self {
         let before = &before[before.len().saturating_sub(Self::REACH)..];
         let cut = if (before.len() as u64) < column - 1 { "…" } else { "" };

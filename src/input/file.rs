@@ -1,60 +1,93 @@
-//! Decides whether a regular file is mapped or read. Only this file maps an input.
+//! Regular files: whether one is mapped or read, and whether it changed meanwhile. No other module
+//! maps an input.
 
 use std::fs::File;
 use std::io::{self, Read};
 use std::sync::Arc;
+use std::time::SystemTime;
 
 use memmap2::{Mmap, MmapOptions};
 
-use super::{Input, Source, read_some, utf8_start};
-use crate::Result;
+use super::{Input, Source, read_some, resize, utf8_start};
+use crate::{ErrorKind, Result};
 
-/// Among many files, a shorter one is read rather than mapped.
+/// When many files are solved, one of fewer bytes than this is read rather than mapped.
 const SMALL_FILE: u64 = 1 << 20;
 
+/// A regular file, with the length and the modification time that it had when it was opened.
+pub(super) struct Snapshot {
+    file: Arc<File>,
+    pub len: u64,
+    modified: Option<SystemTime>,
+}
+
+impl Snapshot {
+    /// Returns `None` for anything but a regular file.
+    pub fn of(file: &Arc<File>) -> io::Result<Option<Self>> {
+        let metadata = file.metadata()?;
+        let (len, modified) = (metadata.len(), metadata.modified().ok());
+        Ok(metadata.is_file().then(|| Self { file: Arc::clone(file), len, modified }))
+    }
+
+    /// Fails if the file has been cut short or rewritten. One that has grown passes, since adding
+    /// to a file leaves the bytes that were read as they are.
+    pub fn check_unchanged(&self) -> Result<()> {
+        let now = self.file.metadata()?;
+        let rewritten = now.len() == self.len && now.modified().ok() != self.modified;
+        if now.len() < self.len || rewritten { Err(ErrorKind::Changed.into()) } else { Ok(()) }
+    }
+}
+
 impl Input<'_> {
-    /// Reads a small file at once. Ending a mapping interrupts every other busy core, which costs
-    /// more than the copy.
-    pub(crate) fn among_many(self) -> Result<Self> {
+    /// If the input is a small file, reads all of it now, so that it is never mapped.
+    ///
+    /// This pays when other threads are solving other files. Removing a mapping interrupts every
+    /// core that the process runs on (a TLB shootdown), which costs more than copying a small file.
+    pub(crate) fn read_if_small(self) -> Result<Self> {
         let Source::Opened { file, len: len @ ..SMALL_FILE } = &self.source else {
             return Ok(self);
         };
-        let (mut held, mut filled) = (vec![0; *len as usize + 1], 0);
-        while filled < *len as usize
-            && let read @ 1.. = read_some(&mut &*file, &mut held[filled..*len as usize])?
+        let (len, mut held, mut filled) = (*len as usize, Vec::new(), 0);
+        // The extra byte is room for the line feed that follows every input.
+        resize(&mut held, len + 1)?;
+        while filled < len
+            && let read @ 1.. = read_some(&mut &**file, &mut held[filled..len])?
         {
             filled += read;
         }
+        self.check_unchanged()?;
         held.truncate(filled);
-        let Some(cursor) = utf8_start(&held) else {
-            return Ok(Self {
-                progress: self.progress,
-                ..Self::from_reader(io::Cursor::new(held))
-            });
+        let read = match utf8_start(&held) {
+            Some(cursor) => {
+                held.push(b'\n');
+                Self { cursor, ..Self::new(Source::Ended { held }, 0) }
+            }
+            None => Self::from_reader(io::Cursor::new(held)),
         };
-        held.push(b'\n');
-        Ok(Self { source: Source::Ended { held }, cursor, ..self })
+        Ok(Self { progress: self.progress, ..read })
     }
 
-    /// Ready for its first window: a file is mapped unless it needs decoding.
+    /// Makes the input ready for its first refill. A regular file will be mapped if it is UTF-8,
+    /// and read as a stream if it needs decoding.
     pub(crate) fn started(self) -> Result<Self> {
         let Source::Opened { mut file, len } = self.source else { return Ok(self) };
         let mut head = Vec::with_capacity(3);
         (&mut file).take(3).read_to_end(&mut head)?;
         let started = match utf8_start(&head) {
-            Some(skip) => Self::new(Source::Mapped { file: Arc::new(file), len, held: None }, skip),
+            Some(skip) => Self::new(Source::Mapped { file, len, held: None }, skip),
             None => Self::from_reader(io::Cursor::new(head).chain(file)),
         };
-        Ok(Self { progress: self.progress, ..started })
+        Ok(Self { snapshot: self.snapshot, progress: self.progress, ..started })
     }
 }
 
+/// Maps `len` bytes of `file`, from `offset` on.
 pub(super) fn map(file: &File, offset: u64, len: usize) -> io::Result<Mmap> {
     // SAFETY: the mapping is read-only and lies within the file's length. No process can stop
     // another from changing the file; `Input::open` documents that risk. No unchecked access in
     // this crate relies on a byte of input keeping its value.
     unsafe { MmapOptions::new().offset(offset).len(len).map(file) }.map_err(|cause| {
-        let advice = "read it as a stream instead (`--no-mmap`, or `Input::from_reader`)";
+        let advice = "read it as a stream instead (`--no-mmap`, or `Input::from_file`)";
         io::Error::new(cause.kind(), format!("the system refused to map it: {cause}; {advice}"))
     })
 }

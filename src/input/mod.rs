@@ -1,14 +1,17 @@
-//! Turns a file, a slice or a reader into windows of bytes.
+//! Turns a file, a slice or a reader into a sliding *window*: the bytes that are in memory and not
+//! parsed yet.
 //!
 //! ```text
-//!            start     cursor
-//!  let go ─────┤ behind ├────── window ──────┤───── not read yet
-//!              └────────── held ─────────────┘
+//!             start     cursor
+//!  dropped ─────┤ behind ├────── window ──────┤───── not read yet
+//!               └────────── held ─────────────┘
 //! ```
 //!
-//! [`Input::refill`] slides the held bytes forward, so memory stays flat, mapped pages included.
-//! After the last byte comes one line feed of our own: the grammar need not care how a file ends.
+//! [`Input::refill`] drops bytes that have been parsed and adds new ones, so memory use does not
+//! grow with the input. After the input's last byte it adds one line feed, so that the parser need
+//! not care whether a file ends with one.
 
+mod compression;
 mod file;
 mod text;
 
@@ -22,64 +25,71 @@ use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use memmap2::Mmap;
 
+pub(crate) use compression::Compression;
 pub(crate) use text::Text;
 
-use crate::{Place, Result};
+use crate::{ErrorKind, Place, Result};
+use file::Snapshot;
 
 /// The text of a puzzle, not read yet: UTF-8, or UTF-16 with a byte order mark.
 pub struct Input<'a> {
     source: Source<'a>,
-    /// The offset in the text of the first byte held.
+    /// The offset in the text of the first byte that is held.
     start: u64,
-    /// The index among the bytes held of the first one not parsed.
+    /// The number of held bytes that have been parsed.
     cursor: usize,
+    /// If the input is a regular file, how it looked when it was opened. Once the whole file has
+    /// been read and found unchanged, this is `None`.
+    snapshot: Option<Snapshot>,
     progress: Option<Box<dyn FnMut(u64) + 'a>>,
 }
 
+/// Where the bytes come from, and those that are held.
 enum Source<'a> {
-    /// A regular file, of which nothing has been read.
-    Opened {
-        file: File,
-        len: u64,
-    },
-    Slice {
-        rest: &'a [u8],
-        held: usize,
-    },
-    Mapped {
-        file: Arc<File>,
-        len: u64,
-        held: Option<Mmap>,
-    },
-    Stream {
-        reader: Box<dyn Read + 'a>,
-        buffer: Vec<u8>,
-        held: usize,
-    },
-    Ended {
-        held: Vec<u8>,
-    },
+    /// A regular file that has not been touched yet. `file.rs` decides how to read it.
+    Opened { file: Arc<File>, len: u64 },
+    /// Text in memory. The first `held` bytes of `rest` count as held.
+    Slice { rest: &'a [u8], held: usize },
+    /// A regular file of `len` bytes, of which one piece at a time is mapped.
+    Mapped { file: Arc<File>, len: u64, held: Option<Mmap> },
+    /// A reader. The first `held` bytes of `buffer` have been filled from it.
+    Stream { reader: Box<dyn Read + 'a>, buffer: Vec<u8>, held: usize },
+    /// All has been read. `held` has the last bytes, and the line feed that we add.
+    Ended { held: Vec<u8> },
 }
 
-/// A stream's buffer starts small, and doubles each time that a read fills it.
+/// A stream's buffer starts at this size, and doubles each time that a read fills it.
 const FIRST_BUFFER: usize = 64 << 10;
-/// A larger buffer would fall out of the cache between the read and the parser.
+/// The buffer stops growing here. A larger one would leave the CPU's cache before it is parsed.
 const FULL_BUFFER: usize = 1 << 20;
 
 impl<'a> Input<'a> {
     /// Opens a path. A regular file is mapped into memory, a few megabytes at a time; anything
     /// else, such as a FIFO, is read as a stream.
     ///
-    /// If another program cuts the file short while it is mapped, the system ends this process
-    /// with `SIGBUS`. Where that can happen, pass a [`File`] to [`Input::from_reader`].
+    /// A regular file is looked at again when the reading ends. If it has become shorter, or is as
+    /// long but has a new modification time, the reading fails with [`ErrorKind::Changed`]. It is
+    /// no error if the file has grown, or was renamed or deleted.
+    ///
+    /// If another program cuts the file short while it is mapped, the system may end this process
+    /// with `SIGBUS` before that check. Where that can happen, use [`Input::from_file`].
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
-        let file = File::open(path)?;
-        let metadata = file.metadata()?;
-        // Files under /proc hold text but report no length.
-        if !metadata.is_file() || metadata.len() == 0 {
-            return Ok(Self::from_reader(file));
-        }
-        Ok(Self::new(Source::Opened { file, len: metadata.len() }, 0))
+        let file = Arc::new(File::open(path)?);
+        let snapshot = Snapshot::of(&file)?;
+        let input = match snapshot {
+            // A length of 0 cannot be trusted: the files under /proc report it, but hold text.
+            Some(Snapshot { len: len @ 1.., .. }) => Self::new(Source::Opened { file, len }, 0),
+            _ => Self::from_reader(file),
+        };
+        Ok(Self { snapshot, ..input })
+    }
+
+    /// Reads an open file as a stream, from its current position on, and never maps it.
+    ///
+    /// A regular file that changes meanwhile is an error, as with [`Input::open`].
+    pub fn from_file(file: File) -> Result<Self> {
+        let file = Arc::new(file);
+        Ok(Self { snapshot: Snapshot::of(&file)?, ..Self::from_reader(file) })
     }
 
     /// Takes text that is already in memory.
@@ -90,31 +100,35 @@ impl<'a> Input<'a> {
         }
     }
 
-    /// Takes bytes with no look for a byte order mark.
+    /// Takes bytes as they are, without looking for a byte order mark.
     pub(crate) fn verbatim(bytes: &'a [u8]) -> Self {
         Self::new(Source::Slice { rest: bytes, held: 0 }, 0)
     }
 
-    /// Takes a stream. It needs no buffer of its own.
+    /// Takes a stream. The input has its own buffer, so `reader` needs none.
+    ///
+    /// The text ends where the reader does. A reader does not tell whether a file behind it was
+    /// cut short or rewritten, or whether a pipe's writer failed, so the answers are then those of
+    /// the text that arrived. For a file, use [`Input::from_file`], which notices.
     pub fn from_reader(reader: impl Read + 'a) -> Self {
         let reader =
             DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(reader);
         Self::verbatim_stream(reader)
     }
 
-    /// Takes a stream with no look for a byte order mark.
+    /// Takes a stream as it is, without looking for a byte order mark.
     fn verbatim_stream(reader: impl Read + 'a) -> Self {
         Self::new(Source::Stream { reader: Box::new(reader), buffer: Vec::new(), held: 0 }, 0)
     }
 
-    /// Calls `progress` between windows with the number of bytes done so far, counted in UTF-8.
+    /// Calls `progress` now and then with the number of bytes parsed so far, counted in UTF-8.
     #[must_use]
     pub fn on_progress(mut self, progress: impl FnMut(u64) + 'a) -> Self {
         self.progress = Some(Box::new(progress));
         self
     }
 
-    /// All of the text, if it can be read again. No window may have been taken yet.
+    /// The whole text, if it can be read a second time. Call this before the first refill.
     pub(crate) fn text(&self) -> Option<Text<'a>> {
         match &self.source {
             Source::Slice { rest, .. } => Some(Text::Slice(rest)),
@@ -123,12 +137,23 @@ impl<'a> Input<'a> {
         }
     }
 
-    /// Bytes from the start of the text to the first that is not parsed.
+    /// Fails if the input is a regular file that has been cut short or rewritten since it was
+    /// opened. [`Input::refill`] calls this at the file's end; call it if the reading stops sooner.
+    pub(crate) fn check_unchanged(&self) -> Result<()> {
+        self.snapshot.as_ref().map_or(Ok(()), Snapshot::check_unchanged)
+    }
+
+    /// Whether a writer may be waiting for this input to be read, as at the other end of a pipe.
+    pub(crate) fn may_have_writer(&self) -> bool {
+        matches!(self.source, Source::Stream { .. }) && self.snapshot.is_none()
+    }
+
+    /// The offset in the text of the first byte that is not parsed.
     pub(crate) fn offset(&self) -> u64 {
         self.start + self.cursor as u64
     }
 
-    /// Whether a refill would lengthen the window, and at once.
+    /// Whether a refill is sure to lengthen the window, without waiting for a stream.
     pub(crate) fn has_more_at_hand(&self) -> bool {
         match &self.source {
             Source::Slice { rest, held } => *held < rest.len(),
@@ -138,7 +163,7 @@ impl<'a> Input<'a> {
     }
 
     fn new(source: Source<'a>, start: usize) -> Self {
-        Self { source, start: start as u64, cursor: 0, progress: None }
+        Self { source, start: start as u64, cursor: 0, snapshot: None, progress: None }
     }
 
     fn held(&self) -> &[u8] {
@@ -151,64 +176,74 @@ impl<'a> Input<'a> {
         }
     }
 
-    /// The bytes at hand that are not parsed yet.
+    /// The held bytes that are not parsed yet.
     pub(crate) fn window(&self) -> &[u8] {
         &self.held()[self.cursor..]
     }
 
-    /// The bytes just parsed: all since the last refill, and enough before them for an excerpt.
+    /// The held bytes that have been parsed: all since the last refill, and enough before those to
+    /// quote in an error.
     pub(crate) fn behind(&self) -> &[u8] {
         &self.held()[..self.cursor]
     }
 
+    /// Marks the window's first `bytes` bytes as parsed.
     pub(crate) fn consume(&mut self, bytes: usize) {
         self.cursor += bytes;
     }
 
-    /// Lets go of parsed bytes, and adds up to `more` to the window. False at the input's end.
-    pub(crate) fn refill(&mut self, more: usize) -> io::Result<bool> {
+    /// Drops parsed bytes, and adds up to `more` new ones to the window. Returns false if the input
+    /// has ended, so that there is nothing to add.
+    pub(crate) fn refill(&mut self, more: usize) -> Result<bool> {
         let (offset, at_hand) = (self.offset(), self.has_more_at_hand());
         if let Some(progress) = &mut self.progress {
             progress(offset);
         }
-        let gone = self.cursor.saturating_sub(Place::REACH);
-        let kept = self.held().len() - gone;
-        let start = self.start + gone as u64;
+        let dropped = self.cursor.saturating_sub(Place::REACH);
+        let kept = self.held().len() - dropped;
+        let start = self.start + dropped as u64;
         match &mut self.source {
             Source::Ended { .. } => return Ok(false),
             Source::Slice { rest, held } if at_hand => {
-                *rest = &rest[gone..];
+                *rest = &rest[dropped..];
                 *held = rest.len().min(kept + more);
             }
             Source::Mapped { file, len, held } if at_hand => {
-                *held = Some(file::map(
-                    file,
-                    start,
-                    (*len - start).min((kept + more) as u64) as usize,
-                )?);
+                // If the file has been cut already, this makes it an error rather than SIGBUS.
+                self.snapshot.as_ref().map_or(Ok(()), Snapshot::check_unchanged)?;
+                let bytes = (*len - start).min((kept + more) as u64) as usize;
+                *held = Some(file::map(file, start, bytes)?);
             }
             Source::Stream { reader, buffer, held } => {
                 if *held == buffer.len() {
-                    buffer.resize((2 * *held).clamp(FIRST_BUFFER, FULL_BUFFER), 0);
+                    resize(buffer, (2 * *held).clamp(FIRST_BUFFER, FULL_BUFFER))?;
                 }
-                buffer.copy_within(gone..*held, 0);
-                (*held, self.start, self.cursor) = (kept, start, self.cursor - gone);
-                // With room for less than a character, the decoder can lose the end of the last one.
+                buffer.copy_within(dropped..*held, 0);
+                // The bytes have moved, so this must be noted even if the read fails.
+                (*held, self.start, self.cursor) = (kept, start, self.cursor - dropped);
+                // Given room for less than one character, the decoder can lose the last one's end.
                 let room = (buffer.len() - kept).min(more.max(char::MAX_LEN_UTF8));
                 match read_some(reader, &mut buffer[kept..][..room])? {
-                    0 => self.end(0),
+                    0 => self.end(0)?,
                     read => *held += read,
                 }
                 return Ok(true);
             }
-            _ => self.end(gone),
+            _ => self.end(dropped)?,
         }
-        (self.start, self.cursor) = (start, self.cursor - gone);
+        (self.start, self.cursor) = (start, self.cursor - dropped);
         Ok(true)
     }
 
-    fn end(&mut self, gone: usize) {
-        self.source = Source::Ended { held: [&self.held()[gone..], b"\n"].concat() };
+    /// Ends the reading. Keeps a copy of all but the first `dropped` held bytes, with a line feed.
+    fn end(&mut self, dropped: usize) -> Result<()> {
+        let (kept, mut held) = (&self.held()[dropped..], Vec::new());
+        held.try_reserve_exact(kept.len() + 1).map_err(|_| ErrorKind::OutOfMemory)?;
+        held.extend_from_slice(kept);
+        held.push(b'\n');
+        self.check_unchanged()?;
+        (self.source, self.snapshot) = (Source::Ended { held }, None);
+        Ok(())
     }
 }
 
@@ -218,13 +253,22 @@ impl fmt::Debug for Input<'_> {
     }
 }
 
-/// Where the text starts if it is UTF-8, which can be parsed where it lies.
+/// If the text that begins with `head` is UTF-8, which needs no decoding, the length of its byte
+/// order mark: 0 or 3.
 fn utf8_start(head: &[u8]) -> Option<usize> {
     let (encoding, mark) = Encoding::for_bom(head).unwrap_or((UTF_8, 0));
     (encoding == UTF_8).then_some(mark)
 }
 
-/// One read, so that a fault in a slow stream is reported without waiting for more.
+/// Like `Vec::resize`, but an error where that would abort for lack of memory.
+fn resize(buffer: &mut Vec<u8>, len: usize) -> Result<()> {
+    let more = len.saturating_sub(buffer.len());
+    buffer.try_reserve_exact(more).map_err(|_| ErrorKind::OutOfMemory)?;
+    buffer.resize(len, 0);
+    Ok(())
+}
+
+/// Reads once. It does not try to fill `buffer`, so a fault in a slow stream is reported at once.
 fn read_some(reader: &mut dyn Read, buffer: &mut [u8]) -> io::Result<usize> {
     loop {
         match reader.read(buffer) {

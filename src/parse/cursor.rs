@@ -109,6 +109,8 @@ impl<'a> Cursor<'a> {
     #[cold]
     pub fn place(&mut self) -> Result<Place> {
         let after = self.rest_of_line(char::MAX_LEN_UTF8 * (Place::REACH + 1))?.len();
+        // A fault in a file that has changed may be no more than the seam between old and new.
+        self.input.check_unchanged()?;
         let behind = self.input.behind();
         let before = self.done.tail.min(behind.len() as u64) as usize;
         let (line, column) = self.line_and_column();

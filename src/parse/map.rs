@@ -55,6 +55,10 @@ impl Reader<'_, '_> {
             }
         };
         self.note_bound(end)?;
+        if self.robot.is_none() {
+            // The robot may be missing only because the file changed while it was read.
+            self.cursor.input.check_unchanged()?;
+        }
         let robot = self.robot.ok_or_else(|| Error::at(self.last_tiles(place), ErrorKind::NoRobot));
         Ok(Map { built: self.builder.finish()?, bounds: self.bounds, robot })
     }

@@ -1,46 +1,61 @@
-//! Text above the map: a title or saved answers are skipped, but never a damaged part of the input.
+//! Skips the lines above the map, such as a title or saved answers. Here each is called a *title*.
+//!
+//! A title that could be a damaged part of the input is an error. Skipping the map's first row
+//! would move every box up by one, and give a wrong sum with nothing to show for it.
 
 use super::cursor::Cursor;
 use super::extent::Extent;
-use super::grammar::{gap, only_tiles};
+use super::grammar::{gap, is_blank, only_tiles};
 use super::leaves::is_tile;
+use crate::input::Compression;
 use crate::{Error, ErrorKind, Moves, Place, Result};
 
+/// The most titles that are skipped.
 const MOST_LINES: usize = 10;
+/// The length of the longest title that is skipped.
 const MOST_BYTES: usize = 1000;
+/// Titles are searched for a row only above a map of at least this many columns. Ordinary text can
+/// hold a shorter row by chance: `oo`, `...` and `###` are all tiles.
+const LEAST_ROW_IN_TITLE: usize = 5;
 
-/// Moves to the map's first tile, and says how many lines of text lay above it.
+/// Moves the cursor to the map's first tile, and returns the number of titles above it.
 pub(super) fn skip(cursor: &mut Cursor<'_>) -> Result<usize> {
-    // A line may be refused for being as wide as the map, so each waits until the map is found.
+    // Whether a title may be skipped depends on the map's width, so they are judged afterwards.
     let mut titles: Vec<Title> = Vec::new();
-    let (width, no_map) = loop {
+    let width = loop {
         if cursor.skip(gap)?.is_none() {
-            let no_map = titles.first().map(|title| title.error(ErrorKind::NoMap));
-            break (None, no_map.or(Some(ErrorKind::Empty.into())));
+            let first = titles.first();
+            break Err(first.map_or(ErrorKind::Empty.into(), |first| first.error(ErrorKind::NoMap)));
         }
         let (line, column) = cursor.line_and_column();
         let text = cursor.rest_of_line(MOST_BYTES + 1)?;
         if let Ok((_, tiles)) = only_tiles(text) {
-            break (Some(tiles.len()), None);
+            break Ok(tiles.len());
+        }
+        if let Some(compression) = Compression::of(text).filter(|_| (line, column) == (1, 1)) {
+            break Err(Error::compressed(compression));
         }
         let (bytes, title) = (text.len(), Title::new(line, column, text));
-        let too_much = bytes > MOST_BYTES || titles.len() == MOST_LINES;
-        let no_map = too_much.then(|| title.error(ErrorKind::TooMuchText));
-        titles.push(title);
-        if too_much {
-            break (None, no_map);
+        if bytes > MOST_BYTES || titles.len() == MOST_LINES {
+            let too_much = title.error(ErrorKind::TooMuchText);
+            titles.push(title);
+            break Err(too_much);
         }
+        titles.push(title);
         cursor.advance(bytes, Extent::flat(bytes));
     };
-    let fault = titles.iter().find_map(|title| Some(title.error(title.objection(width)?)));
-    fault.or(no_map).map_or(Ok(titles.len()), Err)
+    let columns = width.as_ref().ok().copied();
+    let refused = titles.iter().find_map(|title| Some(title.error(title.objection(columns)?)));
+    let Some(fault) = refused.or(width.err()) else { return Ok(titles.len()) };
+    cursor.input.check_unchanged()?;
+    Err(fault)
 }
 
-/// A line that is not made only of tiles.
+/// A line above the map. At least one of its characters is not a tile.
 struct Title {
-    /// Without the blanks around it.
+    /// The line, without the blanks around it.
     text: String,
-    /// Its first character that is not a tile.
+    /// The place of its first character that is not a tile.
     place: Place,
 }
 
@@ -53,19 +68,31 @@ impl Title {
         }
     }
 
-    /// Why this line may not be skipped, above a map of `width` tiles.
+    /// The reason, if any, why this line may not be skipped. `width` is that of the map below it,
+    /// if one was found.
     fn objection(&self, width: Option<usize>) -> Option<ErrorKind> {
         let characters = self.text.chars().count();
-        let tiles = self.text.bytes().filter(|&byte| is_tile(byte)).count();
+        let mostly_tiles = 2 * self.text.bytes().filter(|&byte| is_tile(byte)).count() > characters;
         if self.text.contains('\0') {
             Some(ErrorKind::NotText)
         } else if Moves::parse(&self.text).is_ok_and(|moves| !moves.is_empty()) {
             Some(ErrorKind::MovesBeforeMap)
-        } else if 2 * tiles > characters || width == Some(characters) {
+        } else if mostly_tiles || width.is_some_and(|it| it == characters || self.hides_row(it)) {
             self.place.after.chars().next().map(ErrorKind::DamagedRow)
         } else {
             None
         }
+    }
+
+    /// Whether the line seems to hold a row of `width` tiles among its other text.
+    fn hides_row(&self, width: usize) -> bool {
+        let text = self.text.as_bytes();
+        // As in `INPUT = """#####`, or `#####  // the top`.
+        let has_whole_row = text.split(|&byte| !is_tile(byte)).any(|tiles| tiles.len() >= width);
+        // As in `\#\#\#\#\#`, or `&#35;&#35;&#35;&#35;&#35;`.
+        let is_escaped_wall = !text.iter().any(|&byte| is_blank(byte))
+            && text.iter().filter(|&&byte| byte == b'#').count() == width;
+        width >= LEAST_ROW_IN_TITLE && (has_whole_row || is_escaped_wall)
     }
 
     fn error(&self, kind: ErrorKind) -> Error {

@@ -8,6 +8,8 @@ mod bench;
 mod compare;
 #[cfg(unix)]
 mod docs;
+#[cfg(target_os = "linux")]
+mod file_systems;
 mod generate;
 #[cfg(unix)]
 mod input_as;

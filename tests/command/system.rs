@@ -24,6 +24,25 @@ fn a_fifo_works_as_a_file_does() {
 }
 
 #[test]
+fn standard_input_is_read_from_where_the_shell_left_it() {
+    let text = r#"(echo @@@; cat "$EXAMPLE") > f; (read line; woes solve --part 1) < f; rm f"#;
+    assert_eq!(script(0, text).out, "10092\n");
+}
+
+#[test]
+fn a_file_that_is_cut_while_it_is_read_is_an_error() {
+    for way in ["--no-mmap big", "< big"] {
+        // `woes` has printed a line and is held up by the full pipe when the file is cut.
+        let text = format!(
+            "woes generate --size 5x5 --moves 300k -o big; set -o pipefail
+            woes trace --sums {way} | (read line; truncate -s 100k big; cat > /dev/null)
+            code=$?; rm big; exit $code"
+        );
+        assert_has(&script(1, &text).err, "the file changed while it was being read");
+    }
+}
+
+#[test]
 fn what_cannot_be_read_is_named() {
     assert_has(&script(1, "woes solve absent").err, "cannot read absent: No such file");
     assert_has(&script(1, "woes solve .").err, "cannot read .: Is a directory");
@@ -206,9 +225,15 @@ fn a_comparison_that_passes_needs_no_folder_to_write_in() {
 
 #[test]
 fn our_own_memory_is_not_counted_as_a_solvers() {
-    let text = "woes generate --size 9kx9k --moves 9 -o big; woes solve big > answers
-        woes bench big --no-mmap --runs 1 --json -- cat answers; rm big answers";
-    let race = &serde_json::from_str::<serde_json::Value>(&script(0, text).out).unwrap()["race"];
-    let peak = |side: &str| race[side]["peak_bytes"].as_u64().unwrap() >> 20;
-    assert!(peak("woes") >= 19 && peak("other") < 16, "{race}");
+    // `cat` needs the same memory beside any input, while ours grows with the map of a stream.
+    let solvers_peak = |size: &str| {
+        let text = format!(
+            "woes generate --size {size} --moves 9 -o input; woes solve input > answers
+            woes bench input --no-mmap --runs 1 --json -- cat answers; rm input answers"
+        );
+        let figures: serde_json::Value = serde_json::from_str(&script(0, &text).out).unwrap();
+        figures["race"]["other"]["peak_bytes"].as_u64().unwrap()
+    };
+    let (small, large) = (solvers_peak("9x9"), solvers_peak("9kx9k"));
+    assert!(large < small + (8 << 20), "{small} bytes beside a small map, {large} beside a large");
 }

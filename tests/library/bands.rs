@@ -115,11 +115,14 @@ fn rows_that_change_before_they_are_read_again_are_an_error() {
         fs::write(&file, &text).unwrap();
         let (mut options, _) = small_bands();
         options.tuning.window = 100;
+        let modified = file.as_file().metadata().unwrap().modified().unwrap();
         let change = |done| {
             if done > 900 {
                 let written =
                     std::os::unix::fs::FileExt::write_at(file.as_file(), tiles.as_bytes(), 6 * row);
                 assert_eq!(written.unwrap(), 5);
+                // With its old time back, only the rows themselves show that the file changed.
+                file.as_file().set_modified(modified).unwrap();
             }
         };
         let error = solve(Input::open(&file).unwrap().on_progress(change), &options).unwrap_err();

@@ -5,9 +5,12 @@ mod reference;
 
 mod api;
 mod bands;
+#[cfg(unix)]
+mod changing_files;
 mod gates;
 mod generate;
 mod limits;
+mod many;
 mod moves;
 mod parser;
 mod runs;

@@ -117,6 +117,65 @@ fn titles_at_their_limits_are_skipped() {
 }
 
 #[test]
+fn a_first_row_with_other_text_on_its_line_is_never_skipped() {
+    let rows = [
+        ("Day 15 example: #####", 1),
+        ("me@laptop:~/aoc$ cat input #####", 1),
+        ("INPUT = \"\"\"#####", 1),
+        ("the open top row: ..O..", 1),
+        ("#####  // the top wall", 6),
+        (r"\#\#\#\#\#", 1),
+        ("&#35;&#35;&#35;&#35;&#35; ", 1),
+    ];
+    for (row, column) in rows {
+        let text = format!("A title\n{row}\n#@O.#\n#####\n>");
+        agree::with_reference(text.as_bytes(), &Options::default());
+        let error = solve(Input::from_bytes(text.as_bytes()), &Options::default()).unwrap_err();
+        assert!(matches!(error.kind(), ErrorKind::DamagedRow(_)), "{row}: {error}");
+        assert_eq!(error.place().map(|place| (place.line, place.column)), Some((2, column)));
+    }
+}
+
+#[test]
+fn ordinary_titles_are_skipped_though_they_hold_tiles() {
+    let (five, four) = ("#####\n#@O.#\n#####\n>", "####\n@O.#\n####\n>");
+    let cases = [
+        ("### Day 15 ###", five, 103),
+        ("### Day 15 ##", five, 103),
+        ("#### Day 15, part 1", five, 103),
+        ("Too good to be true...", five, 103),
+        ("#### Day 15, part 1", four, 102),
+    ];
+    for (title, rest, sum) in cases {
+        let text = format!("{title}\n{rest}");
+        let solution = agree::with_reference(text.as_bytes(), &Options::default()).expect(title);
+        assert_eq!((solution.skipped_lines, solution.part1), (1, Some(sum)));
+    }
+}
+
+#[test]
+fn a_compressed_file_is_named_with_the_pipe_that_unpacks_it() {
+    let formats: [(&[u8], _, _); 5] = [
+        (b"\x1F\x8B\x08", "gzip", "zcat"),
+        (b"\x28\xB5\x2F\xFD", "zstd", "zstdcat"),
+        (b"\xFD7zXZ\0", "xz", "xzcat"),
+        (b"BZh91AY&SY", "bzip2", "bzcat"),
+        (b"PK\x03\x04", "zip", "unzip -p"),
+    ];
+    for (magic, name, unpacker) in formats {
+        // Some formats store a short file as it is, so a valid map can follow the header.
+        let text = [magic, b"\n@O.....\n>"].concat();
+        agree::with_reference(&text, &Options::default());
+        let error = solve(Input::from_bytes(&text), &Options::default()).unwrap_err();
+        let message = error.to_string();
+        assert!(matches!(error.kind(), ErrorKind::NotText), "{error}");
+        assert!(message.contains(&format!(" {name} data")), "{message}");
+        assert!(message.contains(&format!("`{unpacker} FILE | woes solve`")), "{message}");
+    }
+    assert!(agree::with_reference(b"BZh9 is a title\n@O.\n>", &Options::default()).is_some());
+}
+
+#[test]
 fn the_first_of_two_faults_wins_at_any_thread_count() {
     let mut text = [b"@.\n".to_vec(), vec![b'<'; 3 << 20]].concat();
     (text[1 << 20], text[2 << 20]) = (b'x', b'y');

@@ -55,6 +55,9 @@ pub fn parse(bytes: &[u8], max_tiles: u64) -> Result<Puzzle, Fault> {
         (encoding, mark) if encoding == UTF_8 => bytes[mark..].to_vec(),
         (encoding, mark) => encoding.decode_with_bom_removal(&bytes[mark..]).0.bytes().collect(),
     };
+    if is_compressed(&text) {
+        return Err(("NotText".into(), None));
+    }
     let mut lines: Vec<Line<'_>> = text
         .split(|&byte| byte == b'\n')
         .flat_map(|line| line.strip_suffix(b"\r").unwrap_or(line).split(|&byte| byte == b'\r'))
@@ -89,6 +92,14 @@ pub fn parse(bytes: &[u8], max_tiles: u64) -> Result<Puzzle, Fault> {
     Ok(Puzzle { map, moves, skipped_lines, skipped_answers })
 }
 
+/// Whether `text` starts as a gzip, zstd, xz, zip or bzip2 file does.
+fn is_compressed(text: &[u8]) -> bool {
+    let magic: [&[u8]; 4] = [b"\x1F\x8B", b"\x28\xB5\x2F\xFD", b"\xFD7zXZ\0", b"PK\x03\x04"];
+    let bzip2 =
+        (b'1'..=b'9').any(|level| text.starts_with(&[b"BZh", &[level][..], b"1AY&SY"].concat()));
+    bzip2 || magic.iter().any(|magic| text.starts_with(magic))
+}
+
 /// Counts the lines above the map.
 fn titles(lines: &[Line<'_>]) -> Result<usize, Fault> {
     let blame = |line: &Line<'_>, kind| line.at(leading(line.head(), TILES), kind);
@@ -115,11 +126,19 @@ fn objection(line: &[u8], width: Option<usize>) -> Option<ErrorKind> {
     let count = |set: &[u8]| line.iter().filter(|byte| set.contains(byte)).count();
     let text = String::from_utf8_lossy(line);
     let characters = text.trim_end_matches([' ', '\t']).chars().count();
+    let holds_row = |width: usize| {
+        let side_by_side = (0..line.len()).any(|start| leading(&line[start..], TILES) >= width);
+        let has_blank = text.trim_end_matches([' ', '\t']).contains([' ', '\t']);
+        width >= 5 && (side_by_side || !has_blank && count(b"#") == width)
+    };
     if count(b"\0") > 0 {
         Some(ErrorKind::NotText)
     } else if count(MOVES) > 0 && count(MOVES) + count(SEPARATORS) == line.len() {
         Some(ErrorKind::MovesBeforeMap)
-    } else if 2 * count(TILES) > characters || width == Some(characters) {
+    } else if 2 * count(TILES) > characters
+        || width == Some(characters)
+        || width.is_some_and(holds_row)
+    {
         text.chars().nth(leading(line, TILES)).map(ErrorKind::DamagedRow)
     } else {
         None

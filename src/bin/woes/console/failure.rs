@@ -81,6 +81,8 @@ impl FailureRecord {
 
     pub fn new(input: String, error: &warehouse_woes::Error) -> Self {
         let (line, column) = error.place().map(|place| (place.line, place.column)).unzip();
-        Self { input, error: Cause { message: error.kind().to_string(), line, column } }
+        // The error's own text would repeat the line and the column, if it has them.
+        let message = if line.is_some() { error.kind().to_string() } else { error.to_string() };
+        Self { input, error: Cause { message, line, column } }
     }
 }

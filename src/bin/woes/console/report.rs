@@ -40,7 +40,7 @@ pub fn fault(name: &str, error: &Error) {
         (ErrorKind::Io(cause), _) => {
             headline(RED, "error", &format!("cannot read {name}: {cause}"))
         }
-        (kind, None) => headline(RED, "error", &format!("{name}: {kind}")),
+        (_, None) => headline(RED, "error", &format!("{name}: {error}")),
         (kind, Some(place)) => headline(RED, "error", &kind.to_string()) + &excerpt(name, place),
     };
     if let Some(help) = advice(error) {
@@ -71,9 +71,14 @@ fn advice(error: &Error) -> Option<&'static str> {
     let has = |signs: &[&str]| signs.iter().any(|sign| text.contains(sign));
     Some(match error.kind() {
         ErrorKind::TooManyTiles(_) | ErrorKind::TooManyRows(_) => "--max-tiles raises the limit",
-        ErrorKind::OutOfMemory => "--part 1 takes less memory, and a file less than a pipe",
+        ErrorKind::OutOfMemory => {
+            "--part 1 takes less memory, and a mapped file takes less than a stream"
+        }
         ErrorKind::NoPartOne => "use --part 2, or leave the option out",
-        ErrorKind::NotText => "unpack it if it is compressed; UTF-16 needs a byte order mark",
+        // With no place the input is in a known compressed format, and the message says what to do.
+        ErrorKind::NotText if error.place().is_some() => {
+            "unpack it if it is compressed; UTF-16 needs a byte order mark"
+        }
         _ if has(&["[email", "<a href"]) => {
             "a web page took the robot's `@` for an e-mail address; download the raw file"
         }

@@ -42,7 +42,7 @@ impl Reading {
     }
 
     pub fn open(&self, path: &Path) -> warehouse_woes::Result<Input<'static>> {
-        if self.no_mmap { Ok(Input::from_reader(File::open(path)?)) } else { Input::open(path) }
+        if self.no_mmap { Input::from_file(File::open(path)?) } else { Input::open(path) }
     }
 
     /// These settings, for another `woes` process.

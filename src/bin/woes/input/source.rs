@@ -60,7 +60,13 @@ impl Source {
     }
 
     pub fn open(&self, reading: &Reading) -> Result<Input<'static>, Error> {
-        if self.is_stdin() { Ok(Input::from_reader(self.reader()?)) } else { reading.open(&self.0) }
+        if !self.is_stdin() {
+            return reading.open(&self.0);
+        }
+        match redirected_stdin() {
+            Some(file) => Input::from_file(file),
+            None => Ok(Input::from_reader(self.reader()?)),
+        }
     }
 
     pub fn reader(&self) -> io::Result<Box<dyn io::Read>> {
@@ -112,4 +118,14 @@ impl Source {
             self.name()
         ));
     }
+}
+
+/// Standard input as a file, if it is a regular one, as in `woes solve < FILE`.
+fn redirected_stdin() -> Option<File> {
+    #[cfg(not(windows))]
+    let copy = std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned();
+    #[cfg(windows)]
+    let copy = std::os::windows::io::AsHandle::as_handle(&io::stdin()).try_clone_to_owned();
+    let file = File::from(copy.ok()?);
+    file.metadata().ok()?.is_file().then_some(file)
 }

@@ -1,5 +1,6 @@
 //! Files that appear whole or not at all.
 
+mod draft;
 pub mod links;
 
 use std::fs::File;
@@ -86,23 +87,8 @@ impl Output {
             Sink::Stream => {
                 File::options().append(true).open(&self.path).and_then(|mut file| fill(&mut file))
             }
-            Sink::File { target, replace } => write_whole(target, *replace, fill),
+            Sink::File { target, replace } => draft::write_and_rename(target, *replace, fill),
         };
         written.cannot(format_args!("write {}", self.path.display()))
     }
-}
-
-fn write_whole(
-    target: &Path,
-    replace: bool,
-    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> io::Result<()> {
-    let mut draft = Scratch::beside(target)?;
-    if let Ok(old) = target.metadata() {
-        draft.file.as_file().set_permissions(old.permissions())?;
-    }
-    fill(draft.file.as_file_mut())?;
-    draft.file.as_file().sync_all()?;
-    if replace { draft.file.persist(target) } else { draft.file.persist_noclobber(target) }?;
-    Ok(())
 }
