@@ -1,4 +1,4 @@
-//! `woes bench`. No test depends on how long anything takes.
+//! `woes bench`. No test depends on the speed of the machine.
 
 use serde_json::Value;
 
@@ -9,25 +9,36 @@ fn json(command: &mut assert_cmd::Command) -> Value {
     serde_json::from_str(&exits(0, command).out).unwrap()
 }
 
+/// An input of 1M moves whose only box is stuck, so that most moves can be skipped.
+fn settled_input() -> String {
+    format!("O@..\n{}", "<>".repeat(500_000))
+}
+
 #[test]
 fn simulated_and_skipped_moves_are_shown_apart() {
-    let input = format!("O@..\n{}", "<>".repeat(500_000));
-    let settled = json(woes("bench - --json --runs 2").write_stdin(&*input));
-    let all = json(woes("bench - --json --runs 2 --simulate-all").write_stdin(&*input));
+    let settled = json(woes("bench - --json --runs 1").write_stdin(settled_input()));
+    let all = json(woes("bench - --json --runs 1 --simulate-all").write_stdin(settled_input()));
     let stages = [("parse", 0), ("part 1", 1_000_000), ("part 2", 1_000_000), ("whole", 2_000_000)];
     for (number, (name, moves)) in stages.into_iter().enumerate() {
         let (stage, all) = (&settled["stages"][number], &all["stages"][number]);
         let get = |key: &str| stage[key].as_f64().unwrap();
-        assert_eq!((&stage["name"], get("runs")), (&name.into(), 2.0));
+        assert_eq!(stage["name"], name);
         assert_eq!(get("simulated") + get("skipped"), f64::from(moves));
         assert_eq!(get("skipped") > 0.0, moves > 0);
         assert_eq!((&all["simulated"], &all["skipped"]), (&moves.into(), &0.into()));
-        assert!([get("min_seconds"), get("median_seconds"), get("max_seconds")].is_sorted());
-        assert_eq!((get("moves_per_second") * get("median_seconds")).round(), 1e6);
-        assert_eq!(
-            (get("gb_per_second") * get("median_seconds") * 1e9).round(),
-            input.len() as f64
-        );
+    }
+}
+
+#[test]
+fn rates_follow_from_the_median_of_the_runs() {
+    let line = json(woes("bench - --json --runs 2").write_stdin(settled_input()));
+    for number in 0..4 {
+        let get = |key: &str| line["stages"][number][key].as_f64().unwrap();
+        let median = get("median_seconds");
+        assert_eq!(get("runs"), 2.0);
+        assert!((get("min_seconds").midpoint(get("max_seconds")) - median).abs() < 1e-12);
+        assert_eq!((get("moves_per_second") * median).round(), 1e6);
+        assert_eq!((get("gb_per_second") * median * 1e9).round(), settled_input().len() as f64);
     }
 }
 
@@ -51,6 +62,68 @@ fn another_solver_is_raced_if_its_answers_are_right() {
 }
 
 #[test]
+fn a_ratio_has_an_interval_from_six_rounds_on() {
+    let bench = |flags: &str| {
+        exits(0, woes(&format!("bench example-large.txt {flags} --")).arg(&*FAULTY).arg("none")).out
+    };
+    let race = |flags| serde_json::from_str::<Value>(&bench(flags)).unwrap()["race"].take();
+    let (few, enough) = (race("--runs 5 --json"), race("--runs 6 --json"));
+    assert_eq!([few.get("ratio_low"), few.get("ratio_high")], [Some(&Value::Null); 2]);
+    assert_has(&bench("--runs 5"), "95% interval: needs --runs 6");
+    let [low, ratio, high] =
+        ["ratio_low", "ratio", "ratio_high"].map(|it| enough[it].as_f64().unwrap());
+    assert!(0.0 < low && low <= ratio && ratio <= high && low < high, "{enough}");
+}
+
+#[test]
+fn the_table_says_so_exactly_when_the_interval_includes_one() {
+    let mut bench = woes("bench example-large.txt --runs 9 --");
+    let table = exits(0, bench.args([env!("CARGO_BIN_EXE_woes"), "solve"])).out;
+    let words: Vec<_> = table.split_once("95% interval: ").unwrap().1.split_whitespace().collect();
+    let [low, high] = [words[0], words[2]].map(|word| word.parse::<f64>().unwrap());
+    // A bound that is printed as 1.000 may lie on either side of 1.
+    if table.contains("includes 1: no clear difference") {
+        assert!(low <= 1.0 && 1.0 <= high, "{table}");
+    } else {
+        assert!(1.0 <= low || high <= 1.0, "{table}");
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn cpu_time_leaves_out_the_time_that_a_solver_sleeps() {
+    let mut bench = woes("bench example-large.txt --json --runs 1 -- sh -c");
+    let other = &json(bench.arg("sleep 0.5; echo 10092 9021"))["race"]["other"];
+    let get = |key: &str| other[key].as_f64().unwrap();
+    assert!(
+        0.0 < get("cpu_seconds") && get("cpu_seconds") < get("median_seconds") - 0.4,
+        "{other}"
+    );
+}
+
+#[test]
+#[cfg(unix)]
+fn an_input_on_which_the_solver_times_out_keeps_its_row_but_still_fails() {
+    let folder = tempfile::tempdir().unwrap();
+    let plot = folder.path().join("a.svg");
+    let bench = |flags: &[&str]| {
+        let mut bench = woes("bench example-small.txt example-large.txt --runs 2 --timeout 2");
+        let script = r#"case $0 in *small*) sleep 9999;; esac; echo 10092 9021"#;
+        exits(1, bench.args(flags).args(["--", "sh", "-c", script, "{}"]))
+    };
+    let printed = bench(&["--plot", plot.to_str().unwrap()]);
+    assert_eq!(printed.err.matches("on example-small.txt, the solver timed out").count(), 1);
+    let row = printed.out.lines().rfind(|row| row.starts_with("example-small.txt")).unwrap();
+    let cells: Vec<_> = row.split("  ").map(str::trim).filter(|cell| !cell.is_empty()).collect();
+    assert!(cells[1].ends_with('s') && cells[3] == "over 2 s", "{row}");
+    assert_has(&std::fs::read_to_string(plot).unwrap(), "over 2 s");
+
+    let error = r#"{"message":"it failed; standard error says why","line":null,"column":null}"#;
+    let line = format!(r#"{{"input":"example-small.txt","error":{error}}}"#);
+    assert_eq!(bench(&["--json"]).out.lines().next(), Some(&*line));
+}
+
+#[test]
 fn figures_name_the_machine_and_each_sides_memory() {
     let race = |flags| {
         let words = format!("bench example-large.txt --runs 1 {flags} --");
@@ -61,13 +134,13 @@ fn figures_name_the_machine_and_each_sides_memory() {
     for key in ["version", "cpu", "instructions"] {
         assert_has(&table, line[key].as_str().filter(|value| !value.is_empty()).unwrap());
     }
-    assert!(line["instructions"].as_str().unwrap().len() < 12);
+    assert!(!line["instructions"].as_str().unwrap().contains(['(', ' ']), "it is a bare name");
     for side in ["woes", "other"] {
         assert!(
             (100_000..100_000_000).contains(&line["race"][side]["peak_bytes"].as_u64().unwrap())
         );
     }
-    assert_eq!(table.matches(" MiB\n").count(), 2, "{table}");
+    assert_eq!(table.matches(" MiB ").count(), 2, "{table}");
 }
 
 #[test]
@@ -84,7 +157,11 @@ fn many_files_get_a_row_or_a_line_each_and_a_bad_one_stops_no_other() {
     let rows = "example-large.txt forms/wide-map.txt";
     let expected = format!("woes input {rows} process {rows} ratio:");
     assert_eq!(starts.collect::<Vec<_>>().join(" "), expected);
-    exits(2, &mut woes("bench - -"));
+}
+
+#[test]
+fn standard_input_cannot_be_measured_twice() {
+    assert_has(&exits(2, &mut woes("bench - -")).err, "only once");
 }
 
 #[test]
@@ -101,14 +178,24 @@ fn a_plot_names_each_input_and_both_sides_as_text() {
         std::fs::read_to_string(folder.path().join("a.svg")).unwrap()
     };
     let alone = bench(0, "--plot a.svg");
-    assert_eq!(bench(1, "--plot a.svg"), alone);
-    bench(2, "--plot a.png");
     let raced = bench(0, "--plot a.svg --force -- echo 2028 1751");
-    for piece in ["plain.txt", r"&lt;b&gt;&amp;\u{1b}.txt", "\necho 2028 1751\n", "\nwoes\n"] {
+    for piece in ["plain.txt", r"&lt;b&gt;&amp;\u{1b}.txt", "\nother: echo 2028 1751\n", "\nwoes\n"]
+    {
         assert_has(&raced, piece);
     }
     // For each side, a dot in the legend and one for each input.
     assert_eq!([alone, raced].map(|svg| svg.matches("<circle").count()), [3, 6]);
+}
+
+#[test]
+fn a_plot_is_an_svg_file_and_replaces_no_other_unless_forced() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("a.svg"), "mine").unwrap();
+    for (code, name, cause) in [(1, "a.svg", "--force"), (2, "a.png", "must end in .svg")] {
+        let mut bench = woes("bench example-small.txt --plot");
+        assert_has(&exits(code, bench.arg(folder.path().join(name))).err, cause);
+    }
+    assert_eq!(std::fs::read_to_string(folder.path().join("a.svg")).unwrap(), "mine");
 }
 
 #[test]

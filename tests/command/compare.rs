@@ -12,6 +12,7 @@ use crate::{assert_has, case, exits, listing, woes};
 
 const WOES: &str = env!("CARGO_BIN_EXE_woes");
 
+/// The program built from `tests/solvers/faulty.rs`.
 pub static FAULTY: LazyLock<PathBuf> = LazyLock::new(|| {
     escargot::CargoBuild::new().example("faulty").current_release().run().unwrap().path().into()
 });
@@ -28,13 +29,13 @@ fn shrunk(flags: &str, input: &str, fault: &str) -> Puzzle {
     let Puzzle { map, moves, .. } = &puzzle;
     let lines = moves.chunks(1000).collect::<Vec<_>>().join(&b'\n');
     assert!(text == map.text(&lines), "the input is clean");
-    let rim = map
+    let border = map
         .tiles
         .iter()
         .flat_map(|row| [&row[0], row.last().unwrap()])
         .chain(&map.tiles[0])
         .chain(map.tiles.last().unwrap());
-    assert!({ rim }.all(|&tile| tile == b'#'), "the map is walled");
+    assert!({ border }.all(|&tile| tile == b'#'), "the map is walled");
     let theirs = |fault| exits(0, Command::new(solver).arg(fault).write_stdin(&*text)).out;
     assert_ne!(theirs(fault), theirs("none"));
 
@@ -84,13 +85,14 @@ fn oblong_maps_come_only_when_asked_for() {
     assert_eq!(printed.out, "the solver agrees on 9 generated inputs (seed 0, with --oblong)\n");
 }
 
+/// The `picky` solver crashes on any other map.
 #[test]
 fn generated_maps_are_square_and_their_stacks_low() {
     exits(0, woes("compare --cases 600 --seed 1 --").arg(&*FAULTY).arg("picky"));
 }
 
 #[test]
-fn a_puzzle_size_input_is_shrunk_narrow_or_wide() {
+fn an_input_of_real_size_is_shrunk_narrow_or_wide() {
     let narrow = exits(0, &mut woes("generate --boxes 40")).out;
     let Puzzle { map, moves, .. } = parser::parse(narrow.as_bytes(), u64::MAX).unwrap();
     for input in [narrow, String::from_utf8(map.wide().text(&moves)).unwrap()] {
@@ -117,6 +119,7 @@ fn a_crash_is_reported_and_its_input_saved_beside_older_ones() {
         assert_has(&printed.err, "the solver crashed");
         assert_has(&printed.err, "usage: faulty");
         assert_has(&printed.err, "--input-as PATH");
+        assert_has(&printed.err, "--like");
     }
     assert_eq!(listing(folder.path()), ["woes-case-2.txt", "woes-case.txt"]);
 }
@@ -132,15 +135,48 @@ fn both_ends_of_a_long_crash_report_are_shown() {
 }
 
 #[test]
-fn missing_answers_and_missing_commands_are_named() {
+#[cfg(unix)]
+fn a_timeout_after_right_answers_gets_only_the_hint_about_form() {
+    let folder = tempfile::tempdir().unwrap();
+    let script = r#"test -e ran && sleep 9999; touch ran; exec "$0" none"#;
+    let mut compare = woes("compare --timeout 3 -- sh -c");
+    let printed = exits(1, compare.arg(script).arg(&*FAULTY).current_dir(&folder));
+    assert_has(&printed.err, "on generated input 2 of seed 0, the solver timed out");
+    assert_has(&printed.err, "--like");
+    assert!(!printed.err.contains("--input-as"));
+}
+
+#[test]
+fn a_dash_saves_the_input_alone_on_standard_output() {
+    let folder = tempfile::tempdir().unwrap();
+    let compare = |code, flags: &str, fault| {
+        let mut compare = woes(&format!("compare --shrink-for 500 {flags} --"));
+        exits(code, compare.arg(&*FAULTY).arg(fault).current_dir(&folder))
+    };
+    let printed = compare(1, "-o -", "half");
+    assert_has(&printed.err, "shrunk to");
+    assert_eq!(compare(0, "-o - --cases 1", "none").out, "");
+    assert_eq!(listing(folder.path()), [""; 0]);
+    compare(1, "-o saved", "half");
+    assert_eq!(printed.out, fs::read_to_string(folder.path().join("saved")).unwrap());
+}
+
+#[test]
+fn a_missing_answer_is_named() {
     let printed =
         exits(1, woes("compare example-small.txt --").args([WOES, "solve", "--part", "1"]));
     assert_has(&printed.err, "no answers that can be found");
-    assert_has(
-        &exits(1, &mut woes("compare example-small.txt -- ./absent")).err,
-        "cannot run ./absent",
-    );
-    exits(2, &mut woes("compare example-small.txt"));
+}
+
+#[test]
+fn a_command_that_cannot_be_run_is_named() {
+    let printed = exits(1, &mut woes("compare example-small.txt -- ./absent"));
+    assert_has(&printed.err, "cannot run ./absent");
+}
+
+#[test]
+fn leaving_the_command_out_is_wrong_usage() {
+    assert_has(&exits(2, &mut woes("compare example-small.txt")).err, "<COMMAND>");
 }
 
 #[test]
@@ -156,9 +192,9 @@ fn a_solver_that_only_misreads_the_file_is_told_so() {
 /// The solver answers a few times, and then never again.
 #[test]
 #[cfg(unix)]
-fn shrinking_ends_on_time_though_the_solver_hangs() {
+fn shrinking_gives_up_on_a_solver_that_hangs_and_saves_the_input() {
     let input = exits(0, &mut woes("generate --boxes 40")).out;
-    // Its first run is on the input, and the next three on probes.
+    // Its first run is on the input, and the next three on the inputs that find its answers.
     for answered in [4, 5] {
         let folder = tempfile::tempdir().unwrap();
         let script = format!(
@@ -176,7 +212,7 @@ fn shrinking_ends_on_time_though_the_solver_hangs() {
 }
 
 #[test]
-fn a_long_input_is_shrunk_from_its_start() {
+fn an_input_of_150k_moves_is_shrunk() {
     let input = exits(0, &mut woes("generate --boxes 40 --moves 150k")).out;
     assert!(shrunk("-", &input, "half").moves.len() <= 20);
 }

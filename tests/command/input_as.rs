@@ -118,7 +118,12 @@ fn nothing_is_written_through_the_users_links() {
     for path in ["linked/15.txt", "soft.txt", "dangling.txt", "hard.txt", "new/deep/15.txt"] {
         home.woes(0, &format!("compare --cases 2 --input-as {path} -- ./day15 {path}"));
     }
-    // Nor through one that the solver leaves in the input's place.
+}
+
+#[test]
+fn nothing_is_written_through_a_link_that_the_solver_leaves_as_its_input() {
+    let home = Home::new();
+    home.write("notes/log.txt", "mine");
     let trap = format!("ln -sf {} in.txt", home.path("notes/log.txt").display());
     home.script("day15", &format!(r#""$FAULTY" none < in.txt; {trap}"#));
     home.woes(0, "compare --cases 2 --input-as in.txt -- ./day15");
@@ -144,5 +149,9 @@ fn a_path_that_leaves_the_folder_is_wrong_usage() {
         let printed = exits(2, &mut woes(&format!("compare --input-as {path} -- true")));
         assert_has(&printed.err, "--input-as");
     }
+}
+
+#[test]
+fn the_flag_is_wrong_usage_without_a_command() {
     exits(2, &mut woes("bench example-small.txt --input-as input.txt"));
 }

@@ -13,11 +13,14 @@ mod file_systems;
 mod generate;
 #[cfg(unix)]
 mod input_as;
+mod like;
 mod render;
 mod show_and_trace;
 mod solve;
 #[cfg(target_os = "linux")]
 mod system;
+#[cfg(target_os = "linux")]
+mod waiting;
 
 use std::path::{Path, PathBuf};
 

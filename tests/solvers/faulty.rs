@@ -1,7 +1,8 @@
 //! A solver as people write them, with a switch for each of the usual faults.
 //!
-//! `faulty FAULT [FORM] < input.txt` takes clean, walled inputs only. FORM is what it prints, with
-//! the fields that [`main`] lists.
+//! `faulty FAULT [FORMAT] < input.txt` takes clean, walled inputs only. FORMAT is what it prints,
+//! with the fields that [`main`] lists. If the variable `ONLY_LIKE` names a file, the solver crashes
+//! on an input whose form differs from that file's, as the fastest real solvers do.
 
 use std::io::read_to_string;
 
@@ -14,9 +15,9 @@ enum Fault {
     Branch,
     /// Only the half of a box that was hit is checked for a wall.
     Half,
-    /// A narrow chain of three or more is never pushed left.
+    /// A row of three or more one-tile boxes is never pushed left.
     Chain,
-    /// A sideways chain of more than 20 wide boxes is never pushed.
+    /// A row of more than 20 two-tile boxes is never pushed sideways.
     LongChain,
     /// Moves after the first 16,384 are lost.
     ManyMoves,
@@ -117,7 +118,7 @@ impl Grid {
     }
 }
 
-/// `scale` is how many times the map has been widened.
+/// The sum after all moves. `scale` is 2 if part 2 has doubled the width of `map`, and otherwise 1.
 fn run(map: &str, scale: usize, moves: &str, fault: Fault) -> usize {
     let stride = map.find('\n').expect("a map") + 1;
     let (rows, columns) = (map.lines().count(), (stride - 1) / scale);
@@ -152,7 +153,12 @@ fn run(map: &str, scale: usize, moves: &str, fault: Fault) -> usize {
     }
 }
 
-/// With commas between thousands.
+/// What is left of an input if all tiles but the robot look alike, and all moves do.
+fn form(input: &str) -> String {
+    input.replace(['#', 'O'], ".").replace(['^', 'v', '<'], ">")
+}
+
+/// A number with commas between thousands.
 fn grouped(sum: usize) -> String {
     if sum < 1000 { sum.to_string() } else { format!("{},{:03}", grouped(sum / 1000), sum % 1000) }
 }
@@ -161,8 +167,13 @@ fn main() {
     let mut arguments = std::env::args().skip(1);
     let name = arguments.next().unwrap_or_default();
     let (_, fault) = *(FAULTS.iter().find(|(it, _)| *it == name))
-        .expect("usage: faulty FAULT [FORM] < input.txt");
+        .expect("usage: faulty FAULT [FORMAT] < input.txt");
     let input = read_to_string(std::io::stdin()).expect("text");
+    if let Some(path) = std::env::var_os("ONLY_LIKE") {
+        let real = std::fs::read_to_string(path).expect("ONLY_LIKE names a file");
+        assert!(form(&input) == form(&real), "the input has another form");
+    }
+    let input = input.replace('\r', "");
     let (map, moves) = input.split_once("\n\n").expect("a blank line");
     let is_wide = map.contains('[');
     let wide = map.replace('#', "##").replace('O', "[]").replace('.', "..").replace('@', "@.");
@@ -172,8 +183,9 @@ fn main() {
 
     let usual = if is_wide { "Part 2: {2}" } else { "Part 1: {1}\nPart 2: {2}" };
     let mut text = arguments.next().unwrap_or(usual.into());
-    // It differs from run to run, as a time does.
+    // The process id differs from run to run, as a time does.
     let noise = std::process::id() as usize;
+    // The answers, plain and with commas; the right answers; made-up times; and debugging output.
     let fields: [(&str, &dyn Fn() -> String); 10] = [
         ("{1}", &|| sum1.to_string()),
         ("{2}", &|| sum2.to_string()),

@@ -13,8 +13,8 @@ use crate::temporary::scratch::Scratch;
 
 pub struct StoredInput<'a> {
     pub source: &'a Source,
-    reading: &'a Reading,
-    /// What came from a pipe, or from one of our descriptors.
+    pub reading: &'a Reading,
+    /// A temporary copy, if another process could not open the source: a pipe, or `/dev/stdin`.
     copy: Option<Scratch>,
 }
 
@@ -45,7 +45,8 @@ impl<'a> StoredInput<'a> {
         self.copy.as_ref().map_or(self.source.path(), |copy| copy.file.path())
     }
 
-    /// Whether the map that gave `solution` is written wide.
+    /// Whether the map is written with `[]` for boxes. `solution` is ours for this input; it lacks a
+    /// part 1 in that case, but also if only part 2 was asked for.
     pub fn is_wide(&self, solution: &Solution) -> Result<bool> {
         if solution.part1.is_some() {
             return Ok(false);
@@ -54,7 +55,7 @@ impl<'a> StoredInput<'a> {
         Ok(result.is_err_and(|error| matches!(error.kind(), ErrorKind::NoPartOne)))
     }
 
-    /// Whether its text is exactly this.
+    /// Whether the input consists of exactly these bytes.
     pub fn holds(&self, text: &[u8]) -> bool {
         self.path().metadata().is_ok_and(|metadata| metadata.len() == text.len() as u64)
             && std::fs::read(self.path()).is_ok_and(|ours| ours == text)
@@ -65,6 +66,7 @@ impl<'a> StoredInput<'a> {
     }
 }
 
+/// A reader that also writes all that it reads, as the `tee` command does.
 struct Tee<R, W> {
     from: R,
     to: W,

@@ -1,24 +1,19 @@
-//! Another solver: a command that is given an input, and prints answers.
+//! Other people's solvers. A *rival* is such a solver: a command that is given an input, and prints
+//! its answers among any other text.
 //!
-//! ```text
-//! launcher.rs ─────▶ process.rs ─────▶ numbers.rs ─────▶ layout.rs ──────▶ a reply
-//! where it runs      how it ended      all it printed    which numbers are its answers
-//! └─ stand_in.rs     └─ tree.rs                          ├─ probe.rs  easy inputs to learn from
-//!                                                        ├─ study.rs  what they show
-//!                                                        └─ slot.rs   finding a number again
-//! ```
+//! | Folder | Job |
+//! |---|---|
+//! | `run/` | Running the solver on an input, and collecting what it prints |
+//! | `answers/` | Finding the answers in what it has printed |
+//! | `cases/` | Inputs that we make for it |
+//! | `shrink/` | Making an input on which it goes wrong as small as possible |
 
-mod launcher;
-mod layout;
-mod mirror;
-mod numbers;
-mod probe;
-mod process;
+mod answers;
+pub mod cases;
+mod no_answer;
 mod question;
-mod slot;
-mod stand_in;
-mod study;
-mod tree;
+mod run;
+pub mod shrink;
 
 use std::collections::HashMap;
 use std::fmt;
@@ -27,33 +22,38 @@ use std::time::Duration;
 
 use warehouse_woes::{Part, Solution};
 
-use crate::console::failure::{Failure, Result};
+use crate::console::escape;
+use crate::console::failure::Result;
 use crate::console::values::part_number;
-use crate::console::{escape, report};
-pub use launcher::Args;
-use launcher::Launcher;
-use layout::{Layout, Unreadable};
-use numbers::Number;
-pub use process::Cost;
-use process::Transcript;
+use answers::{Layout, Number, Unreadable, probe};
+use cases::{Case, Form};
+pub use no_answer::{Cause, NoAnswer};
 pub use question::Question;
+pub use run::{Args, Cost, Stop};
+use run::{Launcher, Transcript};
 
+/// Another solver, and what we have learnt about its output so far.
 pub struct Rival {
     launcher: Launcher,
-    /// Learnt the first time that the last integers are not the right answers.
+    /// The form that all our inputs for this solver must have, if the user has given one.
+    pub form: Option<Form>,
+    /// Where the solver prints its answers. Most print them last, so this is learnt only once the
+    /// last integers have turned out wrong.
     layouts: HashMap<Question, std::result::Result<Layout, Unreadable>>,
+    /// Whether any run has given answers, which shows that our inputs reach the solver.
     has_answered: bool,
 }
 
-/// The solver's answers, held against ours.
+/// The solver's answers, compared with ours.
 pub struct Reply {
+    /// Empty if the solver is right.
     pub differences: Vec<Difference>,
     /// The lines that the answers were read from.
     pub lines: Vec<String>,
     pub cost: Cost,
 }
 
-/// One part on which two solvers disagree.
+/// One part on which the two solvers disagree.
 #[derive(Clone)]
 pub struct Difference {
     pub part: Part,
@@ -61,26 +61,28 @@ pub struct Difference {
     theirs: String,
 }
 
-/// Why there is no reply.
-pub struct NoAnswer {
-    what: String,
-    /// The first and last lines that the solver printed.
-    said: Vec<String>,
-    help: Option<String>,
-    /// False if every input would fare the same.
-    pub input_matters: bool,
-}
-
 impl Rival {
-    pub fn new(args: &Args) -> Result<Self> {
-        Ok(Self { launcher: Launcher::new(args)?, layouts: HashMap::new(), has_answered: false })
+    pub fn new(args: &Args, form: Option<Form>) -> Result<Self> {
+        let launcher = Launcher::new(args)?;
+        Ok(Self { launcher, form, layouts: HashMap::new(), has_answered: false })
     }
 
     pub fn args(&self) -> &Args {
         &self.launcher.args
     }
 
-    /// Runs the solver on a regular file, for which ours gave `solution`.
+    /// The case, changed to suit the solver's form if it has one. See [`Form::fit`].
+    pub fn fit(&self, case: &Case, part: Part) -> Option<Case> {
+        self.form.as_ref().map_or_else(|| Some(case.clone()), |form| form.fit(case, part))
+    }
+
+    /// The text that the solver gets for a case, which must suit its form already.
+    pub fn text(&self, case: &Case) -> Vec<u8> {
+        self.form.as_ref().map_or_else(|| case.text(), |form| form.text(case))
+    }
+
+    /// Runs the solver on a regular file, and compares its answers with our `solution`. The outer
+    /// error is a failure of ours, and the inner one the solver's.
     pub fn ask(
         &mut self,
         input: &Path,
@@ -92,48 +94,26 @@ impl Rival {
         let cost = match result {
             Ok(cost) => cost,
             Err(stop) => {
-                let help = (!self.has_answered).then(|| self.launcher.how_to_give_input());
-                let (what, said) = (stop.to_string(), ends(stderr));
-                return Ok(Err(NoAnswer { what, said, help, input_matters: true }));
+                return Ok(Err(NoAnswer::new(Cause::Stopped(stop), stderr, question, self)));
             }
         };
-        let reply = |answers| Reply::new(answers, solution, &stdout, cost);
-        let mut reply_found = Layout::LastIntegers.read(&stdout, question).map(reply);
-        let mut cause = None;
-        if reply_found.as_ref().is_none_or(|reply| !reply.differences.is_empty()) {
+        let read = |layout: &Layout| {
+            let answers = layout.read(&stdout, question).ok_or(Cause::NotFound)?;
+            Ok(Reply::new(answers, solution, &stdout, cost))
+        };
+        let mut reply = read(&Layout::LastIntegers);
+        if !reply.as_ref().is_ok_and(|reply| reply.differences.is_empty()) {
             if !self.layouts.contains_key(&question) {
-                let samples = probe::samples(&mut self.launcher, question)?;
+                let samples = probe::samples(self, question)?;
                 self.layouts.insert(question, Layout::learn(&samples, question));
             }
-            let layout = self.layouts[&question].as_ref();
-            reply_found = layout.ok().and_then(|layout| layout.read(&stdout, question)).map(reply);
-            cause = layout.err().copied();
+            reply = match &self.layouts[&question] {
+                Ok(layout) => read(layout),
+                Err(unreadable) => Err(Cause::Unreadable(*unreadable)),
+            };
         }
-        self.has_answered |= reply_found.is_some();
-        Ok(reply_found.ok_or_else(|| self.unread(cause, question, [stdout, stderr].concat())))
-    }
-
-    /// For output in which the answers cannot be found.
-    fn unread(&self, cause: Option<Unreadable>, question: Question, said: Vec<String>) -> NoAnswer {
-        let wanted = match question.part {
-            Some(_) => "an integer",
-            None => "two integers, one for each part (or one, with --part)",
-        };
-        let missing =
-            format!("printed no answers that can be found: its standard output must hold {wanted}");
-        let (what, help) = match cause {
-            None => (missing, None),
-            Some(Unreadable::NoNumbers) => (missing, Some(self.launcher.how_to_give_input())),
-            Some(Unreadable::OneAnswer(part)) => {
-                let part = part.map_or("1 or --part 2".into(), |it| part_number(it).to_string());
-                (missing, Some(format!("it prints a single answer; check that with --part {part}")))
-            }
-            Some(Unreadable::IgnoresInput) => (
-                "printed what it prints for any other input, so it cannot have read ours".into(),
-                Some(self.launcher.how_to_give_input()),
-            ),
-        };
-        NoAnswer { what, said: ends(said), help, input_matters: cause.is_none() }
+        self.has_answered |= reply.is_ok();
+        Ok(reply.map_err(|cause| NoAnswer::new(cause, [stdout, stderr].concat(), question, self)))
     }
 }
 
@@ -158,23 +138,4 @@ impl fmt::Display for Difference {
         let theirs = escape::text(theirs);
         write!(f, "part {}: woes says {ours}, the solver says {theirs:.60}", part_number(*part))
     }
-}
-
-impl NoAnswer {
-    /// Says what went wrong on the input called `name`.
-    pub fn report(&self, name: &str) -> Failure {
-        report::error(&format!("on {name}, the solver {}", self.what));
-        self.said.iter().for_each(|line| report::quote(line));
-        self.help.iter().for_each(|help| report::help(help));
-        Failure::Reported
-    }
-}
-
-/// A few lines from each end. Python names a crash's cause last, Rust and Java first.
-fn ends(mut lines: Vec<String>) -> Vec<String> {
-    const EACH: usize = 6;
-    if lines.len() > 2 * EACH + 1 {
-        lines.splice(EACH..lines.len() - EACH, ["…".into()]);
-    }
-    lines
 }

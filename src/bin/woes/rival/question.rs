@@ -1,4 +1,4 @@
-//! What a solver is asked.
+//! What a solver is asked: which parts, and on which kind of map.
 
 use warehouse_woes::{Part, Solution};
 
@@ -6,7 +6,7 @@ use warehouse_woes::{Part, Solution};
 pub struct Question {
     /// The one part to answer, if not both.
     pub part: Option<Part>,
-    /// Whether the map is written wide.
+    /// Whether the map is written with `[]` for boxes. Such a map has only a part 2.
     pub wide: bool,
 }
 
@@ -20,6 +20,11 @@ impl Question {
     }
 }
 
+pub(super) fn other_part(part: Part) -> Part {
+    if part == Part::One { Part::Two } else { Part::One }
+}
+
+/// Our answer to one part, if it was computed.
 pub(super) fn sum(solution: &Solution, part: Part) -> Option<u128> {
     if part == Part::One { solution.part1 } else { solution.part2 }
 }

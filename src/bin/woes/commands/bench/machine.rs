@@ -1,4 +1,4 @@
-//! Where figures were measured.
+//! The version of `woes` and the CPU, without which a figure cannot be compared with another.
 
 use std::fmt;
 
@@ -21,7 +21,7 @@ impl Machine {
         let system = System::new_with_specifics(wanted);
         let cpu = system.as_ref().ok().and_then(|system| system.cpus().first());
         let brand = cpu.map(|cpu| cpu.brand().trim()).filter(|brand| !brand.is_empty());
-        // It prints as `Avx2(…)`.
+        // The level has no name but its `Debug` text, such as `Avx2(…)`.
         let level = format!("{:?}", fearless_simd::Level::new()).to_lowercase();
         Self {
             version: env!("CARGO_PKG_VERSION"),

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use warehouse_woes::{Options, Part, Solution, check, solve};
 
-use super::figures::{Figures, Race, Side, Stage, Timing};
+use super::figures::{Figures, Other, Race, Side, Stage, Timing};
 use super::machine::Machine;
 use crate::console::failure::{Context, Failure, Result};
 use crate::console::progress::Progress;
@@ -13,13 +13,16 @@ use crate::console::values;
 use crate::input::reading::Reading;
 use crate::input::source::Source;
 use crate::input::stored::StoredInput;
-use crate::rival::{self, Question, Rival};
+use crate::rival::{self, Cause, Cost, NoAnswer, Question, Rival, Stop};
 
+/// How every input is to be measured.
 pub struct Method<'a> {
     pub part: Option<Part>,
     pub runs: Option<u32>,
     pub simulate_all: bool,
     pub reading: &'a Reading,
+    /// Whether an input on which the other solver times out still gets our own figures.
+    pub outlasts_timeouts: bool,
 }
 
 /// What a stage does.
@@ -38,7 +41,7 @@ impl Method<'_> {
     ) -> Result<Figures> {
         let (input, solution) = StoredInput::solved(file, self.reading, &self.options(self.part))?;
         let bytes = input.path().metadata().map_err(|error| file.blame(error))?.len();
-        // The race goes first: a solver that fails should not be waited for.
+        // The race goes first, so that a failure of the other solver is reported at once.
         let race = rival.map(|rival| self.race(&input, &solution, rival)).transpose()?;
         let (threads, stages) = self.reading.with_threads(file.len(), || {
             (rayon::current_num_threads(), self.stages(&input, &solution, bytes))
@@ -66,39 +69,35 @@ impl Method<'_> {
         options
     }
 
-    /// Runs the jobs in turn, round after round, so that noise falls on all alike.
-    fn rounds<J, T>(
-        &self,
-        jobs: &mut [J],
-        run: impl Fn(&mut J) -> Result<T>,
-    ) -> Result<Vec<Vec<T>>> {
+    /// Counts rounds from 0 until there have been enough. Each round runs every job once, so that
+    /// a slow spell of the machine affects all jobs alike.
+    fn rounds(&self) -> impl Iterator<Item = u32> {
         let start = Instant::now();
-        let mut results: Vec<_> = jobs.iter().map(|_| Vec::new()).collect();
-        let enough = |done| {
-            self.runs.map_or(done >= 3 && start.elapsed().as_secs() >= 2, |runs| done >= runs)
-        };
-        for _ in (0..).take_while(|&done| !enough(done)) {
-            for (job, results) in jobs.iter_mut().zip(&mut results) {
-                results.push(run(job)?);
-            }
-        }
-        Ok(results)
+        (0..).take_while(move |&done| match self.runs {
+            Some(runs) => done < runs,
+            None => done < 3 || start.elapsed().as_secs() < 2,
+        })
     }
 
     fn stages(&self, input: &StoredInput, solution: &Solution, bytes: u64) -> Result<Vec<Stage>> {
         let Solution { part1, part2, moves, part1_simulated: one, part2_simulated: two, .. } =
             *solution;
         let parts = u64::from(part1.is_some()) + u64::from(part2.is_some());
+        // Each stage has a name, a job, and its counts of simulated and of skipped moves.
         let stages = [
             Some(("parse", Job::Check, 0, 0)),
             part1.map(|_| ("part 1", Job::Solve(Some(Part::One)), one, moves - one)),
             part2.map(|_| ("part 2", Job::Solve(Some(Part::Two)), two, moves - two)),
             Some(("whole", Job::Solve(self.part), one + two, parts * moves - one - two)),
         ];
-        let mut stages: Vec<_> = stages.into_iter().flatten().collect();
+        let stages: Vec<_> = stages.into_iter().flatten().collect();
         let progress = Progress::new(|| None);
-        let times =
-            self.rounds(&mut stages, |&mut (_, job, ..)| self.time(input, job, &progress))?;
+        let mut times = vec![Vec::new(); stages.len()];
+        for _ in self.rounds() {
+            for (&(_, job, ..), times) in stages.iter().zip(&mut times) {
+                times.push(self.time(input, job, &progress)?);
+            }
+        }
         let stage = |((name, _, simulated, skipped), time): (_, Timing)| Stage {
             name,
             moves_per_second: moves as f64 / time.median,
@@ -124,22 +123,47 @@ impl Method<'_> {
         let name = input.source.name();
         let question = Question::new(self.part, input.is_wide(solution)?);
         let mut woes = self.ourselves(question, other.args())?;
-        let costs = self.rounds(&mut [&mut *other, &mut woes], |solver| {
+        let run = |solver: &mut Rival| -> Result<std::result::Result<Cost, NoAnswer>> {
             let reply = solver.ask(input.path(), question, solution, None)?;
-            let reply = reply.map_err(|no_answer| no_answer.report(&name))?;
-            match reply.differences.first() {
-                Some(difference) => Err(Failure::Other(format!(
+            if let Some(difference) = reply.as_ref().ok().and_then(|it| it.differences.first()) {
+                return Err(Failure::Other(format!(
                     "the solver differs on {name} ({difference}); `woes compare` finds out why"
-                ))),
-                None => Ok(reply.cost),
+                )));
             }
-        })?;
-        let command = other.args().command.iter().map(|it| it.to_string_lossy().into()).collect();
-        let (other, woes) = (Side::new(&costs[0]), Side::new(&costs[1]));
-        Ok(Race { command, ratio: other.time.median / woes.time.median, woes, other })
+            Ok(reply.map(|reply| reply.cost))
+        };
+        let (mut ours, mut theirs, mut timed_out) = (Vec::new(), Vec::new(), None);
+        for round in self.rounds() {
+            // The solvers take turns to go first, since the second may find the caches warm.
+            for is_ours in [round % 2 == 1, round % 2 == 0] {
+                if is_ours {
+                    ours.push(run(&mut woes)?.map_err(|no_answer| no_answer.report(&name))?);
+                } else if timed_out.is_none() {
+                    match run(other)? {
+                        Ok(cost) => theirs.push(cost),
+                        Err(no_answer) => timed_out = Some(self.time_limit_hit(&no_answer, &name)?),
+                    }
+                }
+            }
+        }
+        Ok(Race {
+            command: other.args().command.iter().map(|it| it.to_string_lossy().into()).collect(),
+            woes: Side::new(&ours),
+            other: timed_out.map_or_else(|| Other::finished(&theirs, &ours), Other::TimedOut),
+        })
     }
 
-    /// `woes solve`, reading a file if the other solver does.
+    /// Reports why the other solver gave no answer. If it timed out and we can go on without it,
+    /// this gives the limit that it hit.
+    fn time_limit_hit(&self, no_answer: &NoAnswer, name: &str) -> Result<Duration> {
+        let failure = no_answer.report(name);
+        match no_answer.cause {
+            Cause::Stopped(Stop::TimedOut(limit)) if self.outlasts_timeouts => Ok(limit),
+            _ => Err(failure),
+        }
+    }
+
+    /// Our side of a race: `woes solve`, which reads a file if the other solver does.
     fn ourselves(&self, question: Question, other: &rival::Args) -> Result<Rival> {
         let mut words = vec!["solve".to_owned()];
         words.extend(self.reading.flags());
@@ -150,6 +174,6 @@ impl Method<'_> {
         }
         let program = std::env::current_exe().cannot("find woes")?.into();
         let command = [program].into_iter().chain(words.into_iter().map(OsString::from)).collect();
-        Rival::new(&rival::Args { input_as: None, timeout: Some(values::LONGEST), command })
+        Rival::new(&rival::Args { input_as: None, timeout: Some(values::LONGEST), command }, None)
     }
 }

@@ -5,6 +5,7 @@
 //! ```
 
 mod figures;
+mod interval;
 mod machine;
 mod measure;
 mod plot;
@@ -21,13 +22,18 @@ use crate::input::reading::Reading;
 use crate::input::source::Source;
 use crate::output::Output;
 use crate::rival::{self, Rival};
+use figures::Figures;
 use machine::Machine;
 use measure::Method;
 
 /// Measure how fast inputs are solved, and race another solver on them
 ///
-/// Each stage reads the file from its start, so the parts include parsing. COMMAND is timed as a
-/// whole process beside `woes solve`, and its answers are read as `woes compare` reads them.
+/// Four stages are timed: parsing, each part, and the whole. Each reads the file from its start, so
+/// the parts include parsing. COMMAND is timed as a whole process beside `woes solve`, and its
+/// answers are read as `woes compare` reads them.
+///
+/// A move counts as skipped if it is only checked, because its effect is known: the part has
+/// settled (no box can move again), or the move is in a lap of the list that repeats an earlier one.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   woes bench big.txt
@@ -41,7 +47,8 @@ pub struct Args {
     /// Measure one part; COMMAND then prints one answer
     #[arg(long, value_parser = values::part())]
     part: Option<Part>,
-    /// Runs of each stage, up to 1M [default: at least 3, and as many as fit in 2 seconds]
+    /// Runs of each stage and each solver, up to 1M; a confidence interval takes 6 or more
+    /// [default: at least 3, and as many as fit in 2 seconds]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     runs: Option<u32>,
     /// Print one line of JSON for each input instead of a table
@@ -53,7 +60,7 @@ pub struct Args {
     /// Replace PICTURE if it exists
     #[arg(long, requires = "plot")]
     force: bool,
-    /// Keep simulating a part after it has settled
+    /// Skip no move, even if no box can move again or the list repeats
     #[arg(long)]
     simulate_all: bool,
     #[command(flatten)]
@@ -62,8 +69,8 @@ pub struct Args {
     reading: Reading,
 }
 
-/// A branch predictor learns fewer moves than this by heart.
-const LEARNABLE: u64 = 500_000;
+/// The branch predictor can memorise fewer moves than this, when they are run again and again.
+const MEMORABLE: u64 = 500_000;
 
 pub fn run(args: &Args) -> Result {
     let Args { files, part, runs, simulate_all, reading, .. } = args;
@@ -76,29 +83,34 @@ pub fn run(args: &Args) -> Result {
     });
     let plot = plot.transpose()?;
     reading.start_threads(files.iter().map(Source::len).sum())?;
-    let rival = (!args.rival.command.is_empty()).then(|| Rival::new(&args.rival));
+    let rival = (!args.rival.command.is_empty()).then(|| Rival::new(&args.rival, None));
     let mut rival = rival.transpose()?;
-    let method = Method { part: *part, runs: *runs, simulate_all: *simulate_all, reading };
+    let outlasts_timeouts = files.len() > 1;
+    let method = Method {
+        part: *part,
+        runs: *runs,
+        simulate_all: *simulate_all,
+        reading,
+        outlasts_timeouts,
+    };
 
     let (machine, mut all) = (Machine::this(), Vec::new());
     for file in files {
-        match method.measure(file, rival.as_mut(), &machine) {
-            Ok(figures) => {
-                if args.json {
-                    writeln!(io::stdout(), "{}", escape::json(&figures))
-                        .map_err(Failure::Stdout)?;
-                }
-                all.push(figures);
-            }
-            Err(failure) if files.len() == 1 => return Err(failure),
+        let measured = method.measure(file, rival.as_mut(), &machine);
+        let failed = |failure| escape::json(&FailureRecord::of(file.argument(), failure));
+        let line = match &measured {
+            Ok(figures) if figures.timed_out() => failed(&Failure::Reported),
+            Ok(figures) => escape::json(figures),
+            Err(_) if files.len() == 1 => return measured.map(drop),
             Err(failure) => {
                 failure.report();
-                if args.json {
-                    let record = FailureRecord::of(file.argument(), &failure);
-                    writeln!(io::stdout(), "{}", escape::json(&record)).map_err(Failure::Stdout)?;
-                }
+                failed(failure)
             }
+        };
+        if args.json {
+            writeln!(io::stdout(), "{line}").map_err(Failure::Stdout)?;
         }
+        all.extend(measured.ok());
     }
     if all.is_empty() {
         return Err(Failure::Reported);
@@ -116,11 +128,12 @@ pub fn run(args: &Args) -> Result {
         output.write(|file| file.write_all(svg.as_bytes()))?;
     }
     printed.map_err(Failure::Stdout)?;
-    if all.iter().any(|figures| figures.moves < LEARNABLE) {
-        let few = if files.len() == 1 { "so few" } else { "up to 500k" };
+    if all.iter().any(|figures| figures.moves < MEMORABLE) {
+        let subject = if files.len() == 1 { "this input" } else { "an input of under 500k moves" };
         report::note(&format!(
-            "a CPU learns {few} moves by heart when they repeat; fresh ones take up to 4 times as long"
+            "{subject} is small enough for the branch predictor to memorise, so its stage times are up to 4 times too good; use at least 1M moves"
         ));
     }
-    if all.len() < files.len() { Err(Failure::Reported) } else { Ok(()) }
+    let failed = all.len() < files.len() || all.iter().any(Figures::timed_out);
+    if failed { Err(Failure::Reported) } else { Ok(()) }
 }

@@ -2,16 +2,18 @@
 
 use std::time::Duration;
 
-use super::figures::{Figures, Race, Side, Stage, Timing};
+use super::figures::{Figures, Interval, Other, Race, Side, Stage, Timing};
+use super::interval::FEWEST_ROUNDS;
 use crate::console::escape;
 
 /// The heading for [`times`].
 const TIMES: &str = "    median       min       max";
 const SKIPPED: &str = "
-Skipped moves came after settling, and were only checked. The rates include them;
---simulate-all measures the simulator alone.
+Skipped moves were only checked: no box could move any more, or a lap of the list repeated an
+earlier one. The rates include them; --simulate-all measures the simulator alone.
 ";
 
+/// The table for a single input, with a row for each stage.
 pub fn of_stages(figures: &Figures) -> String {
     let Figures { bytes, rows, columns, moves, threads, machine, .. } = figures;
     let (name, runs) = (escape::text(&figures.input), figures.whole().time.runs);
@@ -29,17 +31,21 @@ pub fn of_stages(figures: &Figures) -> String {
     if figures.whole().skipped > 0 {
         text += SKIPPED;
     }
-    if let Some(race @ Race { woes, other, ratio, .. }) = &figures.race {
-        text += &format!("\nprocess{TIMES}  peak memory\n");
-        for (name, side) in [("woes", woes), ("other", other)] {
-            text += &format!("{name:<7}{} {:>12}\n", times(&side.time), memory(side));
+    if let Some(race) = &figures.race
+        && let Other::Finished { side: other, ratio, interval } = &race.other
+    {
+        text += &format!("\nprocess{TIMES}  peak memory  CPU time\n");
+        for (name, side) in [("woes", &race.woes), ("other", other)] {
+            let [_, memory, cpu] = side_cells(side);
+            text += &format!("{name:<7}{} {memory:>12} {cpu:>9}\n", times(&side.time));
         }
         text += &format!("\nratio: {ratio:.2} ({})\n", meaning_of_ratio(race));
+        text += &format!("95% interval: {}\n", interval_text(interval));
     }
     text
 }
 
-/// Takes one input or more.
+/// The table for several inputs, with a row for each. `all` is not empty.
 pub fn of_inputs(all: &[Figures]) -> String {
     let mut text = format!("{}; median times\n\n", all[0].machine);
     let headings = [
@@ -51,7 +57,17 @@ pub fn of_inputs(all: &[Figures]) -> String {
         text += SKIPPED;
     }
     if let Some(race) = &all[0].race {
-        let headings = ["process", "woes", "peak memory", "other", "peak memory", "ratio"];
+        let headings = [
+            "process",
+            "woes",
+            "peak memory",
+            "other",
+            "peak memory",
+            "ratio",
+            "woes CPU",
+            "other CPU",
+            "95% interval",
+        ];
         text += &format!("\n{}", aligned(headings, all.iter().filter_map(race_row)));
         text += &format!("\nratio: {}\n", meaning_of_ratio(race));
     }
@@ -82,14 +98,40 @@ fn stages_row(figures: &Figures) -> [String; 11] {
     ]
 }
 
-fn race_row(figures: &Figures) -> Option<[String; 6]> {
-    let Race { woes, other, ratio, .. } = figures.race.as_ref()?;
-    let [ours, theirs] = [woes, other].map(|side| time(side.time.median));
+fn race_row(figures: &Figures) -> Option<[String; 9]> {
+    let Race { woes, other, .. } = figures.race.as_ref()?;
+    let [ours, our_memory, our_cpu] = side_cells(woes);
+    let unknown = || "-".to_owned();
+    let ([theirs, their_memory, their_cpu], ratio, interval) = match other {
+        Other::Finished { side, ratio, interval } => {
+            (side_cells(side), format!("{ratio:.2}"), interval_text(interval))
+        }
+        Other::TimedOut(limit) => ([over(*limit), unknown(), unknown()], unknown(), unknown()),
+    };
     let name = escape::text(&figures.input);
-    Some([name, ours, memory(woes), theirs, memory(other), format!("{ratio:.2}")])
+    Some([name, ours, our_memory, theirs, their_memory, ratio, our_cpu, their_cpu, interval])
 }
 
-/// The first column is set to the left, and the others to the right.
+/// A solver's median time, peak memory and CPU time.
+fn side_cells(side: &Side) -> [String; 3] {
+    let memory = format!("{:.1} MiB", side.peak_bytes as f64 / f64::from(1 << 20));
+    [time(side.time.median), memory, time(side.cpu_seconds)]
+}
+
+/// What stands in place of the time of a solver that hit this limit.
+pub fn over(limit: Duration) -> String {
+    format!("over {} s", limit.as_secs_f64())
+}
+
+fn interval_text(interval: &Interval) -> String {
+    let Some((low, high)) = interval.bounds() else {
+        return format!("needs --runs {FEWEST_ROUNDS} or more");
+    };
+    let tie = if interval.includes_one() { " (includes 1: no clear difference)" } else { "" };
+    format!("{low:.3} to {high:.3}{tie}")
+}
+
+/// Lays out a table, with the first column aligned left and the others right.
 fn aligned<const N: usize>(headings: [&str; N], rows: impl Iterator<Item = [String; N]>) -> String {
     let rows: Vec<_> = [headings.map(String::from)].into_iter().chain(rows).collect();
     let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max();
@@ -116,8 +158,4 @@ fn times(timing: &Timing) -> String {
 
 fn time(seconds: f64) -> String {
     format!("{:.2?}", Duration::from_secs_f64(seconds))
-}
-
-fn memory(side: &Side) -> String {
-    format!("{:.1} MiB", side.peak_bytes as f64 / f64::from(1 << 20))
 }

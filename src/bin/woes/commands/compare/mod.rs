@@ -1,25 +1,17 @@
 //! `woes compare`
 //!
 //! ```text
-//! FILE, or generated.rs ─▶ judge.rs ─ differs ─▶ shrink.rs ─▶ summary.rs, and a saved input
-//!                                                ├─ route.rs    the same pushes, by shorter walks
-//!                                                └─ restage.rs  the last moves, on a fresh map
+//! FILE, or rival/cases ─▶ the solver ─ differs ─▶ rival/shrink ─▶ summary.rs, and a saved input
 //! ```
 
-mod case;
-mod deadline;
-mod generated;
-mod judge;
-mod restage;
-mod route;
-mod shrink;
 mod summary;
 
-use std::io::{self, Write};
-use std::path::PathBuf;
+use std::io;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use warehouse_woes::{Part, parse};
+use clap::builder::ArgPredicate;
+use warehouse_woes::Part;
 
 use crate::console::failure::{Failure, Result};
 use crate::console::{escape, report, values};
@@ -27,17 +19,16 @@ use crate::input::reading::Reading;
 use crate::input::source::Source;
 use crate::input::stored::StoredInput;
 use crate::output::Output;
-use crate::rival::{self, Question, Rival};
+use crate::rival::cases::{self, Case, Form, generated};
+use crate::rival::shrink::{Deadline, Judge, Shrinking, Shrunk, shrink};
+use crate::rival::{self, Cause, Difference, NoAnswer, Question, Rival};
 use crate::temporary::scratch::Scratch;
-use case::Case;
-use deadline::Deadline;
-use judge::Judge;
-use shrink::{Outcome, Shrunk};
+use summary::Summary;
 
 /// Check another solver, and find a small input on which it goes wrong
 ///
-/// It may print its answers in any form, part 1 first. Where they are not its last integers, it is
-/// run on easy inputs to see where they stand.
+/// The solver may print labels, times and other text round its answers, with part 1 first. If the
+/// answers are not the last integers that it prints, it is run on easy inputs to find them.
 #[derive(clap::Args)]
 #[command(
     mut_arg("command", |command| command.required(true)),
@@ -45,10 +36,12 @@ use shrink::{Outcome, Shrunk};
   woes compare -- python3 day15.py
   woes compare input.txt -- ./day15 {}
   woes compare --input-as inputs/15.txt -- python3 day15.py
+  woes compare --like input.txt -- ./day15
   woes compare --part 2 --cases 2k --seed 7 -- node part2.js"
 )]
 pub struct Args {
-    /// The input; `-` is standard input [default: generated inputs that favour hard pushes]
+    /// The input; `-` is standard input [default: generated inputs, full of pushes that are
+    /// easy to get wrong]
     #[arg(value_hint = clap::ValueHint::FilePath)]
     file: Option<Source>,
     /// COMMAND solves only this part, and prints one answer
@@ -63,10 +56,17 @@ pub struct Args {
     /// Generate maps that are wider than tall, and the reverse, as well as square ones
     #[arg(long, conflicts_with = "file")]
     oblong: bool,
-    /// Seconds to spend on shrinking, at most
-    #[arg(long, value_name = "SECONDS", default_value = "20", value_parser = values::seconds)]
+    /// For a COMMAND that counts on a real input's form: give every generated or shrunk input the
+    /// map size, robot start, number of moves and line ends of this one
+    #[arg(long, value_name = "REAL", conflicts_with = "oblong", value_hint = clap::ValueHint::FilePath)]
+    like: Option<Source>,
+    /// Seconds to spend on shrinking an input that goes wrong, at most [default: 20, or 90 with
+    /// --like, where no run gets shorter]
+    #[arg(long, value_name = "SECONDS", value_parser = values::seconds, hide_default_value = true)]
+    #[arg(default_value = "20", default_value_if("like", ArgPredicate::IsPresent, "90"))]
     shrink_for: Duration,
-    /// Where to save the input that goes wrong [default: woes-case.txt, numbered if that exists]
+    /// Where to save the input that goes wrong; `-` is standard output [default: woes-case.txt,
+    /// numbered if that exists]
     #[arg(short, long, value_name = "SAVE")]
     output: Option<PathBuf>,
     /// Replace SAVE if it exists
@@ -79,11 +79,23 @@ pub struct Args {
 }
 
 const OUT_OF_TIME: &str = "not shrunk: time ran out; --shrink-for gives it longer";
+const TOO_LARGE: &str =
+    "not shrunk: that takes a map of at most 5M tiles, and a difference within the first 10M moves";
 
 pub fn run(args: &Args) -> Result {
-    args.reading.start_threads(args.file.as_ref().map_or(Some(0), Source::len))?;
-    let output = args.output.as_ref().map(|path| Output::new(path, args.force)).transpose()?;
-    let mut comparison = Comparison { args, rival: Rival::new(&args.rival)?, output };
+    let files: Vec<_> = args.file.iter().chain(&args.like).cloned().collect();
+    Source::check_list(&files)?;
+    args.reading.start_threads(files.iter().map(Source::len).sum())?;
+    let saves_to_stdout = args.output.as_deref() == Some(Path::new("-"));
+    let output = match &args.output {
+        _ if saves_to_stdout => Some(Output::stdout()),
+        Some(path) => Some(Output::new(path, args.force)?),
+        None => None,
+    };
+    let form = args.like.as_ref().map(|real| Form::of(real, &args.reading)).transpose()?;
+    let summary = Summary { on_stderr: saves_to_stdout, is_filled_up: form.is_some() };
+    let mut comparison =
+        Comparison { args, rival: Rival::new(&args.rival, form)?, output, summary };
     match &args.file {
         Some(file) => comparison.on_file(file),
         None => comparison.on_generated(),
@@ -93,91 +105,112 @@ pub fn run(args: &Args) -> Result {
 struct Comparison<'a> {
     args: &'a Args,
     rival: Rival,
-    /// Where to save a case, if the user has said.
+    /// Where to save an input that goes wrong, if the user has said.
     output: Option<Output>,
+    summary: Summary,
 }
 
 impl Comparison<'_> {
     fn on_file(&mut self, file: &Source) -> Result {
-        let (Args { part, reading, .. }, name) = (self.args, file.name());
+        let (Args { part, reading, like, .. }, name) = (self.args, file.name());
         let (stored, solution) = StoredInput::solved(file, reading, &reading.options(*part))?;
         let question = Question::new(*part, stored.is_wide(&solution)?);
+        if question.wide && like.is_some() {
+            return Err(Failure::Other(format!(
+                "{name} has `[]` for boxes, so --like cannot apply"
+            )));
+        }
         let reply = self.rival.ask(stored.path(), question, &solution, None)?;
         let reply = reply.map_err(|no_answer| no_answer.report(&name))?;
-        let Some(difference) = reply.differences.first() else {
-            return writeln!(io::stdout(), "the solver agrees on {}", escape::text(&name))
-                .map_err(Failure::Stdout);
+        let Some(&Difference { part, .. }) = reply.differences.first() else {
+            let agrees = format!("the solver agrees on {}", escape::text(&name));
+            return self.summary.say(&agrees).map_err(Failure::Stdout);
         };
-        differed(summary::difference(&name, &reply))?;
+        ignore_closed_pipe(self.summary.difference(&name, &reply))?;
 
         if solution.moves == 0 {
             return give_up("there are no moves to shrink");
         }
-        if solution.rows as u64 * solution.columns as u64 > case::MOST_TILES {
-            return give_up(case::TOO_LARGE);
+        if solution.rows as u64 * solution.columns as u64 > cases::MOST_TILES {
+            return give_up(TOO_LARGE);
         }
         let deadline = Deadline::after(self.args.shrink_for);
-        let puzzle = parse(stored.open()?, &reading.options(None));
-        let case = puzzle.and_then(Case::load).map_err(|error| file.blame(error))?;
-        let judge = Judge::new(&mut self.rival, question, difference.part, deadline);
-        match shrink::shrink(judge, &case)? {
-            Outcome::Shrunk(shrunk) => self.conclude(&shrunk),
-            // Only the file's own text is known to differ.
-            Outcome::OutOfTime if stored.holds(&case.text()) => self.save_unshrunk(&case),
-            Outcome::OutOfTime => give_up(OUT_OF_TIME),
-            Outcome::NoDifference if (case.moves.len() as u64) < solution.moves => {
-                give_up(case::TOO_LARGE)
+        let case = Case::load(&stored)?;
+        match shrink(Judge::new(&mut self.rival, question, part, deadline), &case)? {
+            Shrinking::Done(shrunk) => self.conclude(&shrunk),
+            // Only the file's own text is known to differ, so no other text may be saved.
+            Shrinking::OutOfTime if stored.holds(&self.rival.text(&case)) => {
+                self.save_unshrunk(&case)
             }
-            Outcome::NoDifference => give_up(
+            Shrinking::OutOfTime => give_up(OUT_OF_TIME),
+            Shrinking::NoDifference if (case.moves.len() as u64) < solution.moves => {
+                give_up(TOO_LARGE)
+            }
+            Shrinking::NoDifference if like.is_some() => {
+                give_up("not shrunk: the difference does not show in the form that --like gives")
+            }
+            Shrinking::NoDifference => give_up(
                 "a clean, walled copy shows no difference; look at how the solver reads this file and treats its edges",
             ),
         }
     }
 
     fn on_generated(&mut self) -> Result {
-        let Args { part, cases, seed, oblong, shrink_for, .. } = *self.args;
+        let Args { part, cases: count, seed, oblong, shrink_for, .. } = *self.args;
         let question = Question::new(part, false);
-        for (number, case) in (1_u64..).zip(generated::cases(cases, seed, oblong)) {
+        let cases: Box<dyn Iterator<Item = Case>> = match self.rival.form.clone() {
+            Some(form) => Box::new(generated::like(form, seed)),
+            None => Box::new(generated::mixed(count, seed, oblong)),
+        };
+        for (number, case) in (1..=count).zip(cases) {
             let name = format!("generated input {number} of seed {seed}");
             let solution = case.solve().expect("a generated input is valid");
-            let input = Scratch::holding(&case.text())?;
+            let input = Scratch::holding(&self.rival.text(&case))?;
             let reply = match self.rival.ask(input.file.path(), question, &solution, None)? {
                 Ok(reply) => reply,
-                Err(no_answer) => {
-                    let failure = Err(no_answer.report(&name));
-                    return if no_answer.input_matters {
-                        self.save(&case).and(failure)
-                    } else {
-                        failure
-                    };
-                }
+                Err(no_answer) => return self.unanswered(&no_answer, &name, &case),
             };
-            let Some(difference) = reply.differences.first() else { continue };
-            differed(summary::difference(&name, &reply))?;
+            let Some(&Difference { part, .. }) = reply.differences.first() else { continue };
+            ignore_closed_pipe(self.summary.difference(&name, &reply))?;
             let deadline = Deadline::after(shrink_for);
-            let judge = Judge::new(&mut self.rival, question, difference.part, deadline);
-            return match shrink::shrink(judge, &case)? {
-                Outcome::Shrunk(shrunk) => self.conclude(&shrunk),
-                Outcome::OutOfTime => self.save_unshrunk(&case),
-                Outcome::NoDifference => {
+            return match shrink(Judge::new(&mut self.rival, question, part, deadline), &case)? {
+                Shrinking::Done(shrunk) => self.conclude(&shrunk),
+                Shrinking::OutOfTime => self.save_unshrunk(&case),
+                Shrinking::NoDifference => {
                     Err(Failure::Other("the solver gave other answers on the same input".into()))
                 }
             };
         }
-        let flag = if oblong { ", with --oblong" } else { "" };
-        writeln!(io::stdout(), "the solver agrees on {cases} generated inputs (seed {seed}{flag})")
-            .map_err(Failure::Stdout)?;
-        if !oblong {
+        let flag = match &self.args.like {
+            Some(real) => format!(", like {}", escape::text(&real.name())),
+            None if oblong => ", with --oblong".into(),
+            None => String::new(),
+        };
+        let agrees = format!("the solver agrees on {count} generated inputs (seed {seed}{flag})");
+        self.summary.say(&agrees).map_err(Failure::Stdout)?;
+        if flag.is_empty() {
             report::note("all maps were square, as real ones are; --oblong tries other shapes too");
         }
         Ok(())
     }
 
-    /// The case is shown even if it cannot be saved, and saved even if nobody is reading.
+    /// Reports that a generated case got no answers, and saves it if it may be the cause.
+    fn unanswered(&mut self, no_answer: &NoAnswer, name: &str, case: &Case) -> Result {
+        let failure = no_answer.report(name);
+        if matches!(no_answer.cause, Cause::Stopped(_)) && self.args.like.is_none() {
+            report::help("if it counts on the size or form of a real input, name one with --like");
+        }
+        if !matches!(no_answer.cause, Cause::Unreadable(_)) {
+            self.save(case)?;
+        }
+        Err(failure)
+    }
+
+    /// Shows and saves a shrunk case. Each is done even if the other fails.
     fn conclude(&mut self, shrunk: &Shrunk) -> Result {
-        let shown = summary::shrunk(shrunk);
+        let shown = self.summary.shrunk(shrunk);
         self.save(&shrunk.case)?;
-        differed(shown).and(Err(Failure::Reported))
+        ignore_closed_pipe(shown).and(Err(Failure::Reported))
     }
 
     fn save_unshrunk(&mut self, case: &Case) -> Result {
@@ -187,8 +220,11 @@ impl Comparison<'_> {
 
     fn save(&mut self, case: &Case) -> Result {
         let output = self.output.take().map_or_else(|| Output::unused("woes-case", "txt"), Ok)?;
-        output.write(|file| file.write_all(&case.text())).or_else(Failure::unless_closed_pipe)?;
-        report::note(&format!("saved the input as {}", output.path().display()));
+        let text = self.rival.text(case);
+        output.write(|file| file.write_all(&text)).or_else(Failure::unless_closed_pipe)?;
+        if !self.summary.on_stderr {
+            report::note(&format!("saved the input as {}", output.path().display()));
+        }
         Ok(())
     }
 }
@@ -199,7 +235,8 @@ fn give_up(why: &str) -> Result {
     Err(Failure::Reported)
 }
 
-/// A closed pipe must not turn a difference into success.
-fn differed(printed: io::Result<()>) -> Result {
+/// A closed standard output usually ends `woes` with success. After a difference we go on instead,
+/// so that the input is still saved and the exit code is 1.
+fn ignore_closed_pipe(printed: io::Result<()>) -> Result {
     printed.map_err(Failure::Stdout).or_else(Failure::unless_closed_pipe)
 }

@@ -1,4 +1,13 @@
 //! Starts the solver, and hands it an input: on standard input, as a path, or under a fixed name.
+//!
+//! For a fixed name, the solver runs in a *stand-in*: a temporary copy of the current folder.
+
+mod capture;
+mod copier;
+mod process;
+mod stand_in;
+mod timeout;
+mod tree;
 
 use std::ffi::OsString;
 use std::fs::File;
@@ -8,16 +17,16 @@ use std::time::Duration;
 
 use clap::builder::{PathBufValueParser, TypedValueParser};
 
-use super::process::{self, Transcript};
-use super::stand_in::StandIn;
 use crate::console::failure::{Context, Result};
 use crate::console::values::seconds;
+pub use process::{Cost, Stop, Transcript};
+use stand_in::StandIn;
 
 #[derive(Clone, clap::Args)]
 #[group(id = "rival")]
 pub struct Args {
-    /// For a COMMAND that reads a fixed file: run it in a stand-in for this folder, with the input
-    /// at PATH
+    /// For a COMMAND that reads a fixed file: run it in a temporary copy of the current folder,
+    /// with the input at PATH
     #[arg(long, value_name = "PATH", requires = "command", value_hint = clap::ValueHint::FilePath)]
     #[arg(value_parser = PathBufValueParser::new().try_map(inside_the_folder))]
     pub input_as: Option<PathBuf>,
@@ -36,6 +45,7 @@ impl Args {
     }
 }
 
+/// Accepts a relative path to a file that cannot lie outside the current folder.
 fn inside_the_folder(path: PathBuf) -> std::result::Result<PathBuf, &'static str> {
     let names: PathBuf = path.components().filter(|&name| name != Component::CurDir).collect();
     let inside = names.components().all(|name| matches!(name, Component::Normal(_)));
@@ -43,6 +53,23 @@ fn inside_the_folder(path: PathBuf) -> std::result::Result<PathBuf, &'static str
     (inside && !is_folder)
         .then_some(names)
         .ok_or("expected a file's path from the current folder, with no `..`")
+}
+
+/// Looks a program's bare name up in `PATH`. The system would do so too, but on the solver's time,
+/// which adds about 2% to a fast one. Any other case is left to the system.
+fn located(program: &Path) -> PathBuf {
+    #[cfg(unix)]
+    if program.components().count() == 1 {
+        use std::os::unix::fs::MetadataExt;
+        let is_program =
+            |path: &PathBuf| path.metadata().is_ok_and(|it| it.is_file() && it.mode() & 0o111 != 0);
+        let folders = std::env::var_os("PATH").unwrap_or_default();
+        let folders = std::env::split_paths(&folders).take_while(|folder| folder.is_absolute());
+        if let Some(path) = folders.map(|folder| folder.join(program)).find(is_program) {
+            return path;
+        }
+    }
+    program.to_owned()
 }
 
 pub(super) struct Launcher {
@@ -53,11 +80,12 @@ pub(super) struct Launcher {
 impl Launcher {
     pub fn new(args: &Args) -> Result<Self> {
         let stand_in = args.input_as.as_ref().map(|input| StandIn::new(input, &args.command));
-        let stand_in = stand_in.transpose().cannot("make a stand-in for the current folder")?;
+        let stand_in =
+            stand_in.transpose().cannot("make a temporary copy of the current folder")?;
         Ok(Self { args: args.clone(), stand_in })
     }
 
-    /// Runs the solver on a regular file, within its own time limit and within `time_limit`.
+    /// Runs the solver on a regular file, for no longer than `--timeout` or `time_limit`.
     pub fn run(&mut self, input: &Path, time_limit: Option<Duration>) -> Result<Transcript> {
         let file = File::open(input).cannot(format_args!("read {}", input.display()))?;
         let megabytes = file.metadata().map_or(0, |metadata| metadata.len() / 1_000_000);
@@ -65,9 +93,9 @@ impl Launcher {
 
         let (program, arguments) = self.args.command.split_first().expect("there is a command");
         let (mut command, input) = match &mut self.stand_in {
-            None => (Command::new(program), input.to_owned()),
+            None => (Command::new(located(program.as_ref())), input.to_owned()),
             Some(stand_in) => {
-                let input = stand_in.hold(input).cannot("copy the input into the stand-in")?;
+                let input = stand_in.put_input(input).cannot("copy the input for --input-as")?;
                 (stand_in.command(program), input)
             }
         };

@@ -1,46 +1,56 @@
-//! Makes a case smaller for as long as the solvers still differ on it.
+//! Makes a case smaller for as long as the two solvers still differ on it.
 //!
-//! Every step only proposes a case, and the judge decides. So a step may guess.
+//! Every step only proposes a smaller case, and `judge.rs` runs both solvers on it. So a step may
+//! guess. The *deciding move* is one before which the solvers agree, and after which they differ.
+
+mod deadline;
+mod judge;
+mod restage;
+mod route;
 
 use warehouse_woes::{Move, Position, Tile};
 
-use super::case::{Case, ahead, faces_a_box};
-use super::deadline::Deadline;
-use super::judge::{Judge, Verdict};
-use super::{restage, route};
+use super::Difference;
+use super::cases::{Case, ahead, faces_a_box};
 use crate::console::failure::Result;
 use crate::console::report;
-use crate::rival::Difference;
+pub use deadline::Deadline;
+pub use judge::Judge;
+use judge::Judgement;
 
-/// More moves than a real input has, several times over.
-const LONG: usize = 100_000;
-/// More moves, or more turns, than anyone would follow by hand.
-const MANY: usize = 64;
-/// In a list of more items than this, a size of cut is given up after [`FAILURES`] in a row.
+/// A case with more moves than this, five times a real input's, is not run whole at first.
+const LONG_CASE: usize = 100_000;
+/// Up to this many moves, or runs of equal moves, can be followed by hand.
+const READABLE: usize = 64;
+/// In a list longer than this, [`Shrinker::thin`] goes on to smaller cuts after [`FAILURES`] in a row.
 const LONG_LIST: usize = 1000;
 const FAILURES: usize = 8;
 
-pub enum Outcome {
-    Shrunk(Shrunk),
-    /// The solvers agree on the case as it is.
+/// How shrinking ended.
+pub enum Shrinking {
+    Done(Shrunk),
+    /// The solvers agree on the case as it was given.
     NoDifference,
-    /// Not even that is known.
+    /// Time ran out before the solvers had differed even once.
     OutOfTime,
 }
 
 /// The smallest case that was found.
 pub struct Shrunk {
+    /// The case as the solver got it.
     pub case: Case,
+    /// How many of its moves matter. Any others only fill the list up, for `--like`.
+    pub moves: usize,
     pub difference: Difference,
     /// Whether there was time to show that the solvers agree before the last move.
     pub last_move_decides: bool,
 }
 
-/// Ends by the judge's deadline.
-pub fn shrink(mut judge: Judge<'_>, case: &Case) -> Result<Outcome> {
+/// Shrinks a case until no step helps, or until the judge's deadline.
+pub fn shrink(mut judge: Judge<'_>, case: &Case) -> Result<Shrinking> {
     let Some((best, difference)) = first_difference(&mut judge, case)? else {
         let is_late = judge.deadline.has_passed();
-        return Ok(if is_late { Outcome::OutOfTime } else { Outcome::NoDifference });
+        return Ok(if is_late { Shrinking::OutOfTime } else { Shrinking::NoDifference });
     };
     // The last fifth of the time is kept for finding the move that decides.
     let deadline = Deadline::after(judge.deadline.time_left() * 4 / 5);
@@ -58,35 +68,38 @@ pub fn shrink(mut judge: Judge<'_>, case: &Case) -> Result<Outcome> {
             continue;
         }
         let last_move_decides = shrinker.cut_the_tail()?;
-        let Shrinker { best: case, difference, .. } = shrinker;
-        return Ok(Outcome::Shrunk(Shrunk { case, difference, last_move_decides }));
+        let Shrinker { judge, best, difference, .. } = shrinker;
+        let case = judge.rival.fit(&best, judge.part).expect("the solver has run it");
+        let moves = best.moves.len();
+        return Ok(Shrinking::Done(Shrunk { case, moves, difference, last_move_decides }));
     }
 }
 
-/// Tries ever longer starts of a long case, since one run of all of it may use up the time.
+/// Confirms that the solvers differ. Of a long case, ever longer prefixes are tried, since one run
+/// of all of it may use up the time.
 fn first_difference(judge: &mut Judge<'_>, case: &Case) -> Result<Option<(Case, Difference)>> {
     let all = case.moves.len();
-    let starts = std::iter::successors(Some(1000), |count| Some(4 * count));
-    for count in starts.take_while(|&count| LONG < all && count < all).chain([all]) {
-        let start = case.with_moves(&case.moves[..count]);
-        if let Verdict::Differs(difference) = judge.verdict(&start)? {
-            return Ok(Some((start, difference)));
+    let lengths = std::iter::successors(Some(1000), |count| Some(4 * count));
+    for count in lengths.take_while(|&count| LONG_CASE < all && count < all).chain([all]) {
+        let prefix = case.with_moves(&case.moves[..count]);
+        if let Judgement::Differs(difference) = judge.judgement(&prefix)? {
+            return Ok(Some((prefix, difference)));
         }
     }
     Ok(None)
 }
 
-/// What is to be made small, the most important first.
+/// The measures that shrinking lowers, the most important first.
 fn weight(case: &Case) -> (usize, usize, usize, (usize, usize)) {
-    let turns = case.moves.chunk_by(Move::eq).count();
-    (case.moves.len(), turns.max(MANY), things(case).len(), case.size())
+    let runs = case.moves.chunk_by(Move::eq).count();
+    (case.moves.len(), runs.max(READABLE), obstacles(case).len(), case.size())
 }
 
-/// Boxes, a wide one at its left half, and inner walls.
-fn things(case: &Case) -> Vec<Position> {
-    let is_thing = |tile| matches!(tile, Tile::Wall | Tile::Box | Tile::BoxLeft);
+/// The positions of all inner walls and boxes. A two-tile box is listed by its left half.
+fn obstacles(case: &Case) -> Vec<Position> {
+    let is_obstacle = |tile| matches!(tile, Tile::Wall | Tile::Box | Tile::BoxLeft);
     case.positions()
-        .filter(|&position| case.is_inside(position) && is_thing(case[position]))
+        .filter(|&position| case.is_inside(position) && is_obstacle(case[position]))
         .collect()
 }
 
@@ -94,20 +107,21 @@ struct Shrinker<'a> {
     judge: Judge<'a>,
     best: Case,
     difference: Difference,
-    /// For all steps but the last.
+    /// The deadline for all steps but the final search for the deciding move, which has the judge's.
     deadline: Deadline,
 }
 
 impl Shrinker<'_> {
-    /// Takes a case if it is smaller and still differs.
+    /// Makes a case the best one if it is smaller, and the solvers still differ on it.
     fn adopt(&mut self, case: Case) -> Result<bool> {
         if weight(&case) >= weight(&self.best) {
             return Ok(false);
         }
-        let Verdict::Differs(difference) = self.judge.verdict(&case)? else {
+        let Judgement::Differs(difference) = self.judge.judgement(&case)? else {
             return Ok(false);
         };
-        // A solver that takes one size of map only would differ on any other, for a new reason.
+        // A solver that takes only one size of map would differ on any other, for a new reason. We
+        // can tell, because the last move then no longer makes the difference.
         if case.size() != self.best.size()
             && !self.last_move_decides(case.clone())?
             && self.last_move_decides(self.best.clone())?
@@ -118,7 +132,7 @@ impl Shrinker<'_> {
         Ok(true)
     }
 
-    /// Whether the solvers agree once the last move is one that meets no box.
+    /// Whether the solvers agree once the last move is replaced by one that meets no box.
     fn last_move_decides(&mut self, mut case: Case) -> Result<bool> {
         let (part, last) = (self.judge.part, case.moves.len() - 1);
         let warehouse = case.after(part, last);
@@ -126,11 +140,10 @@ impl Shrinker<'_> {
             Some(harmless) => case.moves[last] = harmless,
             None => case.moves.truncate(last),
         }
-        Ok(matches!(self.judge.verdict(&case)?, Verdict::Agrees))
+        Ok(matches!(self.judge.judgement(&case)?, Judgement::Agrees))
     }
 
-    /// Bisects for a move before which the solvers agree, and after which they differ. False if
-    /// time ran out first.
+    /// Bisects for a deciding move, and drops all moves after it. Gives false if time ran out first.
     fn cut_the_tail(&mut self) -> Result<bool> {
         let mut agreed = 0;
         while agreed + 1 < self.best.moves.len() {
@@ -145,6 +158,7 @@ impl Shrinker<'_> {
         Ok(true)
     }
 
+    /// Tries to replace all but the last moves with a map of the state that they lead to.
     fn skip_the_start(&mut self) -> Result {
         let (case, part, deadline) = (self.best.clone(), self.judge.part, self.deadline);
         let count = case.moves.len();
@@ -155,8 +169,8 @@ impl Shrinker<'_> {
         };
         // A fault that misplaces the robot shows in the sum only some moves later.
         let at_once = endings(&[1, 2, 4, 16, 64, 256, 1024]);
-        // And one of counting shows only after that many moves, whatever they are.
-        let late = endings(if count > MANY { &[1, 4] } else { &[] })
+        // A fault in counting moves shows only after that many moves, whatever they are.
+        let late = endings(if count > READABLE { &[1, 4] } else { &[] })
             .flat_map(|ending| restage::delayed(&ending, count).collect::<Vec<_>>());
         for case in at_once.chain(late) {
             if deadline.has_passed() || self.adopt(case)? {
@@ -166,6 +180,7 @@ impl Shrinker<'_> {
         Ok(())
     }
 
+    /// Drops pushes together with the walks to them, and then single moves.
     fn drop_moves(&mut self) -> Result {
         let (case, part, deadline) = (self.best.clone(), self.judge.part, self.deadline);
         if deadline.has_passed() {
@@ -176,15 +191,16 @@ impl Shrinker<'_> {
         self.thin(case.moves.clone(), |moves| Some(case.with_moves(moves)))
     }
 
+    /// Turns inner walls and boxes into floor.
     fn clear_tiles(&mut self) -> Result {
-        let (case, things) = (self.best.clone(), things(&self.best));
+        let (case, obstacles) = (self.best.clone(), obstacles(&self.best));
         let mut empty = case.clone();
         case.positions()
             .filter(|&position| case.is_inside(position))
             .for_each(|position| empty[position] = Tile::Floor);
-        self.thin(things, |things| {
+        self.thin(obstacles, |obstacles| {
             let mut kept = empty.clone();
-            for &position in things {
+            for &position in obstacles {
                 kept[position] = case[position];
                 if case[position] == Tile::BoxLeft {
                     kept[ahead(position, Move::Right)] = Tile::BoxRight;
@@ -217,7 +233,8 @@ impl Shrinker<'_> {
         })
     }
 
-    /// Tries the case that `build` makes without each half of the items, each quarter, and so on.
+    /// Delta debugging: tries the case that `build` makes from the items without each half of them,
+    /// then without each quarter, and so on. A cut is kept if the solvers still differ.
     fn thin<T: Clone>(
         &mut self,
         mut items: Vec<T>,
@@ -246,7 +263,7 @@ impl Shrinker<'_> {
     }
 }
 
-/// The first and the last of `all`, and between them those at `inner`.
+/// The first and the last of `all`, which are the outer wall, and between them those at `inner`.
 fn pick<T: Clone>(all: &[T], inner: &[usize]) -> Vec<T> {
     [&[0], inner, &[all.len() - 1]].concat().into_iter().map(|at| all[at].clone()).collect()
 }

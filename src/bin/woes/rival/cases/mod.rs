@@ -1,24 +1,32 @@
-//! A small puzzle held whole, so that it can be edited. Its text is always clean and walled.
+//! A *case* is an input that we make for another solver, held in memory so that it can be edited.
+//!
+//! Its map always has a wall round it, since most solvers count on one. A *narrow* map has `O` for
+//! boxes. A *wide* one, as in part 2, has every tile doubled and `[]` for boxes.
+
+mod form;
+pub mod generated;
 
 use std::collections::BTreeSet;
 
 use warehouse_woes::{
-    Input, Move, Options, Part, Position, Puzzle, Result, Solution, Tile, Warehouse, parse, solve,
+    Input, Move, Options, Part, Position, Solution, Tile, Warehouse, parse, solve,
 };
 
+use crate::console::failure::Result;
 use crate::console::view::{View, tiles_a_box};
+use crate::input::stored::StoredInput;
+pub use form::Form;
 
+/// The largest map and the most moves that a case may have.
 pub const MOST_TILES: u64 = 5_000_000;
 const MOST_MOVES: usize = 10_000_000;
-pub const TOO_LARGE: &str =
-    "not shrunk: that takes a map of at most 5M tiles, and a difference within the first 10M moves";
 
 #[derive(Clone, Hash)]
 pub struct Case {
-    /// The robot's tile is floor.
+    /// The map, row by row. The tile under the robot is floor.
     pub tiles: Vec<Vec<Tile>>,
     pub robot: Position,
-    /// Never empty, once a solver gets it.
+    /// No solver is given a case without moves.
     pub moves: Vec<Move>,
 }
 
@@ -30,7 +38,7 @@ impl Case {
         Self { tiles, robot, moves: Vec::new() }.walled(1)
     }
 
-    /// A warehouse as it stands. It gets a wall round it if it has none.
+    /// A case that starts from the present state of a warehouse. It gets a wall if it has none.
     pub fn new(warehouse: &Warehouse, moves: Vec<Move>) -> Self {
         let tiles = View::whole(warehouse).tiles(warehouse).map(Iterator::collect).collect();
         let mut case = Self { tiles, robot: warehouse.robot(), moves };
@@ -41,17 +49,20 @@ impl Case {
         if open { case.walled(tiles_a_box(warehouse)) } else { case }
     }
 
-    /// The start of a user's input.
-    pub fn load(mut puzzle: Puzzle<'_>) -> Result<Self> {
+    /// A user's input, with its moves cut off after [`MOST_MOVES`].
+    pub fn load(input: &StoredInput) -> Result<Self> {
+        let blame = |error| input.source.blame(error);
+        let mut puzzle = parse(input.open()?, &input.reading.options(None)).map_err(blame)?;
         let mut moves = Vec::new();
         while moves.len() < MOST_MOVES
-            && let Some(block) = puzzle.moves.next_block()?
+            && let Some(block) = puzzle.moves.next_block().map_err(blame)?
         {
             moves.extend(block.iter().take(MOST_MOVES - moves.len()));
         }
         Ok(Self::new(&puzzle.warehouse, moves))
     }
 
+    /// Adds a wall round the map, `thickness` tiles thick on the left and on the right.
     fn walled(mut self, thickness: usize) -> Self {
         let side = vec![Tile::Wall; thickness];
         self.tiles.iter_mut().for_each(|row| *row = [&side[..], row, &side].concat());
@@ -64,7 +75,7 @@ impl Case {
         Self { tiles: self.tiles.clone(), robot: self.robot, moves: moves.to_vec() }
     }
 
-    /// Rows and columns.
+    /// The map's rows and columns.
     pub fn size(&self) -> (usize, usize) {
         (self.tiles.len(), self.tiles[0].len())
     }
@@ -84,11 +95,12 @@ impl Case {
         self.is_inside(position) && self[position] == Tile::Floor
     }
 
-    /// Whether `part` runs on this map at double width.
+    /// Whether this is a narrow map that `part` has to widen first.
     pub fn is_widened_in(&self, part: Part) -> bool {
         part == Part::Two && !self.tiles.iter().any(|row| row.contains(&Tile::BoxLeft))
     }
 
+    /// The case as a real input is written: LF line ends, and 1,000 moves in a line.
     pub fn text(&self) -> Vec<u8> {
         let mut text = Vec::new();
         for row in &self.tiles {
@@ -102,7 +114,7 @@ impl Case {
         text
     }
 
-    /// Our answers. An edit that cuts a wide box in two leaves none.
+    /// Our answers, or `None` if an edit has cut a wide box in two.
     pub fn solve(&self) -> Option<Solution> {
         solve(Input::from_bytes(&self.text()), &Options::default()).ok()
     }

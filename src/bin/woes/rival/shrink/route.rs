@@ -1,26 +1,27 @@
-//! A list of moves seen as the pushes that matter, with the walks between them left open.
+//! A *route* is a list of moves seen as its pushes, the *waypoints*, with the walks between them
+//! left open.
 //!
-//! Drop one move from a list, and every later push misses its box. Drop one waypoint, and the robot
-//! still finds the others.
+//! Routes shrink better than lists. Drop one move from a list, and every later push misses its box.
+//! Drop one waypoint, and the robot still finds the others.
 
 use std::collections::{HashMap, VecDeque};
 
 use warehouse_woes::{Move, Part, Position, Tile, Warehouse};
 
-use super::case::{Case, ahead, faces_a_box};
 use super::deadline::Deadline;
+use crate::rival::cases::{Case, ahead, faces_a_box};
 
-/// Tiles searched for one walk.
-const REACH: usize = 20_000;
+/// The search for one walk gives up after this many tiles.
+const MOST_SEARCHED: usize = 20_000;
 
-/// Walk to `from`, and try to go `direction`.
+/// The robot is to walk to `from`, and then try to move in `direction`.
 #[derive(Clone, Copy)]
 pub struct Waypoint {
     pub from: Position,
     pub direction: Move,
 }
 
-/// Every move that meets a box, and the last move.
+/// A case's route: a waypoint for every move that meets a box, and one for the last move.
 pub fn of(case: &Case, part: Part) -> Vec<Waypoint> {
     let (mut warehouse, mut waypoints) = (case.after(part, 0), Vec::new());
     for (number, &direction) in (1..).zip(&case.moves) {
@@ -33,6 +34,7 @@ pub fn of(case: &Case, part: Part) -> Vec<Waypoint> {
 }
 
 /// The case's map with the robot put at the first waypoint, and moves that follow them all.
+/// `None` if a waypoint cannot be reached, or time runs out.
 pub fn follow(case: &Case, part: Part, waypoints: &[Waypoint], deadline: Deadline) -> Option<Case> {
     let mut case = case.with_moves(&[]);
     let Position { row, column } = waypoints.first()?.from;
@@ -52,11 +54,11 @@ pub fn follow(case: &Case, part: Part, waypoints: &[Waypoint], deadline: Deadlin
     Some(case)
 }
 
-/// A shortest way to `goal` that touches no box.
+/// A shortest way to `goal` that touches no box, by breadth-first search.
 fn walk(warehouse: &Warehouse, goal: Position) -> Option<Vec<Move>> {
     let start = warehouse.robot();
     let (mut reached, mut queue) = (HashMap::new(), VecDeque::from([start]));
-    while let Some(position) = queue.pop_front().filter(|_| reached.len() < REACH) {
+    while let Some(position) = queue.pop_front().filter(|_| reached.len() < MOST_SEARCHED) {
         if position == goal {
             let back = std::iter::successors(reached.get(&goal), |(from, _)| reached.get(from));
             let mut moves: Vec<Move> = back.map(|&(_, direction)| direction).collect();

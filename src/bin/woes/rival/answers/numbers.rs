@@ -8,15 +8,15 @@ use warehouse_woes::Part;
 #[derive(Clone, Copy)]
 pub struct Number<'a> {
     pub text: &'a str,
-    /// `None` unless it is whole. `10092.0` is.
+    /// The value of a whole number, which may be written `10092.0` or `1.0092e4` too.
     pub value: Option<i128>,
-    /// The index of its line.
+    /// The index of the line that holds the number.
     pub line: usize,
-    /// The part whose number stands last before it in the line, as in `part 2: 9021`.
+    /// The part that the line names: the number before this one is 1 or 2, as in `part 2: 9021`.
     pub label: Option<Part>,
-    /// A hash of all that stands before it in the line.
-    pub lead: u64,
-    /// A hash of the line with its numbers left out, and of which of them this is.
+    /// A hash of the text before this number in its line.
+    pub prefix: u64,
+    /// A hash of the line's text without its numbers, and of this number's position among them.
     pub pattern: u64,
 }
 
@@ -26,17 +26,18 @@ impl Number<'_> {
     }
 }
 
-/// Every number, in order. `separator` may stand between thousands.
+/// Every number in the lines, in order. `separator` may stand between thousands.
 pub fn in_lines(lines: &[String], separator: Option<char>) -> Vec<Number<'_>> {
     lines.iter().enumerate().flat_map(|(index, line)| in_line(index, line, separator)).collect()
 }
 
+/// Every number in one line, which has this `index` in the output.
 pub fn in_line(index: usize, line: &str, separator: Option<char>) -> Vec<Number<'_>> {
     let (mut numbers, mut done) = (Vec::<Number>::new(), 0);
-    let (mut lead, mut pattern) = (DefaultHasher::new(), DefaultHasher::new());
-    while let Some(span) = next_span(line, done, separator) {
-        let (gap, text) = (line[done..span.start].trim(), &line[span.clone()]);
-        gap.hash(&mut lead);
+    let (mut prefix, mut pattern) = (DefaultHasher::new(), DefaultHasher::new());
+    while let Some(range) = next_number(line, done, separator) {
+        let (gap, text) = (line[done..range.start].trim(), &line[range.clone()]);
+        gap.hash(&mut prefix);
         gap.hash(&mut pattern);
         let label = match numbers.last().map(|before| before.text) {
             Some("1") => Some(Part::One),
@@ -44,9 +45,16 @@ pub fn in_line(index: usize, line: &str, separator: Option<char>) -> Vec<Number<
             _ => None,
         };
         let value = value(&text.replace(|c| Some(c) == separator, ""));
-        numbers.push(Number { text, value, line: index, label, lead: lead.finish(), pattern: 0 });
-        text.hash(&mut lead);
-        done = span.end;
+        numbers.push(Number {
+            text,
+            value,
+            line: index,
+            label,
+            prefix: prefix.finish(),
+            pattern: 0,
+        });
+        text.hash(&mut prefix);
+        done = range.end;
     }
     line[done..].hash(&mut pattern);
     for (nth, number) in (0..).zip(&mut numbers) {
@@ -55,7 +63,7 @@ pub fn in_line(index: usize, line: &str, separator: Option<char>) -> Vec<Number<
     numbers
 }
 
-/// The characters that could separate thousands: any sign between a digit and three more.
+/// The characters that could separate thousands: any punctuation between a digit and three more.
 pub fn separators(line: &str) -> impl Iterator<Item = char> {
     let between = |(at, c): (usize, char)| {
         let (before, after) = (&line[..at], &line[at + c.len_utf8()..]);
@@ -64,8 +72,9 @@ pub fn separators(line: &str) -> impl Iterator<Item = char> {
     line.char_indices().filter_map(between)
 }
 
-/// Digits, with their groups, fraction and exponent, and a minus sign that stands apart from a word.
-fn next_span(line: &str, from: usize, separator: Option<char>) -> Option<Range<usize>> {
+/// Where the next number stands, with its thousands, fraction and exponent. A `-` in front is its
+/// sign, unless it joins the number to a word or to another `-`, as in `part1-10092`.
+fn next_number(line: &str, from: usize, separator: Option<char>) -> Option<Range<usize>> {
     let start = from + line[from..].find(is_digit)?;
     let mut rest = &line[start + digits(&line[start..])..];
     while let Some(group) = separator.and_then(|it| rest.strip_prefix(it))
@@ -82,7 +91,7 @@ fn next_span(line: &str, from: usize, separator: Option<char>) -> Option<Range<u
     Some(start - usize::from(negative)..line.len() - rest.len())
 }
 
-/// What follows `mark` and the digits after it, if the text starts so.
+/// What follows `mark` and the digits after it, if the text starts with `mark` and a digit.
 fn digits_after<'a>(text: &'a str, mark: &str) -> Option<&'a str> {
     text.strip_prefix(mark).filter(|rest| digits(rest) > 0).map(|rest| &rest[digits(rest)..])
 }

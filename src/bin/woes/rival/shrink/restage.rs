@@ -1,7 +1,9 @@
-//! Skips to the last few moves of a case, by making a map of the state in front of them.
+//! Skips to the last few moves of a case, by making a map of the state just before them.
 //!
-//! Part 2's state cannot be written as a narrow map, since its boxes stand at odd columns too. So
-//! only the boxes at stake are set up, each odd chain half a box off, and the robot nudges it in:
+//! That is easy in part 1. But part 2 doubles the width of the input's narrow map, and its boxes
+//! then reach odd columns too, which no narrow map can express. So only the boxes that the last
+//! moves depend on are set up. A *chain*, or row of touching boxes, that belongs at an odd column is
+//! put one tile off, and the robot first *nudges* it into place:
 //!
 //! ```text
 //! wanted        narrow map     widened, and after `<`
@@ -13,11 +15,11 @@ use std::collections::BTreeSet;
 
 use warehouse_woes::{Move, Part, Position, Tile, Warehouse};
 
-use super::case::{Case, ahead, deciding_tiles};
 use super::deadline::Deadline;
 use super::route::{self, Waypoint};
+use crate::rival::cases::{Case, ahead, deciding_tiles};
 
-/// Ways to play only the `last` moves, the likelier to help first.
+/// Cases that play only the `last` moves of `case`, the most promising first.
 pub fn cases(case: &Case, part: Part, last: usize, deadline: Deadline) -> Vec<Case> {
     let skipped = case.moves.len() - last;
     let (state, moves) = (case.after(part, skipped), &case.moves[skipped..]);
@@ -25,6 +27,7 @@ pub fn cases(case: &Case, part: Part, last: usize, deadline: Deadline) -> Vec<Ca
         return vec![Case::new(&state, moves.to_vec())];
     }
     let mut cases = Vec::new();
+    // The fault may depend on tiles beside those that decide the moves, so we try a margin too.
     for margin in [0, 2] {
         let positions = near(&state, moves, margin, deadline);
         let moment = Moment { state: &state, moves, positions, deadline };
@@ -38,9 +41,9 @@ pub fn cases(case: &Case, part: Part, last: usize, deadline: Deadline) -> Vec<Ca
     cases
 }
 
-/// Ways to play a case late: the robot first bumps into a wall, until there are `count` moves.
+/// Cases that play `case` late: the robot first walks into a wall, until there are `count` moves.
 pub fn delayed(case: &Case, count: usize) -> impl Iterator<Item = Case> {
-    // Not to the right, where the robot of a widened map has half a tile of room.
+    // A wall on the right would not do: once the map is widened, there is floor in front of it.
     [Move::Up, Move::Down, Move::Left].into_iter().filter_map(move |direction| {
         let (wall, bumps) = (ahead(case.robot, direction), count.checked_sub(case.moves.len())?);
         let mut delayed = case.with_moves(&[&vec![direction; bumps][..], &case.moves].concat());
@@ -70,16 +73,18 @@ fn near(
     positions
 }
 
+/// A state of part 2 that is to be set up again, and the moves that follow it.
 struct Moment<'a> {
     state: &'a Warehouse,
     moves: &'a [Move],
-    /// What stands here is kept.
+    /// Only the walls and boxes at these positions are set up.
     positions: BTreeSet<Position>,
     deadline: Deadline,
 }
 
 impl Moment<'_> {
-    /// Sets the moment in a room with `padding` more on each side, `shift` tiles to the right.
+    /// Sets the moment up in an empty map that is `padding` tiles larger on each side, and `shift`
+    /// columns further right in part 2. Chains are nudged towards `nudge` where there is room.
     fn stage(&self, padding: usize, shift: usize, nudge: Move) -> Option<Case> {
         if self.deadline.has_passed() {
             return None;
@@ -102,7 +107,8 @@ impl Moment<'_> {
         let lefts: Vec<_> = with(Tile::BoxLeft).map(|&left| moved(left)).collect();
         let mut chains: Vec<_> =
             lefts.chunk_by(|a, b| (a.row, a.column + 2) == (b.row, b.column)).collect();
-        // Even chains first, as they have no choice of position. Then towards the robot.
+        // Chains at even columns go first, as they have no choice of position. The others are nudged
+        // from the farthest row to the nearest, so that the robot ends where it is needed.
         let robot = moved(self.state.robot());
         chains.sort_by_key(|chain| {
             (chain[0].column % 2, std::cmp::Reverse(chain[0].row.abs_diff(robot.row)))
@@ -118,7 +124,8 @@ impl Moment<'_> {
     }
 }
 
-/// Puts down a chain of wide boxes if there is room. An odd one needs a waypoint, `nudge` if possible.
+/// Puts down a chain, given by its boxes' left halves in part 2, or gives `None` if there is no room.
+/// For a chain at an odd column, it also gives the push that nudges it into place.
 fn set_up(case: &mut Case, chain: &[Position], nudge: Move) -> Option<Option<Waypoint>> {
     let (Position { row, column }, width) = (chain[0], 2 * chain.len());
     let mut plans = vec![(column, None)];

@@ -1,8 +1,9 @@
-//! Seeded inputs that favour hard pushes.
+//! Seeded cases that favour the pushes which solvers get wrong.
 //!
-//! Most maps are small and crowded. The robot wanders at random, which staggers part 2's boxes, and
-//! seldom passes up a push that would fan out. The last tenth are large: by turns one with long
-//! chains, and one with as many moves as a real input.
+//! Most maps are small and crowded. The robot wanders at random, which puts part 2's two-tile boxes
+//! out of line with each other. It seldom passes up a push that *fans out*: one in which a box
+//! pushes two others. The last tenth of the cases are large: in alternation, one with long rows of
+//! boxes, and one with as many moves as a real input.
 
 use std::collections::BTreeSet;
 
@@ -12,51 +13,66 @@ use warehouse_woes::{
     Generator, Input, Move, Options, Part, Position, Recipe, Shape, Tile, Warehouse, parse,
 };
 
-use super::case::{Case, deciding_tiles, faces_a_box};
+use super::{Case, Form, deciding_tiles, faces_a_box};
 
-/// The highest stack that is ever pushed. Many correct solvers take exponential time in it.
+/// No push meets a higher stack of boxes, since many correct solvers take time exponential in that.
 const HIGHEST_STACK: usize = 12;
-/// The side and the moves of a real input. Some correct solvers have no room for more.
+/// The side of a real input's map, and its moves. Some correct solvers have no room for more.
 const REAL_SIDE: usize = 50;
 const REAL_MOVES: usize = 20_000;
-/// Boxes in the shortest of the long chains.
+/// A long chain, that is, a row of boxes side by side, has at least this many.
 const LONG_CHAIN: usize = 21;
 
-/// With `oblong`, two in three of the small maps are wider than tall or the reverse.
-pub fn cases(count: u64, seed: u64, oblong: bool) -> impl Iterator<Item = Case> {
-    let mut dice = Dice(Pcg64Mcg::seed_from_u64(seed));
+/// Random cases in the given form, without end.
+pub fn like(form: Form, seed: u64) -> impl Iterator<Item = Case> {
+    let mut random = Chooser(Pcg64Mcg::seed_from_u64(seed));
+    std::iter::repeat_with(move || {
+        let mut case = random_map(form.size, form.shape, &mut random);
+        (case.robot, case[form.robot]) = (form.robot, Tile::Floor);
+        wander(case, form.moves, |_| true, &mut random)
+    })
+}
+
+/// `count` cases of all kinds. With `oblong`, two in three of the small maps are not square.
+pub fn mixed(count: u64, seed: u64, oblong: bool) -> impl Iterator<Item = Case> {
+    let mut random = Chooser(Pcg64Mcg::seed_from_u64(seed));
     let small = if count < 10 { count } else { count - (count / 10).max(2) };
     (0..count).map(move |number| match number.checked_sub(small).map(|large| large % 2) {
-        Some(0) => long_chains(&mut dice),
-        Some(_) => many_moves(&mut dice),
+        Some(0) => long_chains(&mut random),
+        Some(_) => many_moves(&mut random),
         None => {
-            let side = dice.between(10, 24);
+            let side = random.between(10, 24);
             let (rows, columns) = match number % 3 {
-                1 if oblong => (dice.between(5, side - 3), side),
-                2 if oblong => (side, dice.between(5, side - 3)),
+                1 if oblong => (random.between(5, side - 3), side),
+                2 if oblong => (side, random.between(5, side - 3)),
                 _ => (side, side),
             };
-            wander(crowded((rows, columns), &mut dice), 4 * rows * columns, |_| true, &mut dice)
+            wander(crowded((rows, columns), &mut random), 4 * rows * columns, |_| true, &mut random)
         }
     })
 }
 
-struct Dice(Pcg64Mcg);
+struct Chooser(Pcg64Mcg);
 
-impl Dice {
+impl Chooser {
     fn between(&mut self, least: usize, most: usize) -> usize {
         least + self.0.next_u32() as usize % (most - least + 1)
     }
 }
 
-/// A map with no moves yet.
-fn crowded((rows, columns): (usize, usize), dice: &mut Dice) -> Case {
+/// A random map with few walls and many boxes.
+fn crowded(size: (usize, usize), random: &mut Chooser) -> Case {
+    let (walls, boxes) = (random.between(0, 8) as f64, random.between(30, 45) as f64);
+    random_map(size, Shape::Random { walls, boxes }, random)
+}
+
+/// A case that has no moves yet.
+fn random_map((rows, columns): (usize, usize), shape: Shape, random: &mut Chooser) -> Case {
     let (mut recipe, mut text) = (Recipe::default(), Vec::new());
-    let (walls, boxes) = (dice.between(0, 8) as f64, dice.between(30, 45) as f64);
     (recipe.rows, recipe.columns, recipe.moves) = (rows as u64, columns as u64, 0);
-    (recipe.shape, recipe.seed) = (Shape::Random { walls, boxes }, dice.0.next_u64());
+    (recipe.shape, recipe.seed) = (shape, random.0.next_u64());
     let generator = Generator::new(recipe).expect("the recipe is possible");
-    generator.write_to(&mut text).expect("memory takes it");
+    generator.write_to(&mut text).expect("writing to memory cannot fail");
     let puzzle = parse(Input::from_bytes(&text), &Options::default()).expect("the map is valid");
     Case::new(&puzzle.warehouse, Vec::new())
 }
@@ -68,10 +84,10 @@ fn crowded((rows, columns): (usize, usize), dice: &mut Dice) -> Case {
 /// #.........#
 /// #...OOOOO.#
 /// ```
-fn long_chains(dice: &mut Dice) -> Case {
-    let side = dice.between(LONG_CHAIN + 9, REAL_SIDE);
-    let (mut case, top) = (crowded((side, side), dice), dice.between(1, side - 4));
-    let [upper, lower] = [(); 2].map(|()| dice.between(LONG_CHAIN, side - 5));
+fn long_chains(random: &mut Chooser) -> Case {
+    let side = random.between(LONG_CHAIN + 9, REAL_SIDE);
+    let (mut case, top) = (crowded((side, side), random), random.between(1, side - 4));
+    let [upper, lower] = [(); 2].map(|()| random.between(LONG_CHAIN, side - 5));
     let chains = [2..2 + upper, 0..0, side - 2 - lower..side - 2];
     for (row, chain) in (top..).zip(chains) {
         case.tiles[row][1..side - 1].fill(Tile::Floor);
@@ -82,25 +98,26 @@ fn long_chains(dice: &mut Dice) -> Case {
     let down = || vec![Move::Down];
     case.moves =
         [across(Move::Right), down(), across(Move::Right), down(), across(Move::Left)].concat();
-    wander(case, 1000, |_| true, dice)
+    wander(case, 1000, |_| true, random)
 }
 
-/// The map is small, since some solvers look at every box on every move. Only the end of each
-/// thousand moves may push, so that its boxes are still loose at the end.
-fn many_moves(dice: &mut Dice) -> Case {
-    wander(crowded((16, 16), dice), REAL_MOVES, |done| done % 1000 >= 950, dice)
+/// As many moves as a real input has. The map is small, since some solvers look at every box on
+/// every move. Only the last 50 of each 1,000 moves may push, so that boxes can move to the end.
+fn many_moves(random: &mut Chooser) -> Case {
+    wander(crowded((16, 16), random), REAL_MOVES, |done| done % 1000 >= 950, random)
 }
 
-/// Adds moves until there are `count`. Where it may not push, the robot goes round boxes if it can.
-fn wander(mut case: Case, count: usize, may_push: fn(usize) -> bool, dice: &mut Dice) -> Case {
+/// Adds random moves until there are `count`. `may_push` is given the number of moves so far; while
+/// it says no, the robot goes round boxes if it can.
+fn wander(mut case: Case, count: usize, may_push: fn(usize) -> bool, random: &mut Chooser) -> Case {
     cut_high_stacks(&mut case);
     let [mut narrow, mut wide] = [Part::One, Part::Two].map(|it| case.after(it, case.moves.len()));
     let mut blocked = None;
     while case.moves.len() < count {
         let is_hard = |&direction: &Move| blocked != Some(direction) && fans_out(&wide, direction);
         let hard = [Move::Up, Move::Down].into_iter().find(is_hard);
-        let hard = hard.filter(|_| dice.between(0, 3) > 0);
-        let direction = hard.unwrap_or(Move::ALL[dice.between(0, 3)]);
+        let hard = hard.filter(|_| random.between(0, 3) > 0);
+        let direction = hard.unwrap_or(Move::ALL[random.between(0, 3)]);
         let meets_a_box = |direction| [&narrow, &wide].iter().any(|it| faces_a_box(it, direction));
         let is_allowed = may_push(case.moves.len())
             || !meets_a_box(direction)
@@ -115,6 +132,7 @@ fn wander(mut case: Case, count: usize, may_push: fn(usize) -> bool, dice: &mut 
     case
 }
 
+/// Takes a box out of each stack that is higher than [`HIGHEST_STACK`].
 fn cut_high_stacks(case: &mut Case) {
     let mut heights = vec![0; case.size().1];
     for position in case.positions() {

@@ -1,11 +1,11 @@
-//! Waits for a command, and stops it with all that it has started. Each system has its own way.
+//! Waits for a command, and kills its process tree: the command and all that it has started.
 
 #[cfg(not(unix))]
 pub use other::{Tree, wait};
 #[cfg(unix)]
 pub use unix::{Tree, wait};
 
-/// How and when a process ended, unless time ran out first.
+/// How and when a process ended, or `None` if time ran out first.
 type Ending = std::io::Result<Option<(wait4::ResUse, std::time::Instant)>>;
 
 #[cfg(unix)]
@@ -18,14 +18,16 @@ mod unix {
     use rustix::process::{Pid, Signal, WaitOptions, kill_process, kill_process_group, waitpid};
     use wait4::Wait4;
 
+    use crate::rival::run::timeout;
+
     pub struct Tree {
-        /// Children that we had before, such as a shell's `>(…)`.
-        strangers: Vec<Pid>,
+        /// Children that we had before the command started, such as a shell's `>(…)`. They stay.
+        older_children: Vec<Pid>,
     }
 
     impl Tree {
-        /// Gives the command a process group. On Linux, whoever leaves that becomes our child as
-        /// soon as its parent has gone.
+        /// Gives the command its own process group. On Linux we also become a subreaper, so a
+        /// process that leaves the group becomes our child as soon as its parent has gone.
         pub fn prepare(command: &mut Command) -> Self {
             command.process_group(0);
             #[cfg(target_os = "linux")]
@@ -34,13 +36,16 @@ mod unix {
             // until it starts its program, and Linux counts our peak as the child's.
             // SAFETY: the hook does nothing.
             unsafe { command.pre_exec(|| Ok(())) };
-            Self { strangers: children() }
+            Self { older_children: children() }
         }
 
-        /// Signals fail only for processes that have gone already.
+        /// Kills the process group of `leader`, and then every child that we have adopted. A signal
+        /// fails only if the process has gone already, or belongs to another user.
         pub fn kill(self, leader: u32) {
             let _ = Pid::from_raw(leader as i32).map(|id| kill_process_group(id, Signal::KILL));
-            while let Some(child) = children().into_iter().find(|id| !self.strangers.contains(id)) {
+            while let Some(child) =
+                children().into_iter().find(|id| !self.older_children.contains(id))
+            {
                 let reaped = kill_process(child, Signal::KILL)
                     .and_then(|()| waitpid(Some(child), WaitOptions::empty()));
                 if reaped.is_err_and(|error| error == rustix::io::Errno::PERM) {
@@ -50,23 +55,24 @@ mod unix {
         }
     }
 
-    /// Our children, where the system lists them.
+    /// Our child processes. Only Linux lists them; elsewhere this is empty.
     fn children() -> Vec<Pid> {
         let list = format!("/proc/self/task/{}/children", std::process::id());
         let list = std::fs::read_to_string(list).unwrap_or_default();
         list.split_whitespace().filter_map(|id| Pid::from_raw(id.parse().ok()?)).collect()
     }
 
-    /// A thread does the waiting, so no signal is needed. If time runs out, [`Tree::kill`] ends it.
+    /// Waits on another thread, so that a timeout needs no signal handler. After a timeout, that
+    /// thread ends when [`Tree::kill`] kills the child.
     pub fn wait(child: Child, limit: Duration) -> super::Ending {
         let (sender, receiver) = mpsc::channel();
         let wait = move || sender.send(child.wait4().map(|usage| (usage, Instant::now())));
         std::thread::Builder::new().spawn(wait)?;
-        receiver.recv_timeout(limit).ok().transpose()
+        timeout::receive(&receiver, limit).transpose()
     }
 }
 
-/// Only the command itself is stopped.
+/// Without process groups, only the command itself is killed.
 #[cfg(not(unix))]
 mod other {
     use std::process::{Child, Command};

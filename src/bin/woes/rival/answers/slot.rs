@@ -1,0 +1,70 @@
+//! A *slot* is a rule for finding the same number again in the output of another run.
+//!
+//! Times, maps and debugging lines come and go, so no one way of counting always works. We try six:
+//! from the start or from the end of the output, counting the numbers that follow the same text,
+//! those that stand at the same place in the same kind of line, or all. A slot keeps the ways that
+//! find the number in every output that it is shown.
+
+use super::numbers::Number;
+
+/// The ways to reach one number, the most specific first.
+pub struct Slot(Vec<Way>);
+
+/// Among the numbers whose `key_of` is `key`, take the `nth` from one end.
+struct Way {
+    key_of: fn(&Number) -> u64,
+    key: u64,
+    from_end: bool,
+    nth: usize,
+    /// How many numbers had the key, if that was the same in all outputs.
+    count: Option<usize>,
+}
+
+/// The keys by which numbers are counted. The last one is the same for all numbers.
+const KEYS: [fn(&Number) -> u64; 3] = [|number| number.prefix, |number| number.pattern, |_| 0];
+
+impl Slot {
+    /// The slot of the number at `index` in the first output. A way is kept if the numbers that it
+    /// finds, one in each output, pass `test`.
+    pub fn learn(
+        outputs: &[Vec<Number>],
+        index: usize,
+        test: impl Fn(&[&Number]) -> bool,
+    ) -> Option<Self> {
+        let (first, mut ways) = (&outputs[0], Vec::new());
+        for key_of in KEYS {
+            let key = key_of(&first[index]);
+            let count = |numbers: &[Number]| numbers.iter().filter(|it| key_of(it) == key).count();
+            let (before, after) = (count(&first[..index]), count(&first[index + 1..]));
+            let count = Some(before + 1 + after)
+                .filter(|&all| outputs.iter().all(|numbers| count(numbers) == all));
+            for (from_end, nth) in [(true, after), (false, before)] {
+                let way = Way { key_of, key, from_end, nth, count };
+                let found: Option<Vec<_>> = outputs.iter().map(|it| way.follow(it)).collect();
+                ways.extend(found.is_some_and(|found| test(&found)).then_some(way));
+            }
+        }
+        (!ways.is_empty()).then_some(Self(ways))
+    }
+
+    /// Finds the number in an output. A way is tried first if as many numbers have its key as ever.
+    pub fn read<'a>(&self, numbers: &[Number<'a>]) -> Option<Number<'a>> {
+        let has_usual_count = |way: &&Way| way.count == Some(way.with_key(numbers).count());
+        let mut ways = self.0.iter().filter(has_usual_count).chain(&self.0);
+        ways.find_map(|way| way.follow(numbers)).copied()
+    }
+}
+
+impl Way {
+    fn with_key<'n, 'a>(
+        &self,
+        numbers: &'n [Number<'a>],
+    ) -> impl DoubleEndedIterator<Item = &'n Number<'a>> {
+        numbers.iter().filter(|number| (self.key_of)(number) == self.key)
+    }
+
+    fn follow<'n, 'a>(&self, numbers: &'n [Number<'a>]) -> Option<&'n Number<'a>> {
+        let mut numbers = self.with_key(numbers);
+        if self.from_end { numbers.nth_back(self.nth) } else { numbers.nth(self.nth) }
+    }
+}

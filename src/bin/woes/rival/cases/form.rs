@@ -1,0 +1,102 @@
+//! `--like FILE`: inputs for a solver that counts on the exact form of a real one.
+//!
+//! The *form* of an input is the size of its map, the robot's start, the number of moves, and every
+//! byte that is neither a tile nor a move. We keep the text of FILE, and write other tiles and
+//! moves over its own. So line lengths, line ends and the encoding stay as they are.
+
+use warehouse_woes::{Move, Part, Position, Shape, Tile};
+
+use super::{Case, MOST_MOVES, MOST_TILES, faces_a_box};
+use crate::console::failure::{Context, Result};
+use crate::input::reading::Reading;
+use crate::input::source::Source;
+use crate::input::stored::StoredInput;
+
+#[derive(Clone)]
+pub struct Form {
+    /// The map's rows and columns.
+    pub size: (usize, usize),
+    pub robot: Position,
+    pub moves: usize,
+    /// A random map with FILE's shares of walls and boxes.
+    pub shape: Shape,
+    /// The bytes of FILE.
+    text: Vec<u8>,
+}
+
+impl Form {
+    pub fn of(file: &Source, reading: &Reading) -> Result<Self> {
+        let (stored, solution) = StoredInput::solved(file, reading, &reading.options(None))?;
+        let refuse = |why| Err(why).cannot(format_args!("make inputs like {}", file.name()));
+        let size = (solution.rows, solution.columns);
+        if size.0 as u64 * size.1 as u64 > MOST_TILES || solution.moves > MOST_MOVES as u64 {
+            return refuse("it has more than 5M tiles or 10M moves");
+        } else if solution.moves == 0 {
+            return refuse("it has no moves");
+        } else if solution.part1.is_none() {
+            return refuse("its boxes are written `[]`, where a real input has `O`");
+        }
+        let case = Case::load(&stored)?;
+        // Loading has added a wall if there was none.
+        if case.size() != size {
+            return refuse("its map has no wall round it, as a real one has");
+        }
+        let inside = || case.positions().filter(|&position| case.is_inside(position));
+        let percent = |tile| {
+            let count = inside().filter(|&position| case[position] == tile).count();
+            100.0 * count as f64 / inside().count() as f64
+        };
+        let shape = Shape::Random { walls: percent(Tile::Wall), boxes: percent(Tile::Box) };
+        let text = std::fs::read(stored.path()).map_err(|error| file.blame(error))?;
+        Ok(Self { size, robot: case.robot, moves: case.moves.len(), shape, text })
+    }
+
+    /// Gives a case this form. Its map is shifted to put the robot on the start, and is filled up
+    /// with walls or cut to size. Its moves are followed by moves that push nothing in `part`.
+    ///
+    /// That is impossible if the case has too many moves, or ends with boxes all round the robot.
+    pub fn fit(&self, case: &Case, part: Part) -> Option<Case> {
+        let (rows, columns) = self.size;
+        let tiles = vec![vec![Tile::Wall; columns]; rows];
+        let mut fitted = Case { tiles, robot: self.robot, moves: case.moves.clone() };
+        for from in case.positions() {
+            let row = (from.row + self.robot.row).checked_sub(case.robot.row);
+            let column = (from.column + self.robot.column).checked_sub(case.robot.column);
+            if let (Some(row), Some(column)) = (row, column)
+                && fitted.is_inside(Position { row, column })
+            {
+                fitted.tiles[row][column] = case[from];
+            }
+        }
+
+        let missing = self.moves.checked_sub(case.moves.len())?;
+        if missing > 0 {
+            // The robot steps to and fro, or walks into a wall again and again.
+            let mut end = fitted.after(part, case.moves.len());
+            let forth = Move::ALL.into_iter().find(|&direction| !faces_a_box(&end, direction))?;
+            let back = if end.step(forth) { opposite(forth) } else { forth };
+            fitted.moves.extend([forth, back].into_iter().cycle().take(missing));
+        }
+        Some(fitted)
+    }
+
+    /// The text of a case that has this form's size and number of moves.
+    pub fn text(&self, case: &Case) -> Vec<u8> {
+        let is_tile_or_move = |byte: &u8| b"#.Oo@^vV<>".contains(byte);
+        let symbols = case.text().into_iter().filter(is_tile_or_move);
+        let mut text = self.text.clone();
+        // We go backwards, since a title above the map may hold such bytes too.
+        let places = text.iter_mut().filter(|byte| is_tile_or_move(byte));
+        places.rev().zip(symbols.rev()).for_each(|(place, symbol)| *place = symbol);
+        text
+    }
+}
+
+fn opposite(direction: Move) -> Move {
+    match direction {
+        Move::Up => Move::Down,
+        Move::Down => Move::Up,
+        Move::Left => Move::Right,
+        Move::Right => Move::Left,
+    }
+}

@@ -1,0 +1,80 @@
+//! Runs a command with a time limit, measures it, and leaves no process behind.
+
+use std::process::{Command, ExitStatus, Stdio};
+use std::sync::mpsc;
+use std::time::{Duration, Instant};
+use std::{fmt, io};
+
+use super::capture::Capture;
+use super::timeout;
+use super::tree::{self, Tree};
+use crate::temporary::cleanup;
+
+/// How long we wait for the command's output to end, once the command itself has. It takes this
+/// long only if a process that we cannot kill holds a pipe open.
+const DRAIN: Duration = Duration::from_secs(2);
+
+/// How a run ended, and what it printed.
+pub struct Transcript {
+    pub result: Result<Cost, Stop>,
+    /// The lines of standard output that hold a digit. No other can hold an answer.
+    pub stdout: Vec<String>,
+    pub stderr: Vec<String>,
+}
+
+/// The time and memory that a process took.
+#[derive(Clone, Copy)]
+pub struct Cost {
+    /// Wall-clock time.
+    pub time: Duration,
+    /// User and system time of all its threads, and of the processes that it waited for.
+    pub cpu_time: Duration,
+    /// The most memory resident in it, or in any one process that it waited for.
+    pub peak_bytes: u64,
+}
+
+/// Why a process did not end with success.
+#[derive(Clone, Copy)]
+pub enum Stop {
+    TimedOut(Duration),
+    Crashed(ExitStatus),
+}
+
+pub fn run(mut command: Command, limit: Duration) -> io::Result<Transcript> {
+    command.stdout(Stdio::piped()).stderr(Stdio::piped());
+    let ((mut child, start), cleanup) = cleanup::guard(|| {
+        let tree = Tree::prepare(&mut command);
+        let (start, child) = (Instant::now(), command.spawn()?);
+        let id = child.id();
+        Ok(((child, start), move || tree.kill(id)))
+    })?;
+    let has_a_digit = |line: &str| line.contains(|c: char| c.is_ascii_digit());
+    let (reading, readers) = mpsc::channel();
+    let stdout = child.stdout.take().expect("it is piped");
+    let stdout = Capture::start(stdout, has_a_digit, reading.clone())?;
+    let stderr = Capture::start(child.stderr.take().expect("it is piped"), |_| true, reading)?;
+    let result = match tree::wait(child, limit)? {
+        None => Err(Stop::TimedOut(limit)),
+        Some((usage, _)) if !usage.status.success() => Err(Stop::Crashed(usage.status)),
+        Some((usage, end)) => Ok(Cost {
+            time: end - start,
+            cpu_time: usage.rusage.utime + usage.rusage.stime,
+            peak_bytes: usage.rusage.maxrss,
+        }),
+    };
+    // Killing what the command has left running closes the pipes, which ends both readers.
+    drop(cleanup);
+    timeout::receive(&readers, DRAIN);
+    Ok(Transcript { result, stdout: stdout.take(), stderr: stderr.take() })
+}
+
+impl fmt::Display for Stop {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::TimedOut(limit) => {
+                write!(f, "timed out after {limit:.1?}; --timeout gives it longer")
+            }
+            Self::Crashed(status) => write!(f, "crashed ({status})"),
+        }
+    }
+}
