@@ -151,6 +151,13 @@ pub enum ErrorKind {
     /// Moves follow a map that should stand alone.
     #[error("moves follow the map, where only a map is expected")]
     MovesAfterMap,
+    /// A [`Simulation`](crate::Simulation) was asked about a part that its options left out.
+    #[error("this part is not being run")]
+    PartNotRun,
+    /// A [`Simulation`](crate::Simulation) was asked where the robot is, but was started without
+    /// [`Options::track_robot`](crate::Options::track_robot).
+    #[error("the robot is not being tracked")]
+    RobotNotTracked,
 }
 
 /// Shows a character in quotes: escaped if it is invisible, with its code point if it is not ASCII.

@@ -72,6 +72,7 @@ mod options;
 mod parse;
 mod puzzle;
 mod sim;
+mod simulation;
 mod solve;
 mod tile;
 #[doc(hidden)]
@@ -83,11 +84,13 @@ mod warehouse;
 
 pub use error::{Error, ErrorKind, Place, Result};
 pub use generate::{Generator, Recipe, RecipeError, Shape};
+pub use grid::TileCounts;
 pub use input::Input;
 pub use moves::{Move, MoveIter, Moves};
 pub use options::{Options, Part};
 pub use parse::MoveReader;
 pub use puzzle::{Puzzle, parse};
+pub use simulation::Simulation;
 pub use solve::{Solution, check, solve, solve_many};
 pub use tile::{Position, Tile};
 #[cfg(feature = "arbitrary")]

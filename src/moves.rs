@@ -108,6 +108,14 @@ impl<'a> Moves<'a> {
         let (head, tail) = self.text.split_at(cut);
         (Self { text: head, len: count }, Self { text: tail, len: self.len - count })
     }
+
+    /// Takes the moves in the first `bytes` bytes of the text off the front.
+    pub(crate) fn take_bytes(&mut self, bytes: usize) -> Self {
+        let (text, rest) = self.text.split_at(bytes);
+        let len = if rest.is_empty() { self.len } else { count_moves(text) };
+        *self = Self { text: rest, len: self.len - len };
+        Self { text, len }
+    }
 }
 
 impl<'a> IntoIterator for Moves<'a> {

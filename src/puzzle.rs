@@ -19,7 +19,7 @@ pub struct Puzzle<'a> {
 ///
 /// With [`Options::part`] set to [`Part::Two`](crate::Part::Two), a narrow map is widened.
 pub fn parse<'a>(input: Input<'a>, options: &Options) -> Result<Puzzle<'a>> {
-    let Start { tiles: grid, robot, skipped_lines, moves } = parse::whole(input, options)?;
+    let Start { grid, robot, skipped_lines, moves } = parse::whole(input, options)?;
     let warehouse = match options.parts(grid.frame.wide)? {
         [false, true] if !grid.frame.wide => Warehouse::new({ grid }.widened()?, robot.widened())?,
         _ => Warehouse::new(grid, robot)?,

@@ -15,7 +15,7 @@ pub struct Tuning {
     /// A map of up to this many rows is held whole, however many bands they are.
     pub whole_rows: usize,
     /// Bytes of moves between two looks at whether a part has settled.
-    pub block: usize,
+    pub settle_interval: usize,
     /// Moves that pay for one word of a settling check.
     pub settle_price: usize,
     /// Words that a settling check may reach on any grid.
@@ -23,9 +23,12 @@ pub struct Tuning {
     /// The length in bytes at which a run is as quick to sweep as to take move by move.
     pub short_run: usize,
     /// Bytes of moves that take the lean form of the move loop.
-    pub learnable: usize,
-    /// Groups of boxes that a lift may list on any grid.
-    pub lift_groups: usize,
+    pub unrolled_bytes: usize,
+    /// The longest lap, in bytes, that the first search for repeated moves looks for. Shorter laps
+    /// are taken several at a time, to make up this length.
+    pub first_reach: usize,
+    /// The search doubles the length that it looks for until it is at least this.
+    pub longest_lap: usize,
     /// The least height of a patch.
     pub patch_rows: usize,
     /// Words that are summed in 64-bit arithmetic at a time; at most 2²⁰.
@@ -44,12 +47,13 @@ impl Default for Tuning {
             window: 8 << 20,
             task: 256 << 10,
             whole_rows: 16,
-            block: 16 << 10,
+            settle_interval: 16 << 10,
             settle_price: 512,
             settle_reach: 1 << 14,
             short_run: 14,
-            learnable: 32 << 10,
-            lift_groups: 1 << 15,
+            unrolled_bytes: 32 << 10,
+            first_reach: 4 << 10,
+            longest_lap: 4 << 20,
             patch_rows: 32,
             sum_words: 1 << 20,
             mapped_words: 1 << 17,
@@ -113,7 +117,7 @@ pub enum Event {
     /// A sum went on past its first `sum_words` words.
     SumContinued,
     /// The move loop's second try decided a push.
-    PushStraddled,
+    PushTriedAgain,
     /// A push was known to be blocked without a search.
     BumpRecalled,
     /// A search began at the known end of a chain.
@@ -123,11 +127,11 @@ pub enum Event {
     /// A fan's frontier fell into separate spans.
     FrontierSplit,
     /// Several moves pushed a chain in one sweep.
-    ChainSwept,
+    ChainPushedFar,
     /// Several moves pushed a fan in one sweep.
     FanLifted,
-    /// A lift had more boxes than it could list, and swept again for the rest.
-    LiftRepeated,
+    /// Repeated moves were skipped, because they lead round a cycle of states.
+    CycleSkipped,
     /// Rows were passed without being read.
     PatchSkipped,
     /// A settling check gave up at `settle_reach`.

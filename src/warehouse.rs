@@ -4,7 +4,7 @@ use std::fmt::{self, Write};
 use std::hash::{Hash, Hasher};
 use std::str::FromStr;
 
-use crate::grid::Grid;
+use crate::grid::{Grid, tile};
 use crate::sim::{Feed, Simulator};
 use crate::{Error, Input, Move, Moves, Options, Position, Result, Tile, parse};
 
@@ -51,7 +51,7 @@ impl Warehouse {
 
     /// Tries every move of a block, in order. This is the fast way.
     pub fn apply(&mut self, moves: Moves<'_>) {
-        Feed::default().take_last(&mut self.0, moves.text);
+        Feed::default().take_all(&mut self.0, moves.text);
     }
 
     /// How many of the moves so far have moved a box.
@@ -76,13 +76,19 @@ impl Warehouse {
 
     /// Where the robot stands.
     pub fn robot(&self) -> Position {
-        self.0.grid.frame.position(self.0.robot)
+        self.0.robot()
     }
 
     /// The tile at `position`, or `None` outside the map.
     pub fn tile(&self, position: Position) -> Option<Tile> {
+        let Position { row, column } = position;
         let index = self.0.grid.frame.index(position)?;
-        Some(if index == self.0.robot { Tile::Robot } else { self.0.grid.tile(index) })
+        let is_robot = self.0.has_robot_at(index);
+        Some(if is_robot {
+            Tile::Robot
+        } else {
+            tile(self.0.grid.row(row), column, self.is_wide())
+        })
     }
 
     /// Every box in reading order; a wide one at its left half.
@@ -90,9 +96,11 @@ impl Warehouse {
         self.0.grid.boxes()
     }
 
-    /// The sum of the GPS coordinates of all boxes.
+    /// The GPS sum: `100 × row + column`, added over all boxes.
+    ///
+    /// The first call adds up the whole map. Later calls take constant time.
     pub fn gps_sum(&self) -> u128 {
-        self.0.grid.totals().gps()
+        self.0.gps_sum().expect("a warehouse holds every row, so none can fail to load")
     }
 }
 
@@ -118,7 +126,7 @@ impl Extend<Move> for Warehouse {
             }
             (text[len], len) = (direction.byte(), len + 1);
         }
-        feed.take_last(&mut self.0, &text[..len]);
+        feed.take_all(&mut self.0, &text[..len]);
     }
 }
 

@@ -20,7 +20,7 @@ libfuzzer_sys::fuzz_target!(init: one_thread(), |case: ([u8; 32], [bool; 2], Ske
     options.part = Some(if widen || map.is_wide() { Part::Two } else { Part::One });
     options.tuning.window += text.len() / PIECES;
     options.tuning.task += text.len() / PIECES;
-    options.tuning.block += moves.len() / PIECES;
+    options.tuning.settle_interval += moves.len() / PIECES;
 
     let end = replay::to_the_end(map, &moves, sizes.read() + moves.len() / PIECES, &options);
     // `solve` adds windows and settling, and shows only the sum.

@@ -1,7 +1,7 @@
 //! Takes in the rows of a map as they are parsed. Neither width nor height is known in advance.
 
 use super::Grid;
-use super::band::{Bands, Digest, packed_len};
+use super::demand::{Bands, Digest, packed_len};
 use super::frame::Frame;
 use super::store::Store;
 use super::word::Word;
@@ -19,6 +19,7 @@ pub(crate) enum Keep {
     Digests,
 }
 
+#[expect(clippy::large_enum_variant, reason = "there is one for each input")]
 pub(crate) enum Built {
     Grid(Grid<'static>),
     Bands(Bands),

@@ -7,7 +7,7 @@
 //!   # # # # # # # #      a row of rim
 //! ```
 //!
-//! A tile's *index* counts tiles from the first of the rim, so a move adds a fixed *offset* to it:
+//! A tile's *index* counts tiles from the first of the rim, so a move adds a fixed *delta* to it:
 //! ±1, or ± the tiles in `pitch` words. Whatever goes in a straight line meets a wall in the end.
 
 use std::ops::Range;
@@ -39,7 +39,7 @@ impl Frame {
     }
 
     /// Refuses a frame whose indexes would not fit a `usize`, with a row to spare at each end.
-    /// All arithmetic on indexes, offsets and counts of tiles relies on this.
+    /// All arithmetic on indexes, deltas and counts of tiles relies on this.
     pub fn checked(self) -> Result<Self> {
         let tiles = (self.rows as u128 + 4) * self.pitch as u128 * 64;
         usize::try_from(tiles).map(|_| self).map_err(|_| ErrorKind::OutOfMemory.into())
@@ -67,21 +67,27 @@ impl Frame {
     }
 
     #[inline]
-    pub fn offset(self, direction: Move) -> Offset {
+    pub fn delta(self, direction: Move) -> Delta {
         let down = 64 * self.pitch as isize;
-        Offset([-down, down, -1, 1][direction as usize])
+        Delta([-down, down, -1, 1][direction as usize])
     }
 }
 
 /// What a move adds to an index. The default is no move at all.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub(crate) struct Offset(pub isize);
+pub(crate) struct Delta(pub isize);
 
-impl Offset {
+impl Delta {
     /// A row's tiles are an even number.
     #[inline(always)]
     pub fn is_sideways(self) -> bool {
         self.0 & 1 != 0
+    }
+
+    /// What the move adds to the GPS coordinate of a box, which is `100 × row + column`.
+    #[inline(always)]
+    pub fn gps(self) -> i64 {
+        if self.is_sideways() { self.0 as i64 } else { 100 * self.0.signum() as i64 }
     }
 
     /// What a move up or down adds to the number of a word.
@@ -95,25 +101,25 @@ impl Offset {
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) struct Ray {
     pub first: usize,
-    pub offset: Offset,
+    pub delta: Delta,
 }
 
 impl Ray {
     /// The tiles in front of the one at `index`.
     #[inline(always)]
-    pub fn ahead_of(index: usize, offset: Offset) -> Self {
-        Self { first: index, offset }.skip(1)
+    pub fn ahead_of(index: usize, delta: Delta) -> Self {
+        Self { first: index, delta }.skip(1)
     }
 
     #[inline(always)]
     pub fn skip(self, tiles: usize) -> Self {
-        Self { first: advance(self.first, self.offset.0, tiles), ..self }
+        Self { first: advance(self.first, self.delta.0, tiles), ..self }
     }
 
     /// The index of the tile just behind the first.
     #[inline(always)]
     pub fn origin(self) -> usize {
-        self.first.wrapping_sub(self.offset.0 as usize)
+        self.first.wrapping_sub(self.delta.0 as usize)
     }
 }
 

@@ -1,14 +1,16 @@
-//! The bit-packed store: rows of [`Word`]s in a [`Frame`] of wall. The robot is only an index into
-//! it, and stands on floor.
+//! The bit-packed store of a map's tiles: rows of [`Word`]s, 64 tiles each, laid out by a [`Frame`].
 //!
-//! A grid need not hold all of its rows. With a [`Supply`] it starts with the robot's band, and
-//! loads the next one up or down when a word of it is asked for. Nothing outside this folder can
-//! see a word that is not loaded.
+//! The robot is not stored here. The simulator keeps its index, and the tile under it is floor.
+//!
+//! A grid is either *whole*, with every row in memory, or *on demand*: it then loads rows when the
+//! simulator first asks for a word of them (see `demand/`). Nothing outside this folder can see a
+//! word that is not loaded.
 
-mod band;
 mod builder;
+mod census;
+mod demand;
+mod edits;
 mod frame;
-mod load;
 mod patches;
 mod ray;
 mod store;
@@ -20,10 +22,14 @@ use std::ops::Range;
 
 use fearless_simd::Level;
 
-pub(crate) use band::{Bands, Digest};
 pub(crate) use builder::{Builder, Built, Keep};
-pub(crate) use frame::{Frame, Offset, Ray, advance};
-pub(crate) use load::Supply;
+pub(crate) use census::Census;
+pub use census::TileCounts;
+use demand::Demand;
+pub(crate) use demand::{Bands, Digest, Supply};
+use edits::Edits;
+pub(crate) use edits::Watcher;
+pub(crate) use frame::{Delta, Frame, Ray, advance};
 use patches::Patches;
 use store::Store;
 pub(crate) use word::{Word, ones, wall_off};
@@ -31,66 +37,28 @@ pub(crate) use word::{Word, ones, wall_off};
 use crate::tuning::Tuning;
 use crate::{Position, Result, Tile};
 
+/// The tiles of one part. An on-demand grid may borrow the input's text for `'s`.
 #[derive(Clone)]
 pub(crate) struct Grid<'s> {
     pub frame: Frame,
     pub tuning: Tuning,
-    /// What `tuning.isa` comes to.
+    /// The instruction set that `tuning.isa` selects on this CPU.
     pub level: Level,
     words: Store,
-    /// The words that hold tiles: whole rows, and all of them if there is no supply.
+    /// The numbers of the words that hold tiles. These are always entire, neighbouring rows.
     loaded: Range<usize>,
-    supply: Option<&'s dyn Supply>,
+    /// Where the other rows come from. A whole grid has `None`.
+    demand: Option<Demand<'s>>,
+    edits: Edits,
     patches: Patches,
 }
 
+/// What the simulator reads and writes. Each call loads the rows that it needs.
 impl Grid<'_> {
-    /// A grid with every row in `words`.
-    fn whole(words: Store, frame: Frame, tuning: Tuning) -> Self {
-        let (level, patches) = (tuning.isa.level(), Patches::new(frame, &tuning));
-        Self { frame, tuning, level, words, loaded: 0..frame.words(), supply: None, patches }
-    }
-
+    /// The word with this number.
     #[inline(always)]
     pub fn get(&mut self, word: usize) -> Word {
         self.read(word..word + 1)[0]
-    }
-
-    /// Adds or removes a wide box at each bit of `lefts`.
-    #[inline(always)]
-    pub fn flip_wide(&mut self, word: usize, lefts: u64) {
-        let words = self.edit(word..word + 2);
-        words[0] ^= Word::wide(lefts);
-        words[1] ^= Word::narrow(lefts >> 63);
-    }
-
-    #[inline(always)]
-    fn read(&mut self, words: Range<usize>) -> &[Word] {
-        self.need(&words);
-        &self.words[words]
-    }
-
-    /// The one way to change tiles. The caller must leave every wall as it is.
-    #[inline(always)]
-    pub fn edit(&mut self, words: Range<usize>) -> &mut [Word] {
-        self.need(&words);
-        self.patches.forget(&words);
-        &mut self.words[words]
-    }
-
-    /// The loaded words within `rows` rows of `word`.
-    #[inline(always)]
-    pub fn loaded_round(&self, word: usize, rows: usize) -> Range<usize> {
-        let reach = rows.saturating_mul(self.frame.pitch);
-        let end = self.loaded.end.min(word.saturating_add(reach));
-        self.loaded.start.max(word.saturating_sub(reach))..end
-    }
-
-    #[inline(always)]
-    fn need(&mut self, words: &Range<usize>) {
-        if words.start < self.loaded.start || words.end > self.loaded.end {
-            self.load(words.start, words.end);
-        }
     }
 
     #[inline(always)]
@@ -98,43 +66,103 @@ impl Grid<'_> {
         self.get(index / 64).boxes >> (index % 64) & 1 != 0
     }
 
-    /// A whole grid again, if there is the memory for it.
-    pub fn copied(&self) -> Result<Grid<'static>> {
-        let mut store = Store::zeroed(self.frame.words(), &self.tuning)?;
-        store[..self.frame.words()].copy_from_slice(&self.words[..self.frame.words()]);
-        Ok(Grid::whole(store, self.frame, self.tuning))
+    /// The words with these numbers.
+    #[inline(always)]
+    pub fn read(&mut self, words: Range<usize>) -> &[Word] {
+        self.need(&words);
+        &self.words[words]
     }
 
-    /// The words of all rows of a whole grid.
+    /// The one way to change tiles. The caller must leave every wall as it is.
+    #[inline(always)]
+    pub fn edit(&mut self, words: Range<usize>) -> &mut [Word] {
+        if !self.edits.has_noted(&words) {
+            self.note_edit(words.start, words.end);
+        }
+        self.patches.forget(&words);
+        &mut self.words[words]
+    }
+
+    /// Adds a wide box, or removes the one that is there, at each bit of `lefts` in a word.
+    #[inline(always)]
+    pub fn flip_wide(&mut self, word: usize, lefts: u64) {
+        let words = self.edit(word..word + 2);
+        words[0] ^= Word::wide(lefts);
+        words[1] ^= Word::narrow(lefts >> 63);
+    }
+
+    /// The numbers of the loaded words within `rows` rows of `word`.
+    #[inline(always)]
+    pub fn loaded_round(&self, word: usize, rows: usize) -> Range<usize> {
+        let reach = rows.saturating_mul(self.frame.pitch);
+        let end = self.loaded.end.min(word.saturating_add(reach));
+        self.loaded.start.max(word.saturating_sub(reach))..end
+    }
+
+    /// Loads these words, unless they are in memory already.
+    #[inline(always)]
+    fn need(&mut self, words: &Range<usize>) {
+        if words.start < self.loaded.start || words.end > self.loaded.end {
+            self.load(words.start, words.end);
+        }
+    }
+}
+
+/// What only a whole grid offers.
+impl Grid<'static> {
+    /// A grid with every row in `words`.
+    fn whole(words: Store, frame: Frame, tuning: Tuning) -> Self {
+        Self {
+            frame,
+            tuning,
+            level: tuning.isa.level(),
+            words,
+            loaded: 0..frame.words(),
+            demand: None,
+            edits: Edits::default(),
+            patches: Patches::new(frame, &tuning),
+        }
+    }
+
+    /// The words of all rows of the map, without the rim above and below it.
     pub fn rows(&self) -> &[Word] {
-        debug_assert!(self.supply.is_none());
+        assert!(self.is_whole(), "rows on demand must be read with a check for failure");
         &self.words[self.frame.words_of(0..self.frame.rows)]
     }
 
-    /// The words of one row of a whole grid, without those that are only rim.
+    /// The words of one row, without those that hold only rim.
     pub fn row(&self, row: usize) -> &[Word] {
         &self.rows()[row * self.frame.pitch..][..self.frame.columns.div_ceil(64)]
     }
 
-    /// What stands on a tile of a whole grid, the robot aside.
-    pub fn tile(&self, index: usize) -> Tile {
-        debug_assert!(self.supply.is_none());
-        tile(&self.words, index, self.frame.wide)
-    }
-
-    /// Every box of a whole grid in reading order; a wide one at its left half.
+    /// The position of every box in reading order; that of a wide box is its left half.
     pub fn boxes(&self) -> impl Iterator<Item = Position> {
-        debug_assert!(self.supply.is_none());
-        self.frame.words_of(0..self.frame.rows).flat_map(move |word| {
-            let anchors = self.words[word].anchors(self.frame.wide);
-            ones(anchors).map(move |bit| self.frame.position(64 * word + bit))
+        (0..self.frame.rows).flat_map(move |row| {
+            self.row(row).iter().enumerate().flat_map(move |(number, word)| {
+                let anchors = ones(word.anchors(self.frame.wide));
+                anchors.map(move |bit| Position { row, column: 64 * number + bit })
+            })
         })
     }
 }
 
-/// The tile at `index` in `words`.
-pub(crate) fn tile(words: &[Word], index: usize, wide: bool) -> Tile {
-    let Word { boxes, marks } = words[index / 64].map(|mask| mask >> (index % 64) & 1);
+impl<'s> Grid<'s> {
+    /// A second grid with the same tiles, if there is the memory for it. The copy of an on-demand
+    /// grid has no rows loaded, so it shows the map as it was before the first move.
+    pub fn copied(&self) -> Result<Self> {
+        if let Some(demand) = &self.demand {
+            return Ok(demand.grid(self.frame, self.tuning));
+        }
+        let len = self.frame.words();
+        let mut store = Store::zeroed(len, &self.tuning)?;
+        store[..len].copy_from_slice(&self.words[..len]);
+        Ok(Grid::whole(store, self.frame, self.tuning))
+    }
+}
+
+/// The tile in one column of a row.
+pub(crate) fn tile(row: &[Word], column: usize, wide: bool) -> Tile {
+    let Word { boxes, marks } = row[column / 64].map(|mask| mask >> (column % 64) & 1);
     match (boxes, marks) {
         (0, 0) => Tile::Floor,
         (0, _) => Tile::Wall,

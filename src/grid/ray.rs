@@ -12,20 +12,20 @@ impl Grid<'_> {
     /// How many tiles at the start of `ray` are floor, up to `most`.
     #[inline(always)]
     pub fn count_floor(&mut self, ray: Ray, most: usize) -> usize {
-        if ray.offset.is_sideways() {
+        if ray.delta.is_sideways() {
             return self.count_in_row(ray, most, Word::floor);
         }
-        self.count_clear_rows(ray.first / 64, ray.offset.stride(), 1 << (ray.first % 64), most)
+        self.count_clear_rows(ray.first / 64, ray.delta.stride(), 1 << (ray.first % 64), most)
     }
 
     /// How many tiles at the start of `ray` hold a box, or half of one.
     #[inline(always)]
     pub fn count_boxes(&mut self, ray: Ray) -> usize {
-        if ray.offset.is_sideways() {
+        if ray.delta.is_sideways() {
             return self.count_in_row(ray, usize::MAX, |word| word.boxes);
         }
         let bit = 1 << (ray.first % 64);
-        self.count_words(ray.first / 64, ray.offset.stride(), usize::MAX, |word| {
+        self.count_words(ray.first / 64, ray.delta.stride(), usize::MAX, |word| {
             word.boxes & bit != 0
         })
     }
@@ -121,15 +121,15 @@ impl Grid<'_> {
     /// How many tiles of a sideways `ray`, up to `most`, are of a kind that walls are not.
     #[inline(always)]
     fn count_in_row(&mut self, ray: Ray, most: usize, kind: impl Fn(Word) -> u64) -> usize {
-        let (word, bit, right) = (ray.first / 64, ray.first % 64, ray.offset.0 > 0);
+        let (word, bit, right) = (ray.first / 64, ray.first % 64, ray.delta.0 > 0);
         let leading =
             |mask: u64| if right { mask.trailing_ones() } else { mask.leading_ones() } as usize;
         let (mask, room) = (kind(self.get(word)), if right { 64 - bit } else { bit + 1 });
         let mut tiles = leading(if right { mask >> bit } else { mask << (63 - bit) });
         if tiles == room && tiles < most {
-            let (next, words) = (advance(word, ray.offset.0, 1), (most - tiles) / 64);
-            let words = self.count_words(next, ray.offset.0, words, |word| kind(word) == !0);
-            tiles += 64 * words + leading(kind(self.get(advance(next, ray.offset.0, words))));
+            let (next, words) = (advance(word, ray.delta.0, 1), (most - tiles) / 64);
+            let words = self.count_words(next, ray.delta.0, words, |word| kind(word) == !0);
+            tiles += 64 * words + leading(kind(self.get(advance(next, ray.delta.0, words))));
         }
         tiles.min(most)
     }
@@ -160,7 +160,7 @@ impl Grid<'_> {
         let (from_start, to_last) = (!0 << (start % 64), !0 >> (63 - last % 64));
         match self.edit(start / 64..last / 64 + 1) {
             [only] => blend(only, from_start & to_last),
-            [head, middle @ .., tail] if ray.offset.is_sideways() => {
+            [head, middle @ .., tail] if ray.delta.is_sideways() => {
                 blend(head, from_start);
                 middle.fill(pattern);
                 blend(tail, to_last);

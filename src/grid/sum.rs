@@ -1,4 +1,7 @@
-//! Counts the boxes and adds up their rows and columns by popcount, never a box at a time.
+//! Counts the boxes, and adds up their rows and columns, by popcount and never a box at a time.
+//!
+//! The places of the bits that are set in a word can be added one binary digit at a time: digit `k`
+//! contributes 2ᵏ for each of those bits whose place has that digit. So six popcounts do for a word.
 
 use std::ops::Add;
 
@@ -7,6 +10,7 @@ use rayon::prelude::*;
 
 use super::Grid;
 use super::word::Word;
+use crate::Result;
 use crate::tuning::{Event, Tuning};
 
 /// A count of boxes, and the sums of their rows and of their columns.
@@ -17,7 +21,7 @@ pub(crate) struct Totals {
     columns: u128,
 }
 
-/// Mask `k` has the bits whose number has bit `k` set.
+/// Mask `k` selects the bits whose place, from 0 to 63, has binary digit `k` set.
 const DIGITS: [u64; 6] = [
     0xAAAA_AAAA_AAAA_AAAA,
     0xCCCC_CCCC_CCCC_CCCC,
@@ -28,30 +32,31 @@ const DIGITS: [u64; 6] = [
 ];
 
 impl Totals {
+    /// The GPS sum, which is the puzzle's answer: `100 × row + column`, added over the boxes.
     pub fn gps(self) -> u128 {
         100 * self.rows + self.columns
     }
 
-    /// The same narrow boxes at double width.
+    /// The totals of the same boxes, once their narrow map has been widened.
     pub fn widened(self) -> Self {
         Self { columns: 2 * self.columns, ..self }
     }
 
-    /// Of rows that start every `spacing` tiles in `words`, the first of them row `top`. The
-    /// spacing is a whole number of words, or a power of two.
+    /// The totals of the rows in `words`, of which the first is row `top`. A row starts every
+    /// `width` tiles, which must be a whole number of words or a power of two.
     #[inline(always)]
-    pub fn of(words: &[Word], spacing: usize, top: usize, wide: bool, tuning: &Tuning) -> Self {
+    pub fn of(words: &[Word], width: usize, top: usize, wide: bool, tuning: &Tuning) -> Self {
         let mut totals = Self::default();
-        if spacing <= 64 {
-            // The low digits of a tile's number are its column, and the high ones its row.
-            let (count, numbers, columns) = weigh(words, wide, spacing, tuning);
-            let rows = (numbers - columns) >> spacing.ilog2();
-            totals = Self { boxes: count, rows, columns };
+        if width <= 64 {
+            // The low binary digits of a box's place are its column, and the high ones its row.
+            let (boxes, places, columns) = add_places(words, wide, width, tuning);
+            let rows = (places - columns) >> width.ilog2();
+            totals = Self { boxes, rows, columns };
         } else {
-            for (row, words) in (0_u64..).zip(words.chunks(spacing / 64)) {
-                let (count, columns, _) = weigh(words, wide, 1, tuning);
-                let rows = u128::from(row) * u128::from(count);
-                totals = totals + Self { boxes: count, rows, columns };
+            for (row, words) in (0_u64..).zip(words.chunks(width / 64)) {
+                let (boxes, columns, _) = add_places(words, wide, 1, tuning);
+                let rows = u128::from(row) * u128::from(boxes);
+                totals = totals + Self { boxes, rows, columns };
             }
         }
         Self { rows: totals.rows + top as u128 * u128::from(totals.boxes), ..totals }
@@ -68,19 +73,19 @@ impl Add for Totals {
     }
 }
 
-/// The boxes in `words`: their count, the sum of their tiles' numbers, and that of those numbers'
-/// remainders by `modulus`, a power of two up to 64.
+/// Gives three numbers for the boxes in `words`: their count, the sum of their places, and the sum
+/// of their places modulo `modulus`, a power of two up to 64. A place counts tiles from the first.
 #[inline(always)]
-fn weigh(words: &[Word], wide: bool, modulus: usize, tuning: &Tuning) -> (u64, u128, u128) {
-    let (mut boxes, mut numbers, mut remainders) = (0, 0, 0);
-    // In 2²⁰ words no sum passes 2⁵².
+fn add_places(words: &[Word], wide: bool, modulus: usize, tuning: &Tuning) -> (u64, u128, u128) {
+    let (mut boxes, mut places, mut remainders) = (0, 0, 0);
+    // Within a piece of up to 2²⁰ words no sum passes 2⁵², so the inner loop can use 64 bits.
     for (piece, words) in words.chunks(tuning.sum_words).enumerate() {
-        let (mut count, mut behind, mut digits) = (0, 0, [0; 6]);
+        let (mut count, mut words_to_end, mut digits) = (0, 0, [0; 6]);
         for word in words {
             let ones = |mask: u64| u64::from((word.anchors(wide) & mask).count_ones());
             count += ones(!0);
-            // Each box is added once for its own word and once for each word after it.
-            behind += count;
+            // Each box is added once for its own word and once for each later word of the piece.
+            words_to_end += count;
             for (sum, digit) in digits.iter_mut().zip(DIGITS) {
                 *sum += ones(digit);
             }
@@ -88,30 +93,35 @@ fn weigh(words: &[Word], wide: bool, modulus: usize, tuning: &Tuning) -> (u64, u
         if piece > 0 {
             tuning.note(Event::SumContinued);
         }
-        let below =
-            |places: usize| (0..6).map(|k| u64::from(k < places) * (digits[k] << k)).sum::<u64>();
+        let lowest_digits =
+            |len: usize| (0..6).map(|k| u64::from(k < len) * (digits[k] << k)).sum::<u64>();
         let end = (piece * tuning.sum_words + words.len()) as u128;
+        let word_numbers = end * u128::from(count) - u128::from(words_to_end);
         boxes += count;
-        numbers += 64 * (end * u128::from(count) - u128::from(behind)) + u128::from(below(6));
-        remainders += u128::from(below(modulus.ilog2() as usize));
+        places += 64 * word_numbers + u128::from(lowest_digits(6));
+        remainders += u128::from(lowest_digits(modulus.ilog2() as usize));
     }
-    (boxes, numbers, remainders)
+    (boxes, places, remainders)
 }
 
 impl Grid<'_> {
-    pub fn totals(&self) -> Totals {
+    /// The totals of all boxes. It reads every loaded row, and fails if a row could not be loaded.
+    pub fn totals(&self) -> Result<Totals> {
+        let not_loaded = self.totals_not_loaded()?;
         let (frame, tuning, level) = (self.frame, &self.tuning, self.level);
         let (rows, words) = (self.loaded_rows(), &self.words[..]);
         let height = tuning.task.div_ceil(frame.pitch);
-        let part = |top: usize| {
+        let task = |top: usize| {
             let words = &words[frame.words_of(top..rows.end.min(top + height))];
             dispatch!(level, _ => Totals::of(words, 64 * frame.pitch, top, frame.wide, tuning))
         };
-        let loaded = if rows.len() <= height {
-            part(rows.start)
+        let loaded = if rows.is_empty() {
+            Totals::default()
+        } else if rows.len() <= height {
+            task(rows.start)
         } else {
-            rows.clone().into_par_iter().step_by(height).map(part).reduce(Totals::default, Add::add)
+            rows.clone().into_par_iter().step_by(height).map(task).reduce(Totals::default, Add::add)
         };
-        loaded + self.totals_not_loaded()
+        Ok(loaded + not_loaded)
     }
 }

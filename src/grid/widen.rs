@@ -1,4 +1,4 @@
-//! Makes part 2's tiles from part 1's by doubling every bit, rim and all.
+//! Makes part 2's tiles from part 1's by doubling every bit, those of the rim too.
 
 use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
@@ -8,13 +8,17 @@ use super::store::Store;
 use super::word::Word;
 use crate::Result;
 
-/// Words in a huge page. Two threads that fault on the same page would both zero it.
+/// The words in a huge page. Two threads that fault on the same page would both zero it.
 const PAGE: usize = (2 << 20) / size_of::<Word>();
 
 impl Grid<'_> {
-    /// This whole, narrow grid at double width.
-    pub fn widened(&self) -> Result<Grid<'static>> {
+    /// This narrow grid at double width. An on-demand grid must have no rows loaded: its wide copy
+    /// shares the supply, and widens each band as it is loaded.
+    pub fn widened(&self) -> Result<Self> {
         let (frame, level) = (self.frame.widened()?, self.level);
+        if let Some(demand) = &self.demand {
+            return Ok(demand.grid(frame, self.tuning));
+        }
         let mut store = Store::zeroed(frame.words(), &self.tuning)?;
         let (narrow, wide) = (&self.words[..self.frame.words()], &mut store[..frame.words()]);
         let growth = frame.pitch / self.frame.pitch;
@@ -29,8 +33,20 @@ impl Grid<'_> {
     }
 }
 
-/// `wide` is twice as long as `narrow`, or as long if every row still fits one word.
-pub(super) fn widen(level: Level, narrow: &[Word], wide: &mut [Word]) {
+/// Widens the first `len` of `words`, so that they fill all of `words`.
+pub(super) fn widen_in_place(level: Level, words: &mut [Word], len: usize) {
+    let (growth, mut buffer) = (words.len() / len, [Word::default(); 64]);
+    // The work goes from back to front, so that no word is overwritten before it is read.
+    for start in (0..len).step_by(buffer.len()).rev() {
+        let narrow = &mut buffer[..64.min(len - start)];
+        narrow.copy_from_slice(&words[start..][..narrow.len()]);
+        widen(level, narrow, &mut words[growth * start..][..growth * narrow.len()]);
+    }
+}
+
+/// Writes `narrow` at double width into `wide`, which is twice as long. If every row still fits one
+/// word, it is only as long.
+fn widen(level: Level, narrow: &[Word], wide: &mut [Word]) {
     dispatch!(level, _ => if wide.len() == narrow.len() {
         for (&narrow, wide) in narrow.iter().zip(wide) {
             *wide = double(narrow);
@@ -42,16 +58,16 @@ pub(super) fn widen(level: Level, narrow: &[Word], wide: &mut [Word]) {
     });
 }
 
-/// The first 32 tiles at double width.
+/// The first 32 tiles of a word, at double width.
 #[inline(always)]
 fn double(narrow: Word) -> Word {
-    let Word { boxes: lefts, marks: walls } = narrow.map(spread);
+    let Word { boxes: lefts, marks: walls } = narrow.map(interleave_zeros);
     Word { boxes: lefts | lefts << 1, marks: lefts | walls | walls << 1 }
 }
 
-/// Moves bit `n` to bit `2n`, for the first 32.
+/// Moves each of the lowest 32 bits from place `n` to place `2n`.
 #[inline(always)]
-fn spread(bits: u64) -> u64 {
+fn interleave_zeros(bits: u64) -> u64 {
     let bits = bits & 0xFFFF_FFFF;
     let bits = (bits | bits << 16) & 0x0000_FFFF_0000_FFFF;
     let bits = (bits | bits << 8) & 0x00FF_00FF_00FF_00FF;

@@ -1,7 +1,9 @@
-//! The parser. `grammar.rs` says what an input is, in nom, over the SIMD parsers in `leaves/`.
+//! The parser. `grammar.rs` says in nom what an input is, with the SIMD parsers in `leaves/` for its
+//! tiles and moves.
 //!
-//! The other files drive those rules through an input of any length: a [`Cursor`] slides the window
-//! between rules, and `title.rs`, `map.rs` and `moves.rs` each keep what their part has shown.
+//! The other files drive those rules through an input of any length. A [`Cursor`] holds a *window*,
+//! the bytes of the input that are in memory, and slides it along between rules. `title.rs`,
+//! `map.rs` and `moves.rs` each read one section of the input.
 
 mod bands;
 mod cursor;
@@ -16,60 +18,45 @@ mod title;
 
 use cursor::Cursor;
 pub use moves::MoveReader;
-pub(crate) use supply::Rows;
+use supply::Rows;
 
-use crate::grid::{Built, Frame, Grid, Keep, Supply};
+use crate::grid::{Built, Grid, Keep};
 use crate::{Error, ErrorKind, Input, Options, Position, Result};
 
 /// An input that has been read as far as its moves.
-pub(crate) struct Start<'a, T> {
-    pub tiles: T,
+pub(crate) struct Start<'a, 'grid> {
+    /// The map before any widening.
+    pub grid: Grid<'grid>,
     pub robot: Position,
     pub skipped_lines: usize,
     pub moves: MoveReader<'a>,
 }
 
-/// A map's tiles, as [`on_demand`] leaves them.
-pub(crate) enum Tiles<'a> {
-    /// It is too small to be worth loading in parts.
-    Whole(Grid<'static>),
-    OnDemand(Rows<'a>),
-}
-
-impl Tiles<'_> {
-    /// That of the map as it is written.
-    pub fn frame(&self) -> Frame {
-        match self {
-            Self::Whole(grid) => grid.frame,
-            Self::OnDemand(rows) => rows.bands().frame,
-        }
-    }
-}
-
-/// Reads the map into a grid.
-pub(crate) fn whole<'a>(input: Input<'a>, options: &Options) -> Result<Start<'a, Grid<'static>>> {
+/// Reads the map into a grid that holds every row.
+pub(crate) fn whole<'a>(input: Input<'a>, options: &Options) -> Result<Start<'a, 'static>> {
     let mut cursor = Cursor::new(input, options.tuning)?;
     let skipped_lines = title::skip(&mut cursor)?;
     let map = map::read(&mut cursor, Keep::Grid, options.max_tiles)?;
     let (robot, moves) = (map.robot?, MoveReader::new(cursor));
-    Ok(Start { tiles: map.built.into_grid(), robot, skipped_lines, moves })
+    Ok(Start { grid: map.built.into_grid(), robot, skipped_lines, moves })
 }
 
-/// Checks the map, and keeps only what it takes to load any row later.
-pub(crate) fn on_demand<'a>(input: Input<'a>, options: &Options) -> Result<Start<'a, Tiles<'a>>> {
+/// Checks the map. Of a large one it keeps only what the grid needs to load any row later.
+pub(crate) fn on_demand<'a>(input: Input<'a>, options: &Options) -> Result<Start<'a, 'a>> {
     let mut cursor = Cursor::new(input, options.tuning)?;
     let text = cursor.input.text();
     let skipped_lines = title::skip(&mut cursor)?;
     let keep = if text.is_some() { Keep::Digests } else { Keep::Bands };
     let map = map::read(&mut cursor, keep, options.max_tiles)?;
     let robot = map.robot?;
-    let tiles = match map.built {
-        Built::Grid(grid) => Tiles::Whole(grid),
+    let grid = match map.built {
+        Built::Grid(grid) => grid,
         Built::Bands(bands) => {
-            Tiles::OnDemand(Rows::new(bands, text, map.bounds, robot, options.tuning))
+            let rows = Rows::new(bands, text, map.bounds, robot, options.tuning);
+            Grid::on_demand(rows, options.tuning)
         }
     };
-    Ok(Start { tiles, robot, skipped_lines, moves: MoveReader::new(cursor) })
+    Ok(Start { grid, robot, skipped_lines, moves: MoveReader::new(cursor) })
 }
 
 /// Reads an input that holds a map and nothing else.

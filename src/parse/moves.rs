@@ -83,6 +83,17 @@ impl<'a> MoveReader<'a> {
         }
         Ok(())
     }
+
+    /// The last `bytes` bytes of the block that was given last.
+    pub(crate) fn end_of_block(&self, bytes: usize) -> &[u8] {
+        let behind = self.cursor.input.behind();
+        &behind[behind.len() - bytes..]
+    }
+
+    /// Fails if the input is a file that has changed since it was opened.
+    pub(crate) fn check_unchanged(&self) -> Result<()> {
+        self.cursor.input.check_unchanged()
+    }
 }
 
 impl<'a> Moves<'a> {

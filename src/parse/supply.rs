@@ -1,31 +1,30 @@
-//! Gives a grid the bands that it asks for: parsed again from the text, or copied if they were kept.
-
-use std::sync::Mutex;
+//! Gives a grid the rows of a large map when it asks for them, one *band* of rows at a time. A band
+//! is parsed again from the input, and must be what it was the first time.
 
 use super::cursor::Cursor;
 use super::{grammar, map};
 use crate::grid::{Bands, Keep, Supply, Word};
 use crate::input::Text;
 use crate::tuning::Tuning;
-use crate::{Error, ErrorKind, Position, Result};
+use crate::{ErrorKind, Position, Result};
 
-/// The window for a band that is read again. It stays in the cache between the read and the parser.
+/// A band is read again this many bytes at a time, which stay in the cache until they are parsed.
 const WINDOW: usize = 60 << 10;
 
 /// The rows of a map that has been checked.
-pub(crate) struct Rows<'a> {
+pub(super) struct Rows<'a> {
     bands: Bands,
-    /// With none, the bands were kept.
+    /// The input, if it can be read again. A stream cannot, so its rows are stored in `bands`.
     text: Option<Text<'a>>,
-    /// Band `n` lies between the offsets `n` and `n + 1`.
+    /// Band `n` lies between the byte offsets `bounds[n]` and `bounds[n + 1]` of the input.
     bounds: Vec<u64>,
+    /// Where the robot starts.
     robot: Position,
     tuning: Tuning,
-    failure: Mutex<Option<Error>>,
 }
 
 impl<'a> Rows<'a> {
-    pub(super) fn new(
+    pub fn new(
         bands: Bands,
         text: Option<Text<'a>>,
         bounds: Vec<u64>,
@@ -33,15 +32,10 @@ impl<'a> Rows<'a> {
         tuning: Tuning,
     ) -> Self {
         let tuning = Tuning { window: tuning.window.min(WINDOW), gauges: None, ..tuning };
-        Self { bands, text, bounds, robot, tuning, failure: Mutex::new(None) }
+        Self { bands, text, bounds, robot, tuning }
     }
 
-    /// Fails if a band could not be read again as it was. No sum can be trusted then.
-    pub fn check(&self) -> Result<()> {
-        self.failure.lock().expect("no panic under this lock").take().map_or(Ok(()), Err)
-    }
-
-    /// A band is a map of its own, in all but the robot.
+    /// Parses a band as a map of its own, which has a robot only if ours starts there.
     fn read_again(&self, text: &Text<'_>, band: usize, words: &mut [Word]) -> Result<()> {
         let (rows, frame) = (self.bands.rows(band), self.bands.frame);
         let mut cursor =
@@ -70,11 +64,11 @@ impl Supply for Rows<'_> {
         &self.bands
     }
 
-    fn fill(&self, band: usize, words: &mut [Word]) {
-        let Some(text) = &self.text else { return self.bands.copy(band, words) };
-        if let Err(error) = self.read_again(text, band, words) {
-            words.fill(Word::WALL);
-            self.failure.lock().expect("no panic under this lock").get_or_insert(error);
+    fn fill(&self, band: usize, words: &mut [Word]) -> Result<()> {
+        match &self.text {
+            Some(text) => self.read_again(text, band, words)?,
+            None => self.bands.copy(band, words),
         }
+        Ok(())
     }
 }

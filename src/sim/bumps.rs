@@ -1,16 +1,17 @@
-//! Rule 4, remembered: a blocked push stays blocked until some box moves.
+//! Remembers *bumps*, which are pushes that a wall has blocked. A blocked push stays blocked until
+//! some box moves, so the same push can then be refused without a search through its boxes.
 
 use super::push::Push;
 use crate::grid::Frame;
 use crate::tuning::{Event, Tuning};
 use crate::{ErrorKind, Result};
 
-/// A hash table in which a newer bump takes an older one's slot.
+/// A hash table of bumps, in which a newer one takes an older one's slot.
 #[derive(Clone)]
 pub(super) struct Bumps {
-    /// A power of two of them.
+    /// The number of slots is a power of two.
     slots: Vec<Push>,
-    /// The count of pushes at the last bump. With any other, no slot is worth a look.
+    /// The count of pushes at the latest bump. Once that count has changed, every slot is stale.
     latest: u64,
     pub tuning: Tuning,
 }
@@ -37,6 +38,7 @@ impl Bumps {
         known
     }
 
+    /// Records that `push` is blocked.
     #[inline(always)]
     pub fn note(&mut self, push: Push) {
         let slot = self.slot(push);
@@ -46,9 +48,10 @@ impl Bumps {
         }
     }
 
+    /// A multiplicative hash of the push's first box and direction.
     #[inline(always)]
     fn slot(&self, Push { way, .. }: Push) -> usize {
-        let key = (2 * way.first as u64).wrapping_add_signed(way.offset.0 as i64);
+        let key = (2 * way.first as u64).wrapping_add_signed(way.delta.0 as i64);
         (key.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 52) as usize & (self.slots.len() - 1)
     }
 }

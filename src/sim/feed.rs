@@ -1,15 +1,21 @@
-//! Takes checked text through a simulator: long runs as sweeps, and the rest in the move loop.
+//! Takes the text of checked moves through a simulator, each piece in the way that suits it.
+//!
+//! A *run* is any number of equal moves in a row. A long one is quickest to take all at once. Text
+//! that keeps changing direction is quickest in the *move loop* of `scattered.rs`, which takes one
+//! move at a time.
 //!
 //! ```text
 //!   >>>>>>>>>>>>>>>> v <<<<<<<<<<<<<<< ^ v<^>>v^<^v>< v ^<>>^v<v<^^>v<>^v<<^>v>^ >
-//!   sweeps ────────────────────────────┘ loop ───────┘ │ loop, twice as far ────┘ │
-//!                                                      one sweep                  one sweep
+//!   run by run ────────────────────────┘ move loop ──┘ │ move loop, twice as far ┘ │
+//!                                                      one run                     one run
 //! ```
 //!
-//! Long runs earn credit, and short ones use it up. With none left, the loop gets a *stretch* of
-//! text, and after each stretch one run is measured again. So random text is hardly looked at.
+//! After several short runs in a row we switch to the move loop. It gets a chunk of text, and then
+//! one run is measured to see whether the text has changed its nature. The chunks keep doubling, so
+//! hardly any runs of a random text are measured.
 //!
-//! The loop stops in front of any large push. That too is then swept together with its run.
+//! The move loop stops in front of any push that is too large for it. That move is then the start
+//! of the next run.
 
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
@@ -18,38 +24,51 @@ use super::Simulator;
 use crate::moves::is_move;
 use crate::vector::{Vector, first};
 
-/// Bytes in the first stretch, and in the longest.
-const STRETCH: (usize, usize) = (128, 16 << 10);
-/// Credit goes up to that for this many short runs.
-const CREDIT: usize = 8;
+/// The bytes in the move loop's first chunk of text, and in its longest.
+const FIRST_CHUNK: usize = 128;
+const LONGEST_CHUNK: usize = 16 << 10;
+/// After long runs, it takes this many very short ones in a row to switch to the move loop.
+const SHORT_RUNS: usize = 8;
 
-/// How far the text has got. A run may go on in the next piece of text, so the last is held back.
+/// What is carried from one piece of text to the next. The last run of a piece may go on in the
+/// next piece, so it is held back.
 pub(crate) struct Feed {
-    /// How the run that is held back is written.
+    held: Run,
+    /// By how many bytes the recent runs, taken together, were longer than short ones. When a run
+    /// would take this below zero, we switch to the move loop.
+    surplus: usize,
+    /// The bytes in the move loop's next chunk.
+    chunk: usize,
+}
+
+#[derive(Default)]
+struct Run {
+    /// The character of its move.
     byte: u8,
-    /// Its moves, and its bytes.
     moves: usize,
+    /// Its length in the text, separators included.
     bytes: usize,
-    /// In bytes.
-    credit: usize,
-    stretch: usize,
 }
 
 impl Default for Feed {
     fn default() -> Self {
-        Self { byte: 0, moves: 0, bytes: 0, credit: 0, stretch: STRETCH.0 }
+        Self { held: Run::default(), surplus: 0, chunk: FIRST_CHUNK }
     }
 }
 
 impl Feed {
-    /// Runs the moves in `text`, or all but the last run of them.
+    /// Makes the moves in `text`, but may hold back the last run of them.
     pub fn take(&mut self, simulator: &mut Simulator<'_>, text: &[u8]) {
-        dispatch!(simulator.grid.level, simd => self.take_with(simd, simulator, text, false));
+        self.take_some(simulator, text, false);
     }
 
-    /// Runs the moves in `text`, and holds none back.
-    pub fn take_last(&mut self, simulator: &mut Simulator<'_>, text: &[u8]) {
-        dispatch!(simulator.grid.level, simd => self.take_with(simd, simulator, text, true));
+    /// Makes the moves in `text`, and holds none back.
+    pub fn take_all(&mut self, simulator: &mut Simulator<'_>, text: &[u8]) {
+        self.take_some(simulator, text, true);
+    }
+
+    fn take_some(&mut self, simulator: &mut Simulator<'_>, text: &[u8], all: bool) {
+        dispatch!(simulator.grid.level, simd => self.take_with(simd, simulator, text, all));
     }
 
     #[inline(always)]
@@ -58,39 +77,41 @@ impl Feed {
         simd: S,
         simulator: &mut Simulator<'_>,
         mut text: &[u8],
-        last: bool,
+        all: bool,
     ) {
         let (frame, short) = (simulator.grid.frame, simulator.grid.tuning.short_run);
+        // A run of this many moves has ended at a wall, whatever follows it.
+        let longest_run = frame.rows.max(frame.columns);
         loop {
-            if self.moves == 0 {
+            if self.held.moves == 0 {
                 let Some(&byte) = text.iter().find(|&&byte| is_move(byte)) else { return };
-                self.byte = byte;
+                self.held.byte = byte;
             }
-            let (moves, bytes) = leading_run(simd, text, self.byte);
-            (self.moves, self.bytes) = (self.moves + moves, self.bytes.saturating_add(bytes));
+            let (moves, bytes) = leading_run(simd, text, self.held.byte);
+            self.held.moves += moves;
+            self.held.bytes = self.held.bytes.saturating_add(bytes);
             text = &text[bytes..];
-            // A run as long as the map has ended at a wall, whatever follows.
-            if text.is_empty() && !last && self.moves < frame.rows.max(frame.columns) {
+            if text.is_empty() && !all && self.held.moves < longest_run {
                 return;
             }
-            simulator.sweep(
-                simulator.offsets[usize::from(self.byte)],
-                self.moves.min(frame.rows.max(frame.columns)),
-            );
-            let earned = self.credit.saturating_add(self.bytes);
-            (self.moves, self.bytes) = (0, 0);
-            self.credit = earned.saturating_sub(short).min(CREDIT * short);
-            if earned < short {
-                text = &text[simulator.run_scattered(&text[..text.len().min(self.stretch)])..];
-                self.stretch = STRETCH.1.min(2 * self.stretch);
-            } else if self.credit == CREDIT * short {
-                self.stretch = STRETCH.0;
+            let run = std::mem::take(&mut self.held);
+            simulator.take_run(simulator.deltas[usize::from(run.byte)], run.moves.min(longest_run));
+
+            let recent = self.surplus.saturating_add(run.bytes);
+            self.surplus = recent.saturating_sub(short).min(SHORT_RUNS * short);
+            if recent < short {
+                let done = simulator.run_scattered(&text[..text.len().min(self.chunk)]);
+                text = &text[done..];
+                self.chunk = LONGEST_CHUNK.min(2 * self.chunk);
+            } else if self.surplus == SHORT_RUNS * short {
+                self.chunk = FIRST_CHUNK;
             }
         }
     }
 }
 
-/// The moves at the start of `text` that are the same as `byte`, and the bytes up to the first other.
+/// Measures the run of the move `byte` at the start of `text`. Gives its number of moves, and the
+/// number of bytes up to the first other move.
 #[inline(always)]
 fn leading_run<S: Simd>(simd: S, text: &[u8], byte: u8) -> (usize, usize) {
     let (mut moves, mut bytes) = (0, 0);

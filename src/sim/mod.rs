@@ -5,24 +5,24 @@
 //! 1. The robot steps onto floor.
 //! 2. A wall stops it.
 //! 3. It pushes a box, which pushes every box in its own way. In a straight line those are a
-//!    *chain*. Wide boxes that go up or down can spread into a *fan*.
+//!    *chain*. Wide boxes (`[]`) that go up or down can branch out into a *fan*.
 //! 4. If any of them would meet a wall, nothing moves: a *bump*.
 //!
 //! That is all, and with a byte for each tile it is this much code:
 //!
 //! ```
-//! /// The tiles once the thing at `at` has gone one `offset` on, or `None` if it cannot.
-//! fn shove(mut tiles: Vec<u8>, at: isize, offset: isize) -> Option<Vec<u8>> {
+//! /// The tiles once the thing at index `at` has moved to `at + delta`, or `None` if it cannot.
+//! fn shove(mut tiles: Vec<u8>, at: isize, delta: isize) -> Option<Vec<u8>> {
 //!     let parts = match tiles[at as usize] {
 //!         b'.' => return Some(tiles),
 //!         b'#' => return None,
-//!         b'[' if offset.abs() > 1 => vec![at, at + 1],
-//!         b']' if offset.abs() > 1 => vec![at, at - 1],
+//!         b'[' if delta.abs() > 1 => vec![at, at + 1],
+//!         b']' if delta.abs() > 1 => vec![at, at - 1],
 //!         _ => vec![at],
 //!     };
 //!     for part in parts {
-//!         tiles = shove(tiles, part + offset, offset)?;
-//!         tiles.swap(part as usize, (part + offset) as usize);
+//!         tiles = shove(tiles, part + delta, delta)?;
+//!         tiles.swap(part as usize, (part + delta) as usize);
 //!     }
 //!     Some(tiles)
 //! }
@@ -34,25 +34,31 @@
 //! # Ok::<(), warehouse_woes::Error>(())
 //! ```
 //!
-//! [`Simulator::sweep`] is the same rules for a *run* of equal moves, and can do any move at all.
-//! The other files make them fast:
+//! [`Simulator::take_run`] applies the same rules to a *run*, which is any number of equal moves in
+//! a row. It can make any move at all. The other files make the rules fast:
 //!
-//! | File | Rules | For |
+//! | File | Rules | What it handles |
 //! |---|---|---|
+//! | `parts.rs`, `runner.rs` | | Both parts of the puzzle, and each without the moves that it can skip |
+//! | `laps/` | | A list of moves that is repeated |
 //! | `feed.rs` | | Cutting text into runs, or handing it to the move loop |
 //! | `scattered.rs` | 1, 2 | Moves that keep changing direction: the move loop |
 //! | `near.rs` | 3, 4 | That loop's pushes of a few boxes |
-//! | `chain.rs` | 3 | A chain of any length, any distance |
-//! | `fan/` | 3 | A fan of any size, any distance |
+//! | `chain.rs` | 3 | A chain of any length, pushed any distance |
+//! | `fan/` | 3 | A fan of any size, pushed any distance |
 //! | `bumps.rs` | 4 | A push that was blocked before |
-//! | `settle.rs` | 4 | A warehouse in which every push is blocked |
+//! | `settle.rs` | 4 | A map on which every push is blocked |
 
 mod bumps;
 mod chain;
 mod fan;
 mod feed;
+mod laps;
 mod near;
+mod parts;
 mod push;
+mod runner;
+mod running_sum;
 mod scattered;
 mod settle;
 
@@ -60,10 +66,13 @@ use bumps::Bumps;
 use chain::Chain;
 use fan::Fan;
 pub(crate) use feed::Feed;
+use near::UndoLog;
+pub(crate) use parts::Parts;
 use push::Push;
-pub(crate) use settle::Settler;
+use running_sum::RunningSum;
+use scattered::LoopHistory;
 
-use crate::grid::{Grid, Offset, Ray};
+use crate::grid::{Delta, Grid, Ray};
 use crate::moves::CAPITAL_DOWN;
 use crate::{Move, Position, Result};
 
@@ -71,32 +80,36 @@ use crate::{Move, Position, Result};
 #[derive(Clone)]
 pub(crate) struct Simulator<'s> {
     pub grid: Grid<'s>,
-    /// The index of a floor tile.
-    pub robot: usize,
-    /// Moves that have moved a box.
+    /// The index in the grid of the floor tile on which the robot stands.
+    robot: usize,
+    /// The number of moves so far that have moved a box.
     pub pushes: u64,
-    /// The offset for each byte of text. That of a separator is 0.
-    offsets: Box<[Offset; 256]>,
-    /// Bytes that the move loop has run.
-    scattered: u64,
+    sum: RunningSum,
+    /// What each byte of text adds to the robot's index. A separator adds 0.
+    deltas: Box<[Delta; 256]>,
+    history: LoopHistory,
+    undo_log: Box<UndoLog>,
     bumps: Bumps,
     chain: Chain,
     fan: Fan,
 }
 
 impl<'s> Simulator<'s> {
-    pub fn new(grid: Grid<'s>, robot: Position) -> Result<Self> {
+    pub fn new(mut grid: Grid<'s>, robot: Position) -> Result<Self> {
+        grid.open_at(robot.row)?;
         let frame = grid.frame;
-        let mut offsets = Box::new([Offset::default(); 256]);
+        let mut deltas = Box::new([Delta::default(); 256]);
         for direction in Move::ALL {
-            offsets[usize::from(direction.byte())] = frame.offset(direction);
+            deltas[usize::from(direction.byte())] = frame.delta(direction);
         }
-        offsets[usize::from(CAPITAL_DOWN)] = frame.offset(Move::Down);
+        deltas[usize::from(CAPITAL_DOWN)] = frame.delta(Move::Down);
         Ok(Self {
             robot: frame.index(robot).expect("the parser found the robot on the map"),
             pushes: 0,
-            offsets,
-            scattered: 0,
+            sum: RunningSum::default(),
+            deltas,
+            history: LoopHistory::default(),
+            undo_log: Box::new([0; _]),
             bumps: Bumps::new(frame, grid.tuning)?,
             chain: Chain::default(),
             fan: Fan::new(frame)?,
@@ -104,12 +117,26 @@ impl<'s> Simulator<'s> {
         })
     }
 
-    /// Tries `moves` equal moves, and says how many succeed. After the first that
-    /// fails nothing has changed, so the rest fail too.
+    pub fn robot(&self) -> Position {
+        self.grid.frame.position(self.robot)
+    }
+
+    /// Whether the robot stands on the tile with this index in the grid.
+    pub fn has_robot_at(&self, index: usize) -> bool {
+        self.robot == index
+    }
+
+    /// The GPS sum of the boxes. Only the first call reads the grid.
+    pub fn gps_sum(&self) -> Result<u128> {
+        self.sum.value(&self.grid)
+    }
+
+    /// Tries `moves` equal moves, and says how many of them succeed. A move that fails changes
+    /// nothing, so all after it fail too.
     #[inline(always)]
-    fn sweep(&mut self, offset: Offset, moves: usize) -> usize {
+    fn take_run(&mut self, delta: Delta, moves: usize) -> usize {
         // Rule 1: the robot crosses the floor in front of it.
-        let way = Ray::ahead_of(self.robot, offset);
+        let way = Ray::ahead_of(self.robot, delta);
         let walked = self.grid.count_floor(way, moves);
         let (way, left) = (way.skip(walked), moves - walked);
         self.robot = way.origin();
@@ -126,18 +153,20 @@ impl<'s> Simulator<'s> {
         } else {
             self.chain.push(&mut self.grid, push, left)
         };
-        self.robot = way.skip(pushed).origin();
-        self.pushes += pushed as u64;
+        self.robot = way.skip(pushed.times).origin();
+        self.pushes += pushed.times as u64;
+        self.sum.add(pushed.box_steps as i128 * i128::from(delta.gps()));
 
         // Rule 4: the boxes have met a wall.
-        if pushed < left {
-            self.bumps.note(push.after(pushed));
+        if pushed.times < left {
+            self.bumps.note(push.after(pushed.times));
         }
-        walked + pushed
+        walked + pushed.times
     }
 
+    /// Whether the boxes of `push` can form a fan, and not only a chain.
     #[inline(always)]
     fn fans_out(&self, push: Push) -> bool {
-        self.grid.frame.wide && !push.way.offset.is_sideways()
+        self.grid.frame.wide && !push.way.delta.is_sideways()
     }
 }

@@ -1,7 +1,9 @@
-//! Rules 3 and 4 for the everyday push: a few boxes, all in one *strip* of 64 columns.
+//! The everyday push: one move, of up to a few dozen boxes that lie near the robot.
 //!
-//! Each push gets the word and the bit of the first box in the robot's way. Unless it answers
-//! [`Outcome::Moved`], it has changed nothing.
+//! These pushes work straight on a slice of the grid's words, the *rows at hand*, and call nothing.
+//! Most look at just one *strip*: the same 64 columns of every row, so one word a row. Each gets the
+//! number of the word that holds the first box in the robot's way, and a mask with that box's bit.
+//! A push that does not answer [`Outcome::Moved`] has changed nothing.
 
 use std::hint::{cold_path, select_unpredictable};
 
@@ -9,39 +11,47 @@ use crate::grid::Word;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Outcome {
-    Moved,
+    /// The robot has moved, and so have this many boxes.
+    Moved(usize),
+    /// A wall is in the way.
     Blocked,
-    /// Blocked so far off that to remember it is quicker than to find it again.
-    BlockedDeep,
-    /// The boxes reach the side of the strip.
+    /// A wall is in the way, and so far off that to remember it is quicker than to find it again.
+    BlockedFarOff,
+    /// Undecided, because the boxes reach the side of the strip.
     AtSide,
-    /// They go too deep, or past the rows at hand.
-    TooFar,
+    /// Undecided, because the boxes fill more rows than the push was allowed to search.
+    TooDeep,
+    /// Undecided, because the boxes reach past the words that were searched or are at hand.
+    OutOfReach,
 }
 
 impl Outcome {
-    /// Whether the robot has moved, if that is decided.
+    /// Whether the robot has moved, or `None` if the move is undecided.
     #[inline(always)]
-    pub fn moved(self) -> Result<bool, Self> {
+    pub fn moved(self) -> Option<bool> {
         match self {
-            Self::Moved => Ok(true),
-            Self::Blocked | Self::BlockedDeep => Ok(false),
-            Self::AtSide | Self::TooFar => Err(self),
+            Self::Moved(_) => Some(true),
+            Self::Blocked | Self::BlockedFarOff => Some(false),
+            Self::AtSide | Self::TooDeep | Self::OutOfReach => None,
         }
     }
 }
 
-/// Rows searched before a push counts as far.
-const DEPTH: usize = 16;
-/// A wall past this many rows of boxes counts as deep.
-const SHALLOW: usize = 2;
+/// The most rows of boxes that a push up or down can be allowed to search.
+pub(super) const MOST_ROWS: usize = 64;
+/// A wall behind more rows of boxes than this counts as far off.
+const NEAR_ROWS: usize = 2;
 
-/// The rows at hand, as strips: the grid's own words or, with `STRADDLING`, the last 32 tiles of
-/// each and the first 32 of the next. What is at the side of one is in the middle of the other.
+/// Where a push of wide boxes up or down notes what it has flipped in each row, so as to undo it.
+pub(super) type UndoLog = [u64; MOST_ROWS];
+
+/// The rows at hand, seen as strips. Those are the grid's own words or, with `STRADDLING`, the last
+/// 32 tiles of each word and the first 32 of the next. What lies at the side of one kind of strip
+/// lies in the middle of the other kind.
 pub(super) struct Strips<'a, const STRADDLING: bool>(pub &'a mut [Word]);
 
 impl<const STRADDLING: bool> Strips<'_, STRADDLING> {
-    /// `None` past the rows at hand.
+    /// One row of a strip, or `None` if it lies past the rows at hand.
     #[inline(always)]
     pub fn get(&self, word: usize) -> Option<Word> {
         let mut found = *self.0.get(word)?;
@@ -62,8 +72,9 @@ impl<const STRADDLING: bool> Strips<'_, STRADDLING> {
         }
     }
 
-    /// Left or right. However long the chain, its first tile is cleared and the tile past its end
-    /// is set. Under wide boxes left and right halves swap, so every mark between the two flips.
+    /// Pushes left or right. However many boxes there are, their first tile is cleared and the tile
+    /// past their end is set. The left and right halves of wide boxes also swap places, so every
+    /// mark between those two tiles flips.
     ///
     /// ```text
     ///          @ [ ] [ ] .      . @ [ ] [ ]
@@ -77,8 +88,9 @@ impl<const STRADDLING: bool> Strips<'_, STRADDLING> {
         first: u64,
         right: bool,
     ) -> Outcome {
-        let Some(Word { boxes, marks }) = self.get(word) else { return Outcome::TooFar };
-        // The carry of an addition runs right through the chain. Both ends cost less than a branch.
+        let Some(Word { boxes, marks }) = self.get(word) else { return Outcome::OutOfReach };
+        // To the right, the carry of an addition runs through the boxes and lands just past them.
+        // To compute the end in both directions costs less than a branch on the direction.
         let right_end = boxes.wrapping_add(first) & !boxes;
         let left_gaps = !boxes & (first - 1);
         let left_end = (1_u64 << 63).wrapping_shr(left_gaps.leading_zeros());
@@ -91,49 +103,66 @@ impl<const STRADDLING: bool> Strips<'_, STRADDLING> {
             cold_path();
             return Outcome::Blocked;
         }
-        let marks = if WIDE { first.abs_diff(end) } else { 0 };
-        self.flip(word, Word { boxes: first | end, marks });
-        Outcome::Moved
+        let between = first.abs_diff(end);
+        self.flip(word, Word { boxes: first | end, marks: if WIDE { between } else { 0 } });
+        Outcome::Moved(between.count_ones() as usize >> usize::from(WIDE))
     }
 
-    /// Narrow boxes, up or down: the first jumps to the end of the chain.
+    /// Pushes narrow boxes up or down, `stride` words to a row. The boxes are all alike, so the
+    /// first one simply jumps to the tile past the last.
     #[inline(always)]
-    pub fn push_column(&mut self, word: usize, first: u64, stride: isize) -> Outcome {
-        // A second box is too common to branch on.
+    pub fn push_column(
+        &mut self,
+        word: usize,
+        first: u64,
+        stride: isize,
+        most_rows: usize,
+    ) -> Outcome {
+        // A second box is too common to be predicted, so it is passed without a branch.
         let second = word.wrapping_add_signed(stride);
-        let Some(Word { boxes, .. }) = self.get(second) else { return Outcome::TooFar };
-        let mut end =
-            select_unpredictable(boxes & first != 0, second.wrapping_add_signed(stride), second);
-        let mut depth = 1;
+        let Some(Word { boxes, .. }) = self.get(second) else { return Outcome::OutOfReach };
+        let has_second = boxes & first != 0;
+        let mut end = select_unpredictable(has_second, second.wrapping_add_signed(stride), second);
+        // The count of rows leaves out that second box.
+        let mut rows = 1;
         while let Some(Word { boxes, marks }) = self.get(end) {
             if boxes & first == 0 {
                 if marks & first != 0 {
                     cold_path();
-                    return blocked_after(depth);
+                    return blocked_behind(rows);
                 }
                 self.flip(word, Word::narrow(first));
                 self.flip(end, Word::narrow(first));
-                return Outcome::Moved;
+                return Outcome::Moved(rows + usize::from(has_second));
             }
             cold_path();
-            if depth == DEPTH {
-                break;
+            if rows == most_rows {
+                return Outcome::TooDeep;
             }
-            (end, depth) = (end.wrapping_add_signed(stride), depth + 1);
+            (end, rows) = (end.wrapping_add_signed(stride), rows + 1);
         }
-        Outcome::TooFar
+        Outcome::OutOfReach
     }
 
-    /// Wide boxes, up or down: a fan's frontier, in one word.
+    /// Pushes wide boxes up or down, `stride` words to a row. One such box can push two, so the push
+    /// is carried from row to row as a *frontier*: a mask of the left halves that move in that row.
     ///
-    /// Most pushes succeed, so boxes move as they are found, and are put back if that was wrong. A
+    /// Most pushes succeed, so boxes are moved as they are found, and put back if that was wrong. A
     /// second loop to move them would end in a second mispredicted branch.
     #[inline(always)]
-    pub fn push_fan(&mut self, mut word: usize, first: u64, stride: isize) -> Outcome {
+    pub fn push_fan(
+        &mut self,
+        mut word: usize,
+        first: u64,
+        stride: isize,
+        most_rows: usize,
+        flipped: &mut UndoLog,
+    ) -> Outcome {
         const SIDES: u64 = 1 | 1 << 63;
-        let Some(Word { marks, .. }) = self.get(word) else { return Outcome::TooFar };
+        let Some(Word { marks, .. }) = self.get(word) else { return Outcome::OutOfReach };
         let mut frontier = select_unpredictable(marks & first != 0, first, first.rotate_right(1));
-        let (mut arriving, mut flipped, mut depth) = (0, [0; DEPTH], 0);
+        // `arriving` is the frontier of the row before, whose boxes move into the row of `word`.
+        let (mut arriving, mut rows, mut boxes) = (0, 0, 0);
         let outcome = loop {
             if frontier & SIDES != 0 {
                 cold_path();
@@ -142,27 +171,28 @@ impl<const STRADDLING: bool> Strips<'_, STRADDLING> {
             let ahead = word.wrapping_add_signed(stride);
             let Some(met) = self.get(ahead) else {
                 cold_path();
-                break Outcome::TooFar;
+                break Outcome::OutOfReach;
             };
             let covered = frontier | frontier << 1;
             if covered & met.walls() != 0 {
                 cold_path();
-                break blocked_after(depth + 1);
+                break blocked_behind(rows + 1);
             }
-            flipped[depth] = arriving ^ frontier;
-            self.flip(word, Word::wide(flipped[depth]));
+            self.flip(word, Word::wide(arriving ^ frontier));
+            boxes += frontier.count_ones() as usize;
             if covered & met.boxes == 0 {
                 self.flip(ahead, Word { boxes: covered, marks: frontier });
-                return Outcome::Moved;
+                return Outcome::Moved(boxes);
             }
+            flipped[rows % MOST_ROWS] = arriving ^ frontier;
             (arriving, frontier) = (frontier, met.lefts() & (covered | frontier >> 1));
-            (word, depth) = (ahead, depth + 1);
-            if depth == DEPTH {
+            (word, rows) = (ahead, rows + 1);
+            if rows == most_rows {
                 cold_path();
-                break Outcome::TooFar;
+                break Outcome::TooDeep;
             }
         };
-        for &lefts in flipped[..depth].iter().rev() {
+        for &lefts in flipped[..rows].iter().rev() {
             word = word.wrapping_add_signed(-stride);
             self.flip(word, Word::wide(lefts));
         }
@@ -170,7 +200,41 @@ impl<const STRADDLING: bool> Strips<'_, STRADDLING> {
     }
 }
 
+/// Pushes left or right as [`Strips::push_sideways`] does, but through boxes that go on into the
+/// next few words. `first` is the index in `words` of the first tile that holds a box.
 #[inline(always)]
-fn blocked_after(rows: usize) -> Outcome {
-    if rows > SHALLOW { Outcome::BlockedDeep } else { Outcome::Blocked }
+pub(super) fn push_across_words<const WIDE: bool>(
+    words: &mut [Word],
+    first: usize,
+    right: bool,
+) -> Outcome {
+    const MOST_WORDS: usize = 3;
+    let mut word = first / 64;
+    for _ in 0..MOST_WORDS {
+        word = if right { word + 1 } else { word.wrapping_sub(1) };
+        let Some(&Word { boxes, marks }) = words.get(word) else { break };
+        if boxes == !0 {
+            continue;
+        }
+        let bit = if right { boxes.trailing_ones() } else { 63 - boxes.leading_ones() } as usize;
+        if marks >> bit & 1 != 0 {
+            return Outcome::Blocked;
+        }
+        let end = 64 * word + bit;
+        let (low, high) = (first.min(end), first.max(end));
+        words[low / 64].boxes ^= 1 << (low % 64);
+        words[high / 64].boxes ^= 1 << (high % 64);
+        if WIDE {
+            words[low / 64].marks ^= !0 << (low % 64);
+            words[low / 64 + 1..high / 64].iter_mut().for_each(|word| word.marks = !word.marks);
+            words[high / 64].marks ^= !(!0 << (high % 64));
+        }
+        return Outcome::Moved((high - low) >> usize::from(WIDE));
+    }
+    Outcome::OutOfReach
+}
+
+#[inline(always)]
+fn blocked_behind(rows: usize) -> Outcome {
+    if rows > NEAR_ROWS { Outcome::BlockedFarOff } else { Outcome::Blocked }
 }

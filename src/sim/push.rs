@@ -1,13 +1,16 @@
-//! One attempt to push, as a key to what is known about it.
+//! One attempt to push, and what can come of it.
 
 use crate::grid::Ray;
 
-/// No box moves but by a push, so whatever a search learns holds while `earlier` is the same.
+/// Names one attempt to push, and so serves as a key to what is known about it.
+///
+/// Boxes move only by pushes. So whatever a search has learnt about the boxes along `way` stays
+/// true for as long as the count of pushes is the same.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct Push {
-    /// From the first box on.
+    /// The tiles in front of the robot, of which the first holds a box.
     pub way: Ray,
-    /// The number of pushes before this one.
+    /// The number of pushes that have succeeded before this one.
     pub earlier: u64,
 }
 
@@ -19,8 +22,19 @@ impl Push {
     }
 }
 
-/// Whether a push would succeed, and how many words were read to find out.
+/// The result of several pushes in one direction.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Pushed {
+    /// How many of the pushes succeeded.
+    pub times: usize,
+    /// The distances that the boxes have moved, in tiles, all added up.
+    pub box_steps: u128,
+}
+
+/// The result of a search through the boxes of a push, which moves none of them.
 pub(super) struct Search {
+    /// Whether the push would succeed.
     pub free: bool,
+    /// The number of words of the grid that were read to find out.
     pub words: usize,
 }

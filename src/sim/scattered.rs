@@ -1,16 +1,18 @@
-//! Rules 1 and 2 for moves that keep changing direction: the move loop.
+//! The *move loop*, which takes one move at a time. It is for moves that keep changing direction.
 //!
-//! Four random moves in five are free, and take a few cycles. The others cannot be predicted, and
-//! their mispredicted branches are most of the time. So the loop is built to miss once for each,
-//! and to find out early:
+//! Four random moves in five are a step onto floor, and take a few cycles. The others meet a box or
+//! a wall. The branch predictor cannot foresee them, and its misses are most of the time. So the
+//! loop is built to miss only once for each such move, and to find out early:
 //!
-//! - A box and a wall each have a rare branch of their own, side by side. Nested, the second
-//!   question would be a coin toss and a second miss.
-//! - Offsets are looked up two moves ahead. After a miss they are already in registers.
+//! - A box and a wall each have a rare branch of their own, side by side. If the two were nested,
+//!   the second would be a coin toss and so a second miss.
+//! - Each move's *delta*, what it adds to the robot's index in the grid, is looked up two moves
+//!   ahead. After a miss the next deltas are already in registers.
 //! - A blocked move cancels an equal move behind it without a branch, since that is blocked too.
 //!
-//! A CPU learns a short input by heart if it is solved again and again, and then misses little. So
-//! the first moves take a *lean* form of the same loop, with longer turns and one branch fewer.
+//! A benchmark may solve one short input again and again, until the branch predictor has memorised
+//! it. Then the number of instructions matters more. So the first moves of every input go through a
+//! form of the loop that is unrolled further, and has one branch fewer.
 //!
 //! The loop sees only the loaded rows round the robot, and calls nothing. It stops in front of any
 //! move that needs more, which its bounds checks find at no extra cost.
@@ -21,51 +23,74 @@ use fearless_simd::{Level, dispatch};
 
 use super::Simulator;
 use super::bumps::Bumps;
-use super::near::{Outcome, Strips};
+use super::near::{MOST_ROWS, Outcome, Strips, UndoLog, push_across_words};
 use super::push::Push;
 use crate::Move;
-use crate::grid::{Offset, Ray, Word};
+use crate::grid::{Delta, Ray, Word};
 use crate::tuning::Event;
 
-/// Rows above and below the robot that the loop may change.
+/// The loop may change this many rows above the one where the robot enters it, and as many below.
 const ROWS_AT_HAND: usize = 256;
-/// Moves in one turn of the usual loop, and of the lean one.
+/// The moves in one iteration of the usual form of the loop, and of the further unrolled form.
 const USUAL: usize = 2;
-const LEAN: usize = 4;
+const UNROLLED: usize = 4;
+
+/// A push that was too deep for the loop is likely to come again, and the general code in
+/// `chain.rs` and `fan/` repeats such a push cheaply. So the next few times that the loop is
+/// entered, it searches only this many rows of boxes before it gives up.
+const FEW_ROWS: usize = 8;
+const CAUTIOUS_ENTRIES: u8 = 32;
+
+/// What the loop has met so far, which decides how it is run next.
+#[derive(Clone, Default)]
+pub(super) struct LoopHistory {
+    /// The bytes of text that it has taken.
+    bytes: u64,
+    /// The number of coming entries on which it searches only [`FEW_ROWS`].
+    cautious_entries: u8,
+}
 
 impl Simulator<'_> {
-    /// Runs moves from the start of `text`, and says how many bytes that took. It leaves the last
-    /// few, or stops sooner.
+    /// Makes moves from the start of `text`, and says how many bytes it took. It always leaves the
+    /// last few moves, and stops sooner at a push that is too large for it.
     #[inline(always)]
     pub(super) fn run_scattered(&mut self, text: &[u8]) -> usize {
-        let (level, wide) = (self.grid.level, self.grid.frame.wide);
-        let lean = self.scattered < self.grid.tuning.learnable as u64;
-        let done = self.with_robot(|robot, offsets| match (wide, lean) {
-            (false, false) => robot.run::<false, USUAL>(level, offsets, text),
-            (false, true) => robot.run::<false, LEAN>(level, offsets, text),
-            (true, false) => robot.run::<true, USUAL>(level, offsets, text),
-            (true, true) => robot.run::<true, LEAN>(level, offsets, text),
+        let (level, wide, summing) = (self.grid.level, self.grid.frame.wide, self.sum.is_wanted());
+        let early = self.history.bytes < self.grid.tuning.unrolled_bytes as u64;
+        let (done, outcome) = self.with_robot(|robot, deltas| match (wide, summing, early) {
+            (false, true, _) => robot.run::<false, USUAL, true>(level, deltas, text),
+            (false, false, false) => robot.run::<false, USUAL, false>(level, deltas, text),
+            (false, false, true) => robot.run::<false, UNROLLED, false>(level, deltas, text),
+            (true, true, _) => robot.run::<true, USUAL, true>(level, deltas, text),
+            (true, false, false) => robot.run::<true, USUAL, false>(level, deltas, text),
+            (true, false, true) => robot.run::<true, UNROLLED, false>(level, deltas, text),
         });
-        self.scattered += done as u64;
+        self.history.bytes += done as u64;
+        self.history.cautious_entries = match self.history.cautious_entries {
+            0 if outcome == Outcome::TooDeep => CAUTIOUS_ENTRIES,
+            entries => entries.saturating_sub(1),
+        };
         done
     }
 
     /// Tries one move, and says whether the robot moved.
     pub fn step(&mut self, direction: Move) -> bool {
-        let (offset, wide) = (self.grid.frame.offset(direction), self.grid.frame.wide);
-        self.with_robot(|robot, _| {
+        let (delta, wide) = (self.grid.frame.delta(direction), self.grid.frame.wide);
+        let outcome = self.with_robot(|robot, _| {
+            robot.most_rows = FEW_ROWS;
             if wide {
-                robot.go::<true, false>(offset, false)
+                robot.try_move::<true, false>(delta, false)
             } else {
-                robot.go::<false, false>(offset, false)
+                robot.try_move::<false, false>(delta, false)
             }
-        })
-        .moved()
-        .unwrap_or_else(|_| dispatch!(self.grid.level, _ => self.sweep(offset, 1)) == 1)
+        });
+        let as_a_run = || dispatch!(self.grid.level, _ => self.take_run(delta, 1)) == 1;
+        outcome.moved().unwrap_or_else(as_a_run)
     }
 
+    /// Lends `work` the robot and the rows round it, and then takes over what it has done.
     #[inline(always)]
-    fn with_robot<T>(&mut self, work: impl FnOnce(&mut Robot<'_>, &[Offset; 256]) -> T) -> T {
+    fn with_robot<T>(&mut self, work: impl FnOnce(&mut Robot<'_>, &[Delta; 256]) -> T) -> T {
         let at_hand = self.grid.loaded_round(self.robot / 64, ROWS_AT_HAND);
         let start = 64 * at_hand.start;
         let mut robot = Robot {
@@ -73,133 +98,179 @@ impl Simulator<'_> {
             start,
             index: self.robot - start,
             pushes: self.pushes,
+            sum_change: 0,
+            most_rows: if self.history.cautious_entries > 0 { FEW_ROWS } else { MOST_ROWS },
             bumps: &mut self.bumps,
+            undo_log: &mut self.undo_log,
         };
-        let output = work(&mut robot, &self.offsets);
+        let output = work(&mut robot, &self.deltas);
         (self.robot, self.pushes) = (start + robot.index, robot.pushes);
+        self.sum.add(robot.sum_change.into());
         output
     }
 }
 
-/// The parts of a simulator that the loop keeps in registers.
+/// The parts of a simulator that the loop needs, in a form that can live in registers.
 struct Robot<'a> {
+    /// The rows at hand.
     words: &'a mut [Word],
-    /// The index in the grid at which `words` start.
+    /// The index in the grid of the first tile of `words`.
     start: usize,
-    /// Counted from `start`.
+    /// The robot's index, counted from `start`.
     index: usize,
     pushes: u64,
+    /// What the pushes so far have added to the GPS sum.
+    sum_change: i64,
+    /// The rows of boxes that a push up or down may search.
+    most_rows: usize,
     bumps: &'a mut Bumps,
+    undo_log: &'a mut UndoLog,
 }
 
 impl Robot<'_> {
-    /// Runs the loop, and gives a push at the side of its strip a second try, in the middle of one.
+    /// Runs the loop, and gives a second try to each push whose boxes reach past the 64 columns
+    /// that the first try sees. Says how many bytes it took, and why it stopped.
     #[inline(never)]
-    fn run<const WIDE: bool, const TURN: usize>(
+    fn run<const WIDE: bool, const UNROLL: usize, const SUMMING: bool>(
         &mut self,
         level: Level,
-        offsets: &[Offset; 256],
+        deltas: &[Delta; 256],
         text: &[u8],
-    ) -> usize {
+    ) -> (usize, Outcome) {
         dispatch!(level, _ => {
-            let (mut robot, mut done) = (Robot { words: self.words, bumps: self.bumps, ..*self }, 0);
-            loop {
-                let (bytes, outcome) = robot.turns::<WIDE, TURN>(offsets, &text[done..]);
+            // The compiler keeps a local copy in registers, which it cannot do with `self`.
+            let (words, bumps, undo_log) = (&mut *self.words, &mut *self.bumps, &mut *self.undo_log);
+            let (mut robot, mut done) = (Robot { words, bumps, undo_log, ..*self }, 0);
+            let outcome = loop {
+                let (bytes, mut outcome) = robot.move_loop::<WIDE, UNROLL>(deltas, &text[done..]);
                 done += bytes;
-                if outcome != Outcome::AtSide
-                    || robot.go::<WIDE, true>(offsets[usize::from(text[done])], false).moved().is_err()
-                {
-                    break;
+                if outcome == Outcome::AtSide {
+                    outcome = robot.try_again::<WIDE>(deltas[usize::from(text[done])]);
                 }
-                robot.bumps.tuning.note(Event::PushStraddled);
+                if outcome.moved().is_none() {
+                    break outcome;
+                }
+                robot.bumps.tuning.note(Event::PushTriedAgain);
                 done += 1;
-            }
+            };
             (self.index, self.pushes) = (robot.index, robot.pushes);
-            done
+            // Where this is left out, the compiler drops all counting of boxes from the loop.
+            if SUMMING {
+                self.sum_change = robot.sum_change;
+            }
+            (done, outcome)
         })
     }
 
-    /// The loop, with `TURN` moves in each turn. Says how many bytes it took, and why it stopped.
+    /// The loop itself, with `UNROLL` moves in each iteration. Says how many bytes it took, and why
+    /// it left the next move undecided.
     #[inline(always)]
-    fn turns<const WIDE: bool, const TURN: usize>(
+    fn move_loop<const WIDE: bool, const UNROLL: usize>(
         &mut self,
-        offsets: &[Offset; 256],
+        deltas: &[Delta; 256],
         text: &[u8],
     ) -> (usize, Outcome) {
-        let Some((head, later)) = text.split_first_chunk() else { return (0, Outcome::TooFar) };
-        let [mut now, mut next] = head.map(|byte| offsets[usize::from(byte)]);
-        let turns = later.as_chunks::<TURN>().0;
-        let mut rest = turns.iter();
+        let Some((head, later)) = text.split_first_chunk() else { return (0, Outcome::OutOfReach) };
+        let [mut now, mut next] = head.map(|byte| deltas[usize::from(byte)]);
+        let iterations = later.as_chunks::<UNROLL>().0;
+        let mut rest = iterations.iter();
         // Narrow boxes are met most often, and even their direction is worth a branch of its own.
-        let side_branch = !WIDE && TURN == USUAL;
+        let side_branch = !WIDE && UNROLL == USUAL;
         let (extra, outcome) = loop {
-            let Some(bytes) = rest.as_slice().first() else { break (0, Outcome::TooFar) };
-            // Written out, since the compiler unrolls no loop of this size.
+            let Some(bytes) = rest.as_slice().first() else { break (0, Outcome::OutOfReach) };
+            // A macro repeats the body, since the compiler does not unroll a loop of this size.
             macro_rules! moves {
                 ($($number:literal)*) => {$(
                     if let Some(&byte) = bytes.get($number) {
-                        match self.go::<WIDE, false>(now, side_branch).moved() {
-                            Ok(true) => {}
-                            Ok(false) => next = select_unpredictable(next == now, Offset(0), next),
-                            Err(outcome) => break ($number, outcome),
+                        let outcome = self.try_move::<WIDE, false>(now, side_branch);
+                        match outcome.moved() {
+                            Some(true) => {}
+                            Some(false) => next = select_unpredictable(next == now, Delta(0), next),
+                            None => break ($number, outcome),
                         }
-                        (now, next) = (next, offsets[usize::from(byte)]);
+                        (now, next) = (next, deltas[usize::from(byte)]);
                     }
                 )*};
             }
             moves!(0 1 2 3);
             rest.next();
         };
-        (TURN * (turns.len() - rest.len()) + extra, outcome)
+        (UNROLL * (iterations.len() - rest.len()) + extra, outcome)
     }
 
-    /// Tries one move. That of a separator leads onto the robot's own floor. With `side_branch`, a
-    /// sideways push is told from a vertical one before the test for a box, and not after it.
+    /// Tries one move. A separator has the delta 0, and so is a step onto the robot's own floor.
+    /// With `side_branch`, a sideways push has a branch beside that of a push up or down, instead of
+    /// inside a common one. `STRADDLING` picks the kind of [`Strips`].
     #[inline(always)]
-    fn go<const WIDE: bool, const STRADDLING: bool>(
+    fn try_move<const WIDE: bool, const STRADDLING: bool>(
         &mut self,
-        offset: Offset,
+        delta: Delta,
         side_branch: bool,
     ) -> Outcome {
-        let index = self.index.wrapping_add_signed(offset.0);
+        let index = self.index.wrapping_add_signed(delta.0);
         let in_strips = index.wrapping_sub(if STRADDLING { 32 } else { 0 });
         let (word, bit) = (in_strips / 64, in_strips % 64);
         let mut strips = Strips::<STRADDLING>(self.words);
         let Some(Word { boxes, marks }) = strips.get(word) else {
             cold_path();
-            return Outcome::TooFar;
+            return Outcome::OutOfReach;
         };
         let is_box = boxes >> bit & 1;
-        let way = Ray { first: self.start.wrapping_add(index), offset };
+        let way = Ray { first: self.start.wrapping_add(index), delta };
         let push = Push { way, earlier: self.pushes };
 
-        let outcome = if side_branch && is_box & u64::from(offset.is_sideways()) != 0 {
+        let outcome = if side_branch && is_box & u64::from(delta.is_sideways()) != 0 {
             cold_path();
-            strips.push_sideways::<WIDE>(word, 1 << bit, offset.0 > 0)
+            strips.push_sideways::<WIDE>(word, 1 << bit, delta.0 > 0)
         } else if is_box != 0 {
             cold_path();
-            let sideways = !side_branch && offset.is_sideways();
-            if (STRADDLING || !sideways) && self.bumps.recall(push) {
+            if !STRADDLING && !side_branch && delta.is_sideways() {
+                strips.push_sideways::<WIDE>(word, 1 << bit, delta.0 > 0)
+            } else if self.bumps.recall(push) {
                 Outcome::Blocked
-            } else if sideways {
-                strips.push_sideways::<WIDE>(word, 1 << bit, offset.0 > 0)
             } else if WIDE {
-                strips.push_fan(word, 1 << bit, offset.stride())
+                strips.push_fan(word, 1 << bit, delta.stride(), self.most_rows, self.undo_log)
             } else {
-                strips.push_column(word, 1 << bit, offset.stride())
+                strips.push_column(word, 1 << bit, delta.stride(), self.most_rows)
             }
         } else if marks >> bit & 1 != 0 {
             cold_path();
             return Outcome::Blocked;
         } else {
             self.index = index;
-            return Outcome::Moved;
+            return Outcome::Moved(0);
         };
-        if outcome == Outcome::Moved {
-            (self.index, self.pushes) = (index, self.pushes + 1);
-        } else if outcome == Outcome::BlockedDeep {
-            self.bumps.note(push);
+        match outcome {
+            Outcome::Moved(boxes) => self.follow_push(delta, boxes),
+            Outcome::BlockedFarOff => self.bumps.note(push),
+            _ => {}
         }
         outcome
+    }
+
+    /// Tries a push again whose boxes reach the side of their word.
+    #[inline(always)]
+    fn try_again<const WIDE: bool>(&mut self, delta: Delta) -> Outcome {
+        if WIDE && !delta.is_sideways() {
+            return self.try_move::<true, true>(delta, false);
+        }
+        let first = self.index.wrapping_add_signed(delta.0);
+        let way = Ray { first: self.start.wrapping_add(first), delta };
+        if self.bumps.recall(Push { way, earlier: self.pushes }) {
+            return Outcome::Blocked;
+        }
+        let outcome = push_across_words::<WIDE>(self.words, first, delta.0 > 0);
+        if let Outcome::Moved(boxes) = outcome {
+            self.follow_push(delta, boxes);
+        }
+        outcome
+    }
+
+    /// Moves the robot after a push that has moved this many `boxes`, and counts it.
+    #[inline(always)]
+    fn follow_push(&mut self, delta: Delta, boxes: usize) {
+        self.index = self.index.wrapping_add_signed(delta.0);
+        self.pushes += 1;
+        self.sum_change += boxes as i64 * delta.gps();
     }
 }

@@ -80,7 +80,7 @@ fn a_run_of_every_length_from_either_side_of_a_word_edge() {
             }
         }
     }
-    assert!(gauges.count(Event::ChainSwept) > 0 && gauges.count(Event::FanLifted) > 0);
+    assert!(gauges.count(Event::ChainPushedFar) > 0 && gauges.count(Event::FanLifted) > 0);
 }
 
 #[test]
@@ -92,14 +92,17 @@ fn a_run_is_one_sweep_wherever_windows_cut_it() {
         let gauges = watch(&mut options);
         options.tuning.window = window;
         agree::with_reference(&text, &options).unwrap();
-        assert_eq!([Event::ChainSwept, Event::FanLifted].map(|event| gauges.count(event)), [1, 1]);
+        assert_eq!(
+            [Event::ChainPushedFar, Event::FanLifted].map(|event| gauges.count(event)),
+            [1, 1]
+        );
     }
 }
 
 #[test]
-fn a_lift_with_a_short_list_sweeps_again() {
-    // A pyramid with a row of floor under each layer, so that each has a slack of its own.
-    for (groups, layers) in [(1, 5), (5, 12), (40, 40)] {
+fn a_lift_moves_each_layer_after_its_own_delay() {
+    // Each layer of this pyramid has a row of floor under it, and so starts one move later.
+    for layers in [5, 12, 40] {
         let (room, width) = (60, 150);
         let row = |indent: usize, tiles: &str| format!("{:.<width$}", ".".repeat(indent) + tiles);
         let pyramid = (0..layers)
@@ -108,14 +111,13 @@ fn a_lift_with_a_short_list_sweeps_again() {
         let map = map_of((0..room).map(|_| row(0, "")).chain(pyramid).chain([row(64, "@")]));
         let mut options = Options::default();
         let gauges = watch(&mut options);
-        options.tuning.lift_groups = groups;
         for len in [30, 70, 99, 100, 140] {
             let moves = vec![b'^'; len];
             for (map, moves) in [flipped(&map, &moves), (map.clone(), moves)] {
                 replay::to_the_end(map, &moves, len, &options);
             }
         }
-        assert!(gauges.count(Event::LiftRepeated) > 0, "with {groups} groups");
+        assert!(gauges.count(Event::FanLifted) > 0, "with {layers} layers");
     }
 }
 

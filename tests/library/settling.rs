@@ -10,7 +10,7 @@ use crate::strategies::{fuzzed, map_of, maps, moves, seeded, turned};
 /// Options that look for settling after every few moves, at no price.
 fn eager(sizes: &Sizes) -> Options {
     let mut options = sizes.options();
-    (options.tuning.block, options.tuning.settle_price) = (1 + sizes.read() % 8, 0);
+    (options.tuning.settle_interval, options.tuning.settle_price) = (1 + sizes.read() % 8, 0);
     options.tuning.settle_reach = Options::default().tuning.settle_reach;
     options
 }

@@ -115,7 +115,7 @@ proptest! {
         let row = |tiles: &str| format!("{}{tiles:.<9}", ".".repeat(64 * word - 2));
         let (map, mut options) = (map_of([row(""), row("@O")]), sizes.options());
         options.tuning.short_run = 14;
-        prop_assert!(count(&[Event::PushStraddled], &map, &b">^>>v<^<<v".repeat(9), 99, options) > 0);
+        prop_assert!(count(&[Event::PushTriedAgain], &map, &b">^>>v<^<<v".repeat(9), 99, options) > 0);
     }
 }
 
@@ -124,7 +124,8 @@ fn a_fan_gets_a_second_try_only_at_the_edge_of_a_word() {
     for (column, tries) in [(30, 0), (62, 0), (63, 1), (64, 1), (65, 0)] {
         let row = |tiles: &str| format!("{}{tiles:.<4}", ".".repeat(column));
         let map = map_of([row(""), row("[]"), row(""), row("@")]);
-        let found = count(&[Event::PushStraddled], &map, b"<>^<>^><><><><", 99, Options::default());
+        let found =
+            count(&[Event::PushTriedAgain], &map, b"<>^<>^><><><><", 99, Options::default());
         assert_eq!(found, tries, "at column {column}");
     }
 }

@@ -6,7 +6,9 @@
 
 pub mod agree;
 pub mod parser;
+pub mod repeats;
 pub mod replay;
 pub mod simulator;
 pub mod sizes;
 pub mod sketch;
+pub mod watch;

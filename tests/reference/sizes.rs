@@ -29,7 +29,7 @@ impl Sizes {
                 .checked_sub(199)
                 .map_or_else(|| usize::from(self.window) + 1, |large| 256 + 61 * large),
             task: usize::from(self.task) + 1,
-            block: usize::from(self.block) + 1,
+            settle_interval: usize::from(self.block) + 1,
             settle_price: usize::from(self.settle_price % 4),
             isa: Isa::ALL[usize::from(self.isa % 4)],
             whole_rows: pick(self.store, 0, [0, 1, 3, 16]),
@@ -37,10 +37,11 @@ impl Sizes {
             // Mappings are slow to make, so most cases do without.
             mapped_words: if self.store >> 4 == 15 { 256 } else { 1 << 17 },
             short_run: pick(self.simulator, 0, [0, 3, 14, 1000]),
-            lift_groups: pick(self.simulator, 1, [1, 2, 7, 1 << 15]),
+            first_reach: pick(self.simulator, 1, [1, 3, 16, 4 << 10]),
+            longest_lap: pick(self.isa, 2, [64, 512, 4 << 20, 4 << 20]),
             patch_rows: pick(self.simulator, 2, [1, 2, 4, 32]),
             settle_reach: pick(self.simulator, 3, [1 << 14, 1 << 14, 1 << 14, 9]),
-            learnable: pick(self.isa, 1, [0, 0, 100, 32 << 10]),
+            unrolled_bytes: pick(self.isa, 1, [0, 0, 100, 32 << 10]),
             gauges: None,
         };
         options

@@ -1,7 +1,8 @@
-//! The boxes that one push moves in one row, carried from row to row.
+//! Follows one push of wide boxes (`[]`) up or down, from row to row.
 //!
-//! The *frontier* has a bit for the left half of each such box. The next row's frontier is every
-//! left half within one tile of one of those bits. No queue, no recursion, no box seen twice.
+//! The *frontier* is the boxes that the push moves in one row, as a bit for the left half of each.
+//! The next row's frontier is every left half within one tile of one of those bits. So there is no
+//! queue and no recursion, and no box is seen twice.
 //!
 //! ```text
 //!   [ ] [ ] . [ ]      1 0 1 0 0 0 0    lefts & (f | f << 1 | f >> 1)
@@ -9,8 +10,9 @@
 //!   . @ . . . . .
 //! ```
 //!
-//! It spreads by at most one tile a row. So once for each *leg* of rows it is cut into *spans* of
-//! words that cannot meet within the leg, and the words between them cost nothing.
+//! A frontier can be thousands of tiles wide and yet hold few boxes, as the two arms of a V do. But
+//! it widens by at most one tile a row. So it advances [`ROWS_AT_ONCE`] rows at a time, and works
+//! only on the ranges of words that its boxes can reach within those rows.
 
 use std::ops::Range;
 
@@ -18,33 +20,38 @@ use crate::grid::{Frame, Grid, Word, advance};
 use crate::tuning::Event;
 use crate::{ErrorKind, Result};
 
-/// Rows in a leg.
-pub(super) const LEG: usize = 16;
+/// The number of rows that a frontier goes in one call of [`Frontier::advance`].
+pub(super) const ROWS_AT_ONCE: usize = 16;
 
 pub(super) struct Frontier {
-    /// The first word of the grid's row that has been reached.
+    /// The row that has been reached, as the number in the grid of its first word.
     pub row: usize,
-    /// A mask for each word of that row, all zero outside `spans`.
+    /// The boxes in the rows that have been left behind by advances that shift.
+    pub boxes_shifted: usize,
+    /// A mask of left halves for each word of the row. All are zero outside `ranges`.
     lefts: Vec<u64>,
-    spans: Vec<Range<usize>>,
-    /// Where the next leg's spans are made.
+    /// The words of the row that the next advance works on, from left to right.
+    ranges: Vec<Range<usize>>,
+    /// Scratch memory, in which the next `ranges` are made.
     spare: Vec<Range<usize>>,
 }
 
-/// A copy holds no boxes, but has the room for spans that keeps a push from allocating.
+/// A copy holds no boxes. It has the same room for ranges, so that a push need never allocate.
 impl Clone for Frontier {
     fn clone(&self) -> Self {
-        let room = || Vec::with_capacity(self.spans.capacity());
-        Self { row: 0, lefts: vec![0; self.lefts.len()], spans: room(), spare: room() }
+        let room = || Vec::with_capacity(self.ranges.capacity());
+        let lefts = vec![0; self.lefts.len()];
+        Self { row: 0, boxes_shifted: 0, lefts, ranges: room(), spare: room() }
     }
 }
 
-/// What a frontier met in one leg. Where its spans differ, the last in this order counts.
+/// What a frontier met in one advance. If its ranges met different things, the one that comes last
+/// in this list decides.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Met {
-    /// A row with room for all of it.
+    /// A row with floor in front of every box.
     Floor,
-    /// Only boxes exactly in line with its own.
+    /// In every row, only boxes exactly in line with its own.
     SameBoxes,
     OtherBoxes,
     Wall,
@@ -54,142 +61,150 @@ impl Frontier {
     pub fn new(frame: Frame) -> Result<Self> {
         let words = if frame.wide { frame.pitch } else { 0 };
         let lefts = bytemuck::try_zeroed_vec(words).map_err(|()| ErrorKind::OutOfMemory)?;
-        let (mut spans, mut spare) = (Vec::new(), Vec::new());
-        // A fan is at most twice as wide as it is high.
+        let (mut ranges, mut spare) = (Vec::new(), Vec::new());
+        // A frontier is at most twice as wide as the number of rows that it has gone.
         let most = words.min(frame.rows / 32 + 4);
-        spans.try_reserve(most).and(spare.try_reserve(most)).map_err(|_| ErrorKind::OutOfMemory)?;
-        Ok(Self { row: 0, lefts, spans, spare })
+        let reserved = ranges.try_reserve(most).and(spare.try_reserve(most));
+        reserved.map_err(|_| ErrorKind::OutOfMemory)?;
+        Ok(Self { row: 0, boxes_shifted: 0, lefts, ranges, spare })
     }
 
-    /// The words of all spans.
+    /// The number of words in all ranges.
     #[inline(always)]
     pub fn width(&self) -> usize {
-        self.spans.iter().map(Range::len).sum()
+        self.ranges.iter().map(Range::len).sum()
     }
 
-    /// Each word of the spans, by its number in the row.
+    /// For each word of the ranges, its number in the row and its mask of left halves.
     #[inline(always)]
     pub fn lefts(&self) -> impl Iterator<Item = (usize, u64)> {
-        self.spans.iter().cloned().flatten().map(|word| (word, self.lefts[word]))
+        self.ranges.iter().cloned().flatten().map(|word| (word, self.lefts[word]))
     }
 
-    /// Becomes the box at the index `first`, and gives the index of its left half.
+    /// Starts again from the one box that covers the index `first`, and gives its left half's index.
     #[inline(always)]
     pub fn start(&mut self, grid: &mut Grid<'_>, first: usize) -> usize {
-        let left = first - usize::from(grid.get(first / 64).marks >> (first % 64) & 1 == 0);
+        let is_right_half = grid.get(first / 64).marks >> (first % 64) & 1 == 0;
+        let left = first - usize::from(is_right_half);
         let word = left / 64 % self.lefts.len();
-        for word in self.spans.drain(..).flatten() {
+        for word in self.ranges.drain(..).flatten() {
             self.lefts[word] = 0;
         }
-        (self.lefts[word], self.row) = (1 << (left % 64), left / 64 - word);
-        self.spans.push(self.reach(word));
+        (self.lefts[word], self.row, self.boxes_shifted) = (1 << (left % 64), left / 64 - word, 0);
+        self.ranges.push(self.reach(word));
         left
     }
 
-    /// Goes one leg on. With `SHIFT`, the boxes of each row replace those of the next.
+    /// Goes [`ROWS_AT_ONCE`] rows on, `stride` words to a row. With `SHIFT` it also moves the boxes:
+    /// those of each row replace those of the next.
     #[inline(always)]
     pub fn advance<const SHIFT: bool>(&mut self, grid: &mut Grid<'_>, stride: isize) -> Met {
         let pitch = self.lefts.len();
         let rows = if stride > 0 {
-            self.row..grid.frame.words().min(self.row + (LEG + 1) * pitch)
+            self.row..grid.frame.words().min(self.row + (ROWS_AT_ONCE + 1) * pitch)
         } else {
-            self.row.saturating_sub(LEG * pitch)..self.row + pitch
+            self.row.saturating_sub(ROWS_AT_ONCE * pitch)..self.row + pitch
         };
         let (row, words) = (self.row - rows.start, grid.edit(rows));
         let (mut least, mut most) = (Met::Wall, Met::Floor);
-        for span in &self.spans {
-            let word = row + span.start;
-            // Most spans are short, and a copy of known length stays in registers.
-            let met = match &mut self.lefts[span.clone()] {
+        for range in &self.ranges {
+            let word = row + range.start;
+            // Most ranges are short, and a copy whose length is known stays in registers.
+            let (met, boxes) = match &mut self.lefts[range.clone()] {
                 [a] => {
                     let mut copy = [*a];
-                    let met = leg::<SHIFT>(&mut copy, words, word, stride);
+                    let result = advance_range::<SHIFT>(&mut copy, words, word, stride);
                     [*a] = copy;
-                    met
+                    result
                 }
                 [a, b] => {
                     let mut copy = [*a, *b];
-                    let met = leg::<SHIFT>(&mut copy, words, word, stride);
+                    let result = advance_range::<SHIFT>(&mut copy, words, word, stride);
                     [*a, *b] = copy;
-                    met
+                    result
                 }
-                lefts => leg::<SHIFT>(lefts, words, word, stride),
+                lefts => advance_range::<SHIFT>(lefts, words, word, stride),
             };
             (least, most) = (least.min(met), most.max(met));
+            self.boxes_shifted += boxes;
         }
         if matches!(most, Met::Floor | Met::Wall) {
             return most;
         }
-        self.row = advance(self.row, stride, LEG);
+        self.row = advance(self.row, stride, ROWS_AT_ONCE);
         if least == Met::SameBoxes && most == Met::SameBoxes {
             return most;
         }
-        match &self.spans[..] {
-            [span] if span.len() == 1 && self.reach(span.start) == *span => {}
-            [_] => self.fit(),
+        match &self.ranges[..] {
+            [range] if range.len() == 1 && self.reach(range.start) == *range => {}
+            [_] => self.fit_ranges(),
             _ => {
                 grid.tuning.note(Event::FrontierSplit);
-                self.fit();
+                self.fit_ranges();
             }
         }
         Met::OtherBoxes
     }
 
-    /// Makes the spans just wide enough for the next leg.
+    /// Makes the ranges just wide enough for the next advance.
     #[inline(always)]
-    fn fit(&mut self) {
+    fn fit_ranges(&mut self) {
         self.spare.clear();
-        for word in self.spans.iter().cloned().flatten().filter(|&word| self.lefts[word] != 0) {
+        for word in self.ranges.iter().cloned().flatten().filter(|&word| self.lefts[word] != 0) {
             let reach = self.reach(word);
             match self.spare.last_mut() {
                 Some(last) if reach.start < last.end => last.end = reach.end,
                 _ => self.spare.push(reach),
             }
         }
-        std::mem::swap(&mut self.spans, &mut self.spare);
+        std::mem::swap(&mut self.ranges, &mut self.spare);
     }
 
-    /// The words that the boxes of `word` can spread to in one leg.
+    /// The words of a row that a push from the boxes of `word` can reach in one advance.
     #[inline(always)]
     fn reach(&self, word: usize) -> Range<usize> {
         let lefts = self.lefts[word];
-        let before = word > 0 && lefts.trailing_zeros() as usize <= LEG;
-        let after = word + 1 < self.lefts.len() && lefts.leading_zeros() as usize <= LEG;
+        let before = word > 0 && lefts.trailing_zeros() as usize <= ROWS_AT_ONCE;
+        let after = word + 1 < self.lefts.len() && lefts.leading_zeros() as usize <= ROWS_AT_ONCE;
         word - usize::from(before)..word + 1 + usize::from(after)
     }
 }
 
-/// Takes one span through a leg. It starts at `word`.
+/// Advances one range of a frontier, whose masks are `lefts` and whose first word is `words[word]`.
+/// Says what it met and, with `SHIFT`, how many boxes it moved.
 #[inline(always)]
-fn leg<const SHIFT: bool>(
-    span: &mut [u64],
+fn advance_range<const SHIFT: bool>(
+    lefts: &mut [u64],
     words: &mut [Word],
     mut word: usize,
     stride: isize,
-) -> Met {
-    let mut changes = 0;
-    for _ in 0..LEG {
+) -> (Met, usize) {
+    let (mut any_change, mut boxes) = (0, 0);
+    for _ in 0..ROWS_AT_ONCE {
         word = word.wrapping_add_signed(stride);
-        let row = &mut words[word..word + span.len()];
-        let (mut walls, mut onward, mut before, mut carry) = (0, 0, 0, 0);
-        for i in 0..span.len() {
-            let (old, after) = (span[i], span.get(i + 1).copied().unwrap_or(0));
+        let row = &mut words[word..word + lefts.len()];
+        // A box at the last bit of a word has its right half in the next word. So each word needs
+        // the old masks `before` and `after` it, and the `carry` of the previous word's change.
+        let (mut any_wall, mut any_box, mut before, mut carry) = (0, 0, 0, 0);
+        for i in 0..lefts.len() {
+            let (old, after) = (lefts[i], lefts.get(i + 1).copied().unwrap_or(0));
             let covered = old | old << 1 | before >> 63;
             let new = row[i].lefts() & (covered | old >> 1 | after << 63);
-            walls |= covered & row[i].walls();
+            any_wall |= covered & row[i].walls();
             let change = old ^ new;
             if SHIFT {
                 row[i] ^= Word::wide(change);
                 row[i] ^= Word::narrow(carry);
+                boxes += old.count_ones() as usize;
             }
-            (span[i], before, carry) = (new, old, change >> 63);
-            (changes, onward) = (changes | change, onward | new);
+            (lefts[i], before, carry) = (new, old, change >> 63);
+            (any_change, any_box) = (any_change | change, any_box | new);
         }
-        if !SHIFT && walls != 0 {
-            return Met::Wall;
-        } else if onward == 0 {
-            return Met::Floor;
+        if !SHIFT && any_wall != 0 {
+            return (Met::Wall, boxes);
+        } else if any_box == 0 {
+            return (Met::Floor, boxes);
         }
     }
-    if changes == 0 { Met::SameBoxes } else { Met::OtherBoxes }
+    (if any_change == 0 { Met::SameBoxes } else { Met::OtherBoxes }, boxes)
 }

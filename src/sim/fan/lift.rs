@@ -1,41 +1,44 @@
-//! A whole run of pushes on a fan, in one sweep away from the robot.
+//! A *lift*: a whole run of pushes on wide boxes (`[]`), up or down, in one pass over the rows.
 //!
-//! Rows are counted from the robot's. The *lead* of something that moves is how far ahead of the
-//! robot it will be once it does: 0 for the robot, and for a box one more than the greatest lead
-//! behind it. Its *slack*, its row less its lead, is the number of moves before it starts.
+//! Rows are counted from the robot's. The *depth* of a box is how many rows ahead of the robot it
+//! will be once it moves: one more than the greatest depth behind it, where the robot's is 0. Its
+//! *delay*, its row less its depth, is the number of moves before it starts to move. From then on
+//! it keeps pace with the robot.
 //!
 //! ```text
-//!   row              lead  slack
+//!   row              depth delay
 //!    5   # . . .                    the wall is 5 - 1 - 1 = 3 moves away: the run ends there
 //!    3   . [ ] .      2     1       moves 3 - 1 rows
 //!    1   [ ] . .      1     0       moves 3 rows
 //!    0   . @ . .      0
 //! ```
 //!
-//! A column is *live* while the last thing in it could still get as far as the row at hand. The
-//! live columns of one word are a *lane*, which skips straight to the next thing in its way.
+//! A column is *live* while the last box in it, or the robot, could still get as far as the row
+//! that the pass has reached. Columns are taken in *strips* of 64, one word of each row, and each
+//! strip skips straight to the next row that has something in one of its live columns.
 //!
-//! Boxes can move only when the sweep has ended, so they are listed. If the list fills up, it keeps
-//! the farthest; they are moved, and another sweep lists those in front of them.
+//! How far the run gets is known only when the pass has ended. So the pass lists the boxes, and they
+//! are moved afterwards. The list takes at most 16 bytes a box.
 
-use std::collections::VecDeque;
-
-use crate::grid::{Grid, Ray, advance, ones};
+use crate::grid::{Grid, Ray, Word, advance, ones};
+use crate::sim::push::Pushed;
 use crate::tuning::Event;
 
-/// Scratch memory, empty until the first lift.
+/// Scratch memory, which is empty until the first lift.
+///
+/// A column is named by the index of its tile in the robot's row.
 #[derive(Default)]
 pub(super) struct Lift {
-    /// The last lead in each column, by the column's index in the robot's row. The length is a
-    /// power of two that no fan is as wide as, and indexes wrap round. All 0 between sweeps.
-    leads: Vec<usize>,
-    /// From left to right.
-    lanes: Vec<Lane>,
-    /// From near to far.
-    groups: VecDeque<Group>,
+    /// The depth of the last box in each column. The length is a power of two that is wider than
+    /// any lift, and columns wrap round. All depths are 0 between lifts.
+    depths: Vec<usize>,
+    /// The strips that have live columns, from left to right.
+    strips: Vec<Strip>,
+    /// The boxes that may move, from near to far.
+    groups: Vec<Group>,
 }
 
-/// A copy starts empty, and so reserves its own memory where a refusal can be handled.
+/// A copy starts empty, and so reserves its own memory at a time when a refusal can be handled.
 impl Clone for Lift {
     fn clone(&self) -> Self {
         Self::default()
@@ -43,43 +46,43 @@ impl Clone for Lift {
 }
 
 #[derive(Clone, Copy)]
-struct Lane {
-    /// Its word in the robot's row.
+struct Strip {
+    /// The number of its word in the robot's row.
     word: usize,
+    /// A bit for each of its live columns.
     live: u64,
-    /// The greatest lead of its columns.
-    lead: usize,
-    /// Nothing is in its way before this row.
-    next: usize,
+    /// The greatest depth in its columns.
+    depth: usize,
+    /// Its live columns hold only floor before this row.
+    next_row: usize,
 }
 
-/// Boxes of one word that have the same slack.
+/// Boxes of one word that have the same delay. Two numbers of 32 bits keep a group to 16 bytes; on
+/// a grid of over 64 GiB they may not suffice, and the lift then gives up.
 #[derive(Clone, Copy)]
 struct Group {
-    word: usize,
+    word: u32,
+    delay: u32,
+    /// A bit for the left half of each box.
     lefts: u64,
-    row: usize,
-    slack: usize,
 }
 
-/// One sweep's progress.
-struct Sweep {
-    way: Ray,
-    /// The moves that no wall has ruled out yet.
+/// The progress of the pass over the rows.
+struct Pass {
+    /// The words from one row to the next, in the direction of the run.
+    stride: isize,
+    /// The moves of the run that no wall has ruled out yet.
     moves: usize,
-    last_row: usize,
-    /// The leftmost and the rightmost column that has had a lead.
-    columns: (usize, usize),
-    /// Work so far, in boxes.
-    spent: usize,
-    most_groups: usize,
-    /// Groups that fell off the list.
-    dropped: usize,
+    /// The leftmost and the rightmost column that has been given a depth.
+    leftmost: usize,
+    rightmost: usize,
+    /// The work so far, as a count of boxes and of strips in rows.
+    work: usize,
 }
 
 impl Lift {
-    /// Pushes along `way` up to `moves` times, and says how often that succeeded. Gives up, with
-    /// nothing changed, if that is more work than `budget` or the system refuses the memory.
+    /// Pushes along `way` up to `moves` times. It gives up, with nothing changed, if that is more
+    /// work than `budget` or the system refuses the memory.
     #[inline(always)]
     pub fn push(
         &mut self,
@@ -87,148 +90,172 @@ impl Lift {
         way: Ray,
         moves: usize,
         budget: usize,
-    ) -> Option<usize> {
-        if self.leads.is_empty() {
+    ) -> Option<Pushed> {
+        if self.depths.is_empty() {
             self.reserve(grid)?;
         }
-        let most_groups = grid.tuning.lift_groups.max(grid.frame.words() / 32);
-        let (mut moves, mut last_row, mut budget) = (moves, usize::MAX, budget);
-        loop {
-            let columns = (way.origin(), way.origin());
-            let mut sweep =
-                Sweep { way, moves, last_row, columns, spent: 0, most_groups, dropped: 0 };
-            self.sweep(grid, &mut sweep, budget);
-            // Each further sweep is shorter than the last, so on average half of this one.
-            let repeats = if sweep.dropped == 0 { 0 } else { sweep.dropped / self.groups.len() };
-            if sweep.spent.saturating_mul(1 + repeats / 2) > budget {
-                return None;
-            }
-            (moves, budget) = (sweep.moves, usize::MAX);
-            for group in self.groups.iter().filter(|group| group.slack < moves) {
-                grid.flip_wide(group.word, group.lefts);
-                let landing = advance(group.word, way.offset.stride(), moves - group.slack);
-                grid.flip_wide(landing, group.lefts);
-            }
-            if sweep.dropped == 0 || moves == 0 {
-                grid.tuning.note(Event::FanLifted);
-                return Some(moves);
-            }
-            grid.tuning.note(Event::LiftRepeated);
-            last_row = self.groups[0].row;
+        let (robot, stride) = (way.origin(), way.delta.stride());
+        let mut pass = Pass { stride, moves, leftmost: robot, rightmost: robot, work: 0 };
+        let listed = self.list_boxes(grid, &mut pass, robot, budget);
+        for column in pass.leftmost..pass.rightmost + 1 {
+            *self.depth(column) = 0;
         }
+        listed?;
+
+        // A box may land where a farther one has not been taken away yet, but flips commute.
+        let mut box_steps = 0;
+        for &Group { word, delay, lefts } in &self.groups {
+            let distance = pass.moves.saturating_sub(delay as usize);
+            if distance > 0 {
+                grid.flip_wide(word as usize, lefts);
+                grid.flip_wide(advance(word as usize, stride, distance), lefts);
+                box_steps += distance as u128 * u128::from(lefts.count_ones());
+            }
+        }
+        grid.tuning.note(Event::FanLifted);
+        Some(Pushed { times: pass.moves, box_steps })
     }
 
     #[cold]
     fn reserve(&mut self, grid: &Grid<'_>) -> Option<()> {
-        // A fan is at most twice as wide as it is high.
+        // The boxes of one run cover at most twice as many columns as rows.
         let width = grid.frame.columns.min(2 * grid.frame.rows);
-        self.lanes.try_reserve(width / 64 + 2).and(self.groups.try_reserve(1)).ok()?;
-        self.leads = bytemuck::try_zeroed_vec(width.next_power_of_two()).ok()?;
+        self.strips.try_reserve(width / 64 + 2).ok()?;
+        self.depths = bytemuck::try_zeroed_vec(width.next_power_of_two()).ok()?;
         Some(())
     }
 
-    /// Lists the boxes that would move, and cuts the moves short at the nearest wall.
+    /// The pass: it lists the boxes that may move, and cuts the run short at the nearest wall.
     #[inline(always)]
-    fn sweep(&mut self, grid: &mut Grid<'_>, sweep: &mut Sweep, budget: usize) {
-        let (robot, stride) = (sweep.way.origin(), sweep.way.offset.stride());
+    fn list_boxes(
+        &mut self,
+        grid: &mut Grid<'_>,
+        pass: &mut Pass,
+        robot: usize,
+        budget: usize,
+    ) -> Option<()> {
         self.groups.clear();
-        self.lanes.clear();
-        self.lanes.push(Lane { word: robot / 64, live: 1 << (robot % 64), lead: 0, next: 1 });
+        self.strips.clear();
+        let live = 1 << (robot % 64);
+        self.strips.push(Strip { word: robot / 64, live, depth: 0, next_row: 1 });
         let mut row = 1;
-        while !self.lanes.is_empty() && row <= sweep.last_row && sweep.spent <= budget {
-            self.meet_row(grid, sweep, row);
-            let mut nearest = usize::MAX;
-            sweep.spent += self.lanes.len();
-            self.lanes.retain_mut(|lane| {
-                let reach = lane.lead + sweep.moves;
-                if lane.live != 0 && lane.next <= row + 1 && row < reach {
-                    let word = advance(lane.word, stride, row + 1);
-                    lane.next =
-                        row + 1 + grid.count_clear_rows(word, stride, lane.live, reach - row);
-                }
-                let alive = lane.live != 0 && row < lane.next && lane.next <= reach;
-                nearest = if alive { nearest.min(lane.next) } else { nearest };
-                alive
-            });
-            row = nearest;
+        while !self.strips.is_empty() {
+            self.meet_row(grid, pass, row)?;
+            pass.work += self.strips.len();
+            if pass.work > budget {
+                return None;
+            }
+            row = self.find_next_row(grid, pass, row);
         }
-        for column in sweep.columns.0..sweep.columns.1 + 1 {
-            *self.lead(column) = 0;
-        }
+        Some(())
     }
 
-    /// Deals with everything in `row` that stands in a live column.
+    /// Deals with each wall and box in `row` that stands in a live column, from left to right.
     #[inline(always)]
-    fn meet_row(&mut self, grid: &mut Grid<'_>, sweep: &mut Sweep, row: usize) {
-        let (stride, mut number, mut done) = (sweep.way.offset.stride(), 0, 0);
-        while let Some(&lane) = self.lanes.get(number) {
-            let met = if lane.next == row {
-                grid.get(advance(lane.word, stride, row))
-            } else {
-                Default::default()
-            };
-            for bit in ones(lane.live & !met.floor()) {
-                let column = 64 * lane.word + bit;
-                if column <= done {
+    fn meet_row(&mut self, grid: &mut Grid<'_>, pass: &mut Pass, row: usize) -> Option<()> {
+        // A box can stand in two live columns, and must be dealt with only once.
+        let mut last_column_done = 0;
+        let mut number = 0;
+        while let Some(&strip) = self.strips.get(number) {
+            let mut tiles = Word::default();
+            if strip.next_row == row {
+                tiles = grid.get(advance(strip.word, pass.stride, row));
+            }
+            for bit in ones(strip.live & !tiles.floor()) {
+                let column = 64 * strip.word + bit;
+                if column <= last_column_done {
                     continue;
                 }
-                let gap = row - 1 - *self.lead(column);
-                if gap >= sweep.moves || met.walls() >> bit & 1 != 0 {
-                    sweep.moves = sweep.moves.min(gap);
-                    self.lanes[number].live &= !(1 << bit);
+                // After this many moves, the last box in the column touches this tile.
+                let moves_to_touch = row - 1 - *self.depth(column);
+                let is_wall = tiles.walls() >> bit & 1 != 0;
+                if is_wall || moves_to_touch >= pass.moves {
+                    // Either a wall ends the run, or the run ends before this box is pushed.
+                    pass.moves = pass.moves.min(moves_to_touch);
+                    self.strips[number].live &= !(1 << bit);
                     continue;
                 }
-                let left = column - usize::from(met.marks >> bit & 1 == 0);
-                let lead = 1 + (*self.lead(left)).max(*self.lead(left + 1));
-                for column in [left, left + 1] {
-                    *self.lead(column) = lead;
-                    number = self.join(number, column, lead, row);
-                }
-                let word = advance(left / 64, stride, row);
-                self.list(sweep, Group { word, lefts: 1 << (left % 64), row, slack: row - lead });
-                done = left + 1;
-                sweep.columns = (sweep.columns.0.min(left), sweep.columns.1.max(done));
-                sweep.spent += 1;
+                let is_right_half = tiles.marks >> bit & 1 == 0;
+                let left = column - usize::from(is_right_half);
+                number = self.add_box(pass, number, row, left)?;
+                last_column_done = left + 1;
             }
             number += 1;
         }
+        Some(())
     }
 
+    /// Lists the box whose left half is in the column `left`, and makes both its columns live. It
+    /// was found from the strip with this `number`; the result is that strip's number afterwards.
     #[inline(always)]
-    fn lead(&mut self, column: usize) -> &mut usize {
-        let slot = column & (self.leads.len() - 1);
-        &mut self.leads[slot]
-    }
-
-    /// Makes `column` live, in lane `number` or one beside it. Gives that first lane's new number.
-    #[inline(always)]
-    fn join(&mut self, mut number: usize, column: usize, lead: usize, row: usize) -> usize {
-        let (word, own) = (column / 64, self.lanes[number].word);
-        let mut at = number.wrapping_add(word).wrapping_sub(own);
-        if self.lanes.get(at).is_none_or(|lane| lane.word != word) {
-            at = number + usize::from(word > own);
-            self.lanes.insert(at, Lane { word, live: 0, lead, next: row + 1 });
-            number += usize::from(word < own);
+    fn add_box(
+        &mut self,
+        pass: &mut Pass,
+        mut number: usize,
+        row: usize,
+        left: usize,
+    ) -> Option<usize> {
+        let right = left + 1;
+        let depth = 1 + (*self.depth(left)).max(*self.depth(right));
+        for column in [left, right] {
+            *self.depth(column) = depth;
+            number = self.make_live(number, column, depth, row);
         }
-        let lane = &mut self.lanes[at];
-        lane.live |= 1 << (column % 64);
-        (lane.lead, lane.next) = (lane.lead.max(lead), lane.next.min(row + 1));
+        (pass.leftmost, pass.rightmost) = (pass.leftmost.min(left), pass.rightmost.max(right));
+        pass.work += 1;
+
+        let word = u32::try_from(advance(left / 64, pass.stride, row)).ok()?;
+        let (delay, lefts) = (u32::try_from(row - depth).ok()?, 1 << (left % 64));
+        match self.groups.last_mut() {
+            Some(last) if (last.word, last.delay) == (word, delay) => last.lefts |= lefts,
+            _ => {
+                self.groups.try_reserve(1).ok()?;
+                self.groups.push(Group { word, delay, lefts });
+            }
+        }
+        Some(number)
+    }
+
+    /// Makes `column` live. It lies in the strip with this `number`, or in one beside it that may
+    /// have to be inserted. The result is the former strip's number afterwards.
+    #[inline(always)]
+    fn make_live(&mut self, mut number: usize, column: usize, depth: usize, row: usize) -> usize {
+        let (word, own_word) = (column / 64, self.strips[number].word);
+        let mut at = number.wrapping_add(word).wrapping_sub(own_word);
+        if self.strips.get(at).is_none_or(|strip| strip.word != word) {
+            at = number + usize::from(word > own_word);
+            self.strips.insert(at, Strip { word, live: 0, depth, next_row: row + 1 });
+            number += usize::from(word < own_word);
+        }
+        let strip = &mut self.strips[at];
+        strip.live |= 1 << (column % 64);
+        strip.depth = strip.depth.max(depth);
+        strip.next_row = strip.next_row.min(row + 1);
         number
     }
 
+    /// Gives the first row after `row` that has something in a live column. Strips that will meet
+    /// nothing more are dropped.
     #[inline(always)]
-    fn list(&mut self, sweep: &mut Sweep, group: Group) {
-        match self.groups.back_mut() {
-            Some(last) if (last.word, last.slack) == (group.word, group.slack) => {
-                last.lefts |= group.lefts;
+    fn find_next_row(&mut self, grid: &mut Grid<'_>, pass: &Pass, row: usize) -> usize {
+        let mut nearest = usize::MAX;
+        self.strips.retain_mut(|strip| {
+            let last_row = strip.depth + pass.moves;
+            if strip.live != 0 && strip.next_row <= row + 1 && row < last_row {
+                let word = advance(strip.word, pass.stride, row + 1);
+                let clear = grid.count_clear_rows(word, pass.stride, strip.live, last_row - row);
+                strip.next_row = row + 1 + clear;
             }
-            _ => {
-                if self.groups.len() >= sweep.most_groups || self.groups.try_reserve(1).is_err() {
-                    self.groups.pop_front();
-                    sweep.dropped += 1;
-                }
-                self.groups.push_back(group);
-            }
-        }
+            let meets_more = strip.live != 0 && row < strip.next_row && strip.next_row <= last_row;
+            nearest = if meets_more { nearest.min(strip.next_row) } else { nearest };
+            meets_more
+        });
+        nearest
+    }
+
+    #[inline(always)]
+    fn depth(&mut self, column: usize) -> &mut usize {
+        let slot = column & (self.depths.len() - 1);
+        &mut self.depths[slot]
     }
 }

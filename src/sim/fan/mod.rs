@@ -1,9 +1,10 @@
-//! Rule 3 for a fan: wide boxes pushed up or down, where one can move two, and those a pyramid.
+//! Pushes a *fan*: wide boxes (`[]`) that go up or down, where one box can move two, and those a
+//! whole pyramid.
 //!
 //! There are two ways to make a run of such pushes. A [`Shift`] makes one push, and takes 32 boxes
-//! at a time. A [`Lift`] makes them all, but takes one box at a time. Which is cheaper depends on
-//! boxes that have not been seen yet, so the two take turns, each with a budget that doubles. The
-//! run then costs a small multiple of what the better one would.
+//! at a time. A [`Lift`] makes all pushes of the run, but takes one box at a time. Which is cheaper
+//! depends on boxes that have not been seen yet. So the two are tried alternately, with a budget of
+//! work that doubles each time, and the run costs a small multiple of what the better one would.
 
 mod frontier;
 mod lift;
@@ -11,7 +12,7 @@ mod shift;
 
 use fearless_simd::dispatch;
 
-use super::push::{Push, Search};
+use super::push::{Push, Pushed, Search};
 use crate::Result;
 use crate::grid::{Frame, Grid};
 use lift::Lift;
@@ -23,9 +24,10 @@ pub(super) struct Fan {
     lift: Lift,
 }
 
-/// A shift reads about this many words in the time that a lift takes for one box.
+/// Work is counted in the time that a lift takes for one box. In that time a shift reads about this
+/// many words.
 const WORDS_A_BOX: usize = 2;
-/// And the smallest shift takes as long as this many boxes.
+/// The smallest shift takes about as long as a lift takes for this many boxes.
 const BOXES_A_SHIFT: usize = 8;
 
 impl Fan {
@@ -33,36 +35,37 @@ impl Fan {
         Ok(Self { shift: Shift::new(frame)?, lift: Lift::default() })
     }
 
-    /// Pushes up to `moves` times, and says how often that succeeded.
+    /// Pushes up to `moves` times.
     #[inline(never)]
-    pub fn push(&mut self, grid: &mut Grid<'_>, push: Push, moves: usize) -> usize {
-        dispatch!(grid.level, _ => self.take_turns(grid, push, moves))
+    pub fn push(&mut self, grid: &mut Grid<'_>, push: Push, moves: usize) -> Pushed {
+        dispatch!(grid.level, _ => self.alternate(grid, push, moves))
     }
 
     #[inline(always)]
-    fn take_turns(&mut self, grid: &mut Grid<'_>, push: Push, moves: usize) -> usize {
-        let (mut pushed, mut budget) = (0, moves.saturating_mul(BOXES_A_SHIFT));
-        let mut lifts_turn = moves > 2 && !self.shift.knows_stack(push);
-        while pushed < moves {
-            let (way, left) = (push.after(pushed).way, moves - pushed);
-            if lifts_turn && let Some(lifted) = self.lift.push(grid, way, left, budget) {
-                return pushed + lifted;
+    fn alternate(&mut self, grid: &mut Grid<'_>, push: Push, moves: usize) -> Pushed {
+        let Pushed { mut times, mut box_steps } = Pushed::default();
+        let mut budget = moves.saturating_mul(BOXES_A_SHIFT);
+        let mut try_lift = moves > 2 && !self.shift.knows_stack(push);
+        while times < moves {
+            let (way, left) = (push.after(times).way, moves - times);
+            if try_lift && let Some(lift) = self.lift.push(grid, way, left, budget) {
+                return Pushed { times: times + lift.times, box_steps: box_steps + lift.box_steps };
             }
-            let (mut spent, mut cost) = (0_usize, 0);
-            while pushed < moves && spent <= budget {
-                let search = self.shift.search(grid, push.after(pushed));
+            let (mut spent, mut last_cost) = (0_usize, 0);
+            while times < moves && spent <= budget {
+                let search = self.shift.search(grid, push.after(times));
                 if !search.free {
-                    return pushed;
+                    return Pushed { times, box_steps };
                 }
-                self.shift.push(grid, push.after(pushed));
-                cost = search.words / WORDS_A_BOX;
-                (pushed, spent) = (pushed + 1, spent.saturating_add(cost));
+                box_steps += self.shift.push(grid, push.after(times)) as u128;
+                last_cost = search.words / WORDS_A_BOX;
+                (times, spent) = (times + 1, spent.saturating_add(last_cost));
             }
             budget = spent.saturating_mul(2);
-            // A lift may be in vain, so it must stand to save much more than it risks.
-            lifts_turn = (moves - pushed).saturating_mul(cost) / 3 > budget;
+            // A lift may use up its budget in vain, so it must stand to save much more than that.
+            try_lift = (moves - times).saturating_mul(last_cost) / 3 > budget;
         }
-        pushed
+        Pushed { times, box_steps }
     }
 
     /// Finds out whether a push would succeed. It moves no box.

@@ -1,12 +1,13 @@
-//! One push of a fan.
+//! A *shift*: one push of any number of wide boxes (`[]`), up or down.
 //!
-//! A [`Frontier`] goes through the fan once to look for a wall, and once more to move the boxes, so
-//! memory is one row whatever the push.
+//! A [`Frontier`] holds the boxes that the push moves in one row. It goes through all rows once to
+//! look for a wall, and once more to move the boxes, so any push needs only one row of memory.
 //!
-//! Rows that repeat a frontier form a *stack*, whose inside does not change when it moves. The
-//! tallest is remembered, and the frontier jumps over it for as long as the robot keeps pushing.
+//! Rows in which the frontier stays the same form a *stack*, whose inside does not change when it
+//! moves. The tallest stack is remembered, and the frontier jumps over it for as long as the robot
+//! keeps pushing.
 
-use super::frontier::{Frontier, LEG, Met};
+use super::frontier::{Frontier, Met, ROWS_AT_ONCE};
 use crate::Result;
 use crate::grid::{Frame, Grid, advance};
 use crate::sim::push::{Push, Search};
@@ -15,40 +16,47 @@ use crate::tuning::Event;
 #[derive(Clone)]
 pub(super) struct Shift {
     frontier: Frontier,
-    /// The tallest stack of the last search, and the push that it holds for.
-    known: (Stack, Push),
-    /// The tallest stack of the search under way.
+    /// The tallest stack that the last search found.
+    known: Stack,
+    /// The push that will meet the `known` stack.
+    known_for: Push,
+    /// The tallest stack so far of the search that is under way.
     tallest: Stack,
 }
 
-/// A frontier in the row that starts at the word `row`, repeated in each of the next `height` rows.
+/// A frontier that is repeated in each of the next `height` rows. With a height of 0 there is none.
 #[derive(Clone, Default)]
 struct Stack {
+    /// The row nearest the robot, as the number in the grid of its first word.
     row: usize,
     height: usize,
+    /// What [`Frontier::lefts`] gives in each of its rows.
     lefts: Vec<(usize, u64)>,
 }
 
 impl Shift {
     pub fn new(frame: Frame) -> Result<Self> {
-        let frontier = Frontier::new(frame)?;
-        Ok(Self { frontier, known: Default::default(), tallest: Stack::default() })
+        let (known, tallest) = Default::default();
+        Ok(Self { frontier: Frontier::new(frame)?, known, known_for: Push::default(), tallest })
     }
 
+    /// Whether `push` will meet a stack that it can jump over.
     #[inline(always)]
     pub fn knows_stack(&self, push: Push) -> bool {
-        self.known.1 == push && self.known.0.height > 0
+        self.known_for == push && self.known.height > 0
     }
 
+    /// Finds out whether a push would succeed. It moves no box.
     #[inline(always)]
     pub fn search(&mut self, grid: &mut Grid<'_>, push: Push) -> Search {
-        let Self { frontier, known: (known, known_for), tallest } = self;
-        let stride = push.way.offset.stride();
+        let Self { frontier, known, known_for, tallest } = self;
+        let stride = push.way.delta.stride();
         if *known_for != push {
             known.height = 0;
         }
         frontier.start(grid, push.way.first);
         tallest.height = 0;
+        // `height` is that of the stack that ends at the frontier.
         let (mut words, mut height) = (0_usize, 0);
         let met = loop {
             if known.jump(frontier, stride) {
@@ -58,9 +66,9 @@ impl Shift {
             if height > tallest.height {
                 tallest.note(frontier, height, stride);
             }
-            words += LEG * frontier.width();
+            words += ROWS_AT_ONCE * frontier.width();
             match frontier.advance::<false>(grid, stride) {
-                Met::SameBoxes => height += LEG,
+                Met::SameBoxes => height += ROWS_AT_ONCE,
                 Met::OtherBoxes => height = 0,
                 met => break met,
             }
@@ -70,26 +78,30 @@ impl Shift {
         Search { free: met == Met::Floor, words }
     }
 
-    /// Moves the boxes that the last search found free.
+    /// Moves the boxes that the last search found free, and says how many they are.
     #[inline(always)]
-    pub fn push(&mut self, grid: &mut Grid<'_>, push: Push) {
-        let Self { frontier, known: (known, known_for), .. } = self;
-        let stride = push.way.offset.stride();
+    pub fn push(&mut self, grid: &mut Grid<'_>, push: Push) -> usize {
+        let Self { frontier, known, known_for, .. } = self;
+        let stride = push.way.delta.stride();
         let left = frontier.start(grid, push.way.first);
         grid.flip_wide(left / 64, 1 << (left % 64));
+        let mut boxes_jumped = 0;
         loop {
-            known.jump(frontier, stride);
+            if known.jump(frontier, stride) {
+                boxes_jumped = known.boxes();
+            }
             if frontier.advance::<true>(grid, stride) == Met::Floor {
                 break;
             }
         }
         known.row = known.row.wrapping_add_signed(stride);
         *known_for = push.after(1);
+        frontier.boxes_shifted + boxes_jumped
     }
 }
 
 impl Stack {
-    /// Becomes the stack of `height` rows that ends at `frontier`, if there is memory for it.
+    /// Makes `self` the stack of `height` rows that ends at `frontier`, if there is the memory.
     #[inline(always)]
     fn note(&mut self, frontier: &Frontier, height: usize, stride: isize) {
         let row = advance(frontier.row, -stride, height);
@@ -104,7 +116,7 @@ impl Stack {
         (self.row, self.height) = (row, height);
     }
 
-    /// Takes `frontier` to the far end, if it stands at the near end.
+    /// Takes `frontier` to the far end of the stack if it stands at the near end, and says whether.
     #[inline(always)]
     fn jump(&self, frontier: &mut Frontier, stride: isize) -> bool {
         let fits = self.height > 0
@@ -114,5 +126,11 @@ impl Stack {
             frontier.row = advance(self.row, stride, self.height);
         }
         fits
+    }
+
+    /// The number of boxes that a jump passes.
+    #[inline(always)]
+    fn boxes(&self) -> usize {
+        self.height * self.lefts.iter().map(|(_, lefts)| lefts.count_ones() as usize).sum::<usize>()
     }
 }

@@ -1,0 +1,138 @@
+//! Counts walls, boxes and changed tiles in each *region* of a map that is cut into equal
+//! rectangles, as a scaled-down picture needs them. All three counts are popcounts.
+
+use std::ops::Range;
+
+use fearless_simd::dispatch;
+use rayon::prelude::*;
+
+use super::demand::RowReader;
+use super::{Grid, Watcher, Word};
+use crate::vector::first;
+use crate::{ErrorKind, Result};
+
+/// What one region of a map holds. It comes from [`Simulation::counts`](crate::Simulation::counts).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct TileCounts {
+    /// All tiles of the region.
+    pub tiles: u64,
+    /// The tiles that are walls.
+    pub walls: u64,
+    /// The tiles under a box. A wide box covers two.
+    pub boxes: u64,
+    /// The tiles that are not what they were before the first move. The robot counts as floor.
+    pub changed: u64,
+}
+
+/// The counts of one grid. They are kept, so that the next call recounts only what may have changed.
+pub(crate) struct Census<'s> {
+    /// The grid as it was before the first move.
+    start: Grid<'s>,
+    /// The regions down and across, if `counts` are complete for that shape.
+    shape: Option<(usize, usize)>,
+    counts: Vec<TileCounts>,
+}
+
+impl<'s> Census<'s> {
+    /// `grid` must not have been edited yet.
+    pub fn new(grid: &Grid<'s>) -> Result<Self> {
+        Ok(Self { start: grid.copied()?, shape: None, counts: Vec::new() })
+    }
+
+    /// The counts of `down` × `across` regions of `grid`, row by row.
+    pub fn take(
+        &mut self,
+        grid: &mut Grid<'_>,
+        down: usize,
+        across: usize,
+    ) -> Result<&[TileCounts]> {
+        let frame = grid.frame;
+        let mut stale_words = grid.take_edited(Watcher::Census);
+        if self.shape.take() != Some((down, across)) {
+            let len = down.saturating_mul(across);
+            self.counts.clear();
+            self.counts.try_reserve_exact(len).map_err(|_| ErrorKind::OutOfMemory)?;
+            self.counts.resize(len, TileCounts::default());
+            stale_words = 0..frame.words();
+        }
+        if self.counts.is_empty() {
+            return Ok(&[]);
+        }
+
+        let mut right_edges = Vec::new();
+        right_edges.try_reserve_exact(across).map_err(|_| ErrorKind::OutOfMemory)?;
+        right_edges.extend((1..=across).map(|number| edge(number, across, frame.columns)));
+        let (grid, start) = (&*grid, &self.start);
+        self.counts.par_chunks_mut(across).enumerate().try_for_each_init(
+            || RowReader::new(start),
+            |start, (number, regions)| {
+                let rows = edge(number, down, frame.rows)..edge(number + 1, down, frame.rows);
+                let words = frame.words_of(rows.clone());
+                if words.end <= stale_words.start || stale_words.end <= words.start {
+                    return Ok(());
+                }
+                dispatch!(grid.level, _ => count(grid, start, rows, &right_edges, regions))
+            },
+        )?;
+        self.shape = Some((down, across));
+        Ok(&self.counts)
+    }
+}
+
+/// Where region `number` begins, if `regions` of them share a side of `tiles` tiles.
+fn edge(number: usize, regions: usize, tiles: usize) -> usize {
+    (number as u128 * tiles as u128 / regions as u128) as usize
+}
+
+/// Counts `regions` that lie side by side, and all cover the same `rows`.
+#[inline(always)]
+fn count(
+    grid: &Grid<'_>,
+    start: &mut RowReader<'_, '_>,
+    rows: Range<usize>,
+    right_edges: &[usize],
+    regions: &mut [TileCounts],
+) -> Result<()> {
+    // At first each region counts everything from the map's left edge up to its own right edge.
+    regions.fill(TileCounts::default());
+    for row in rows.clone() {
+        let before = start.row(row)?;
+        let now = grid.loaded_row(row)?.unwrap_or(before);
+        let (mut whole_words, mut word) = (TileCounts::default(), 0);
+        for (region, &edge) in regions.iter_mut().zip(right_edges) {
+            while word < edge / 64 {
+                whole_words.add_word(now[word], before[word], !0);
+                word += 1;
+            }
+            region.walls += whole_words.walls;
+            region.boxes += whole_words.boxes;
+            region.changed += whole_words.changed;
+            region.add_word(now[word], before[word], first(edge % 64));
+        }
+    }
+
+    // Then it gives up what its left neighbour has counted.
+    let (mut left, mut left_edge) = (TileCounts::default(), 0);
+    for (region, &edge) in regions.iter_mut().zip(right_edges) {
+        let own = TileCounts {
+            tiles: rows.len() as u64 * (edge - left_edge) as u64,
+            walls: region.walls - left.walls,
+            boxes: region.boxes - left.boxes,
+            changed: region.changed - left.changed,
+        };
+        (left, left_edge) = (std::mem::replace(region, own), edge);
+    }
+    Ok(())
+}
+
+impl TileCounts {
+    /// Adds the tiles that `mask` selects in a word, which was `before` at the start.
+    #[inline(always)]
+    fn add_word(&mut self, now: Word, before: Word, mask: u64) {
+        let ones = |bits: u64| u64::from((bits & mask).count_ones());
+        self.walls += ones(now.walls());
+        self.boxes += ones(now.boxes);
+        self.changed += ones((now.boxes ^ before.boxes) | (now.marks ^ before.marks));
+    }
+}

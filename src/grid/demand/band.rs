@@ -1,0 +1,125 @@
+//! What is kept of a map whose rows are loaded on demand. A *band* is a group of rows that are
+//! parsed and loaded together. Each leaves a [`Digest`], and its tiles too if the input is a stream
+//! that cannot be read again.
+//!
+//! A grid gives each row whole words of 64 tiles, which a thin map would mostly waste. So a band is
+//! *packed* before it is digested or kept, with as many rows to a word as fit:
+//!
+//! ```text
+//!   a a a # # # # #
+//!   b b b # # # # #   ─▶   a a a # b b b #
+//! ```
+
+use std::ops::Range;
+
+use fearless_simd::{Level, dispatch};
+
+use crate::grid::store::Store;
+use crate::grid::sum::Totals;
+use crate::grid::{Frame, Word};
+use crate::tuning::Tuning;
+
+/// The bands of a map, before any widening.
+pub(crate) struct Bands {
+    pub frame: Frame,
+    /// The number of rows in each band but the last.
+    pub height: usize,
+    pub(in crate::grid) digests: Vec<Digest>,
+    /// The packed tiles of every band if the input is a stream, and otherwise nothing.
+    pub(in crate::grid) packed: Store,
+}
+
+/// The summary of one band.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Digest {
+    /// The band's share of the sum, for as long as it is not loaded.
+    pub(super) totals: Totals,
+    /// It shows whether a band that is read again is still the same.
+    checksum: u64,
+}
+
+impl Bands {
+    /// The numbers of the rows in `band`.
+    pub fn rows(&self, band: usize) -> Range<usize> {
+        band * self.height..self.frame.rows.min((band + 1) * self.height)
+    }
+
+    /// Whether `words` hold the rows that `band` had when it was first parsed.
+    pub fn matches(&self, band: usize, words: &mut [Word]) -> bool {
+        let packed = pack(self.frame, words);
+        let same = checksum(&words[..packed]) == self.digests[band].checksum;
+        unpack(self.frame, words);
+        same
+    }
+
+    /// Copies the rows of a band that was kept into `words`.
+    pub fn copy(&self, band: usize, words: &mut [Word]) {
+        let start = band * packed_len(self.frame, self.height);
+        let len = packed_len(self.frame, self.rows(band).len());
+        words[..len].copy_from_slice(&self.packed[start..start + len]);
+        unpack(self.frame, words);
+    }
+}
+
+impl Digest {
+    /// Digests the rows in `words`, of which the first is row `top`. It leaves them packed.
+    pub fn of(words: &mut [Word], frame: Frame, top: usize, level: Level, tuning: &Tuning) -> Self {
+        dispatch!(level, _ => {
+            let len = pack(frame, words);
+            let totals = Totals::of(&words[..len], packed_width(frame), top, frame.wide, tuning);
+            Self { totals, checksum: checksum(&words[..len]) }
+        })
+    }
+}
+
+/// The number of tiles from the start of one packed row to the start of the next.
+fn packed_width(frame: Frame) -> usize {
+    if frame.pitch == 1 { frame.columns.next_power_of_two() } else { 64 * frame.pitch }
+}
+
+/// The number of words that `rows` packed rows take.
+pub(in crate::grid) fn packed_len(frame: Frame, rows: usize) -> usize {
+    (rows * packed_width(frame)).div_ceil(64)
+}
+
+/// Packs the rows in `words` into the front of `words`, and says how many words they now take.
+#[inline(always)]
+fn pack(frame: Frame, words: &mut [Word]) -> usize {
+    let (width, len) = (packed_width(frame), packed_len(frame, words.len() / frame.pitch));
+    if width < 64 {
+        let (rows_a_word, row_mask) = (64 / width, (1 << width) - 1);
+        for number in 0..len {
+            let mut packed = Word::default();
+            for row in words[number * rows_a_word..].iter().take(rows_a_word).rev() {
+                packed = packed.map(|mask| mask << width);
+                packed ^= row.map(|mask| mask & row_mask);
+            }
+            words[number] = packed;
+        }
+    }
+    len
+}
+
+/// Undoes [`pack`].
+fn unpack(frame: Frame, words: &mut [Word]) {
+    let width = packed_width(frame);
+    if width < 64 {
+        for row in (0..words.len()).rev() {
+            let (word, bit) = (row * width / 64, row * width % 64);
+            words[row] = words[word].map(|mask| mask >> bit).walled_after(frame.columns);
+        }
+    }
+}
+
+/// A checksum that catches accidents, but not forgeries. It takes one multiplication a word, and
+/// none of these waits for the result of another.
+#[inline(always)]
+fn checksum(words: &[Word]) -> u64 {
+    let (mut sum, mut key) = (0_u64, 0_u64);
+    for word in words {
+        key = key.wrapping_add(0x9E37_79B9_7F4A_7C15);
+        let product = u128::from(word.boxes ^ key) * u128::from(word.marks ^ key.rotate_left(29));
+        sum = sum.wrapping_add(product as u64 ^ (product >> 64) as u64);
+    }
+    sum
+}

@@ -1,0 +1,184 @@
+//! Watches the text of the moves go by, and cuts it into pieces that repeat a *lap* (one list of
+//! moves, written again and again) and pieces that do not.
+//!
+//! Most text never repeats, and must pay next to nothing. So the finder makes an attempt only now
+//! and then, and rests for much longer than the attempt took:
+//!
+//! ```text
+//!   resting ─▶ scanning ─────────▶ sampling ──────────▶ repeating
+//!      ▲       do a few bytes      what is the period   is each byte still
+//!      │       come again?         of the next bytes?   that of the lap?
+//!      └───────┴─ no ──────────────┴─ none ─────────────┴─ no
+//! ```
+//!
+//! Each attempt looks for a lap up to some length, its *reach*. That doubles from one attempt to the
+//! next, up to 4 MiB, and then starts small again.
+
+use fearless_simd::Level;
+
+use super::period::{NEEDLE, common_prefix, find, period};
+use crate::tuning::Tuning;
+use crate::{Move, Moves};
+
+/// The bytes of rest that follow each byte that an attempt has scanned, and each that it has sampled.
+const REST_FOR_SCANNING: u64 = 8;
+const REST_FOR_SAMPLING: u64 = 32;
+
+/// The next piece of the moves.
+#[derive(Clone, Copy)]
+pub(crate) enum Piece<'a> {
+    /// Moves that are not known to repeat.
+    Plain(Moves<'a>),
+    /// Text that goes on repeating `lap` from where the last piece left off; the first such piece
+    /// begins where the lap does. If it is the `last`, the next byte of the input breaks the pattern.
+    Repeated { text: &'a [u8], lap: &'a [u8], last: bool },
+}
+
+pub(crate) struct LapFinder {
+    stage: Stage,
+    /// The needle while scanning, the sample while sampling, and the lap while repeating.
+    kept: Vec<u8>,
+    /// The longest lap that this attempt looks for, in bytes.
+    reach: usize,
+    /// The bytes of rest that this attempt has run up. Each byte that repeats takes one off.
+    rest: u64,
+    tuning: Tuning,
+    level: Level,
+}
+
+#[derive(Clone, Copy)]
+enum Stage {
+    Resting {
+        bytes_left: u64,
+    },
+    Scanning {
+        bytes_left: usize,
+    },
+    Sampling,
+    /// The next byte should be the lap's byte number `phase`.
+    Repeating {
+        phase: usize,
+    },
+}
+
+impl LapFinder {
+    /// A finder that is not `enabled` never finds a lap.
+    pub fn new(enabled: bool, tuning: Tuning) -> Self {
+        let reach = tuning.first_reach;
+        let bytes_left = if enabled { REST_FOR_SCANNING * reach as u64 } else { u64::MAX };
+        let stage = Stage::Resting { bytes_left };
+        Self { stage, kept: Vec::new(), reach, rest: 0, tuning, level: tuning.isa.level() }
+    }
+
+    /// The lap that the text is repeating, if it is.
+    pub fn lap(&self) -> Option<&[u8]> {
+        matches!(self.stage, Stage::Repeating { .. }).then_some(&self.kept)
+    }
+
+    /// Takes the next piece off the front of `moves`.
+    pub fn next_piece<'a, 'm: 'a>(&'a mut self, moves: &mut Moves<'m>) -> Piece<'a> {
+        if let Stage::Repeating { phase } = self.stage {
+            let bytes = self.follow_lap(phase, moves.text);
+            let text = moves.take_bytes(bytes).text;
+            return Piece::Repeated { text, lap: &self.kept, last: !moves.text.is_empty() };
+        }
+        let mut bytes = 0;
+        while bytes < moves.text.len() && self.lap().is_none() {
+            bytes += self.look_for_lap(&moves.text[bytes..]);
+        }
+        Piece::Plain(moves.take_bytes(bytes))
+    }
+
+    /// Takes `text` through the present stage, and says how many of its bytes that stage has used.
+    fn look_for_lap(&mut self, text: &[u8]) -> usize {
+        match self.stage {
+            Stage::Resting { bytes_left: 0 } => {
+                // A needle is found only within one piece of text, so short pieces get a short one.
+                let needle = &text[..text.len().div_ceil(4).min(self.reach).min(NEEDLE)];
+                self.rest = REST_FOR_SCANNING * self.reach as u64;
+                if self.make_room(needle.len()) {
+                    self.kept.extend(needle);
+                    self.stage = Stage::Scanning { bytes_left: self.reach + needle.len() };
+                }
+                1
+            }
+            Stage::Resting { bytes_left } => {
+                let bytes = bytes_left.min(text.len() as u64);
+                self.stage = Stage::Resting { bytes_left: bytes_left - bytes };
+                bytes as usize
+            }
+            Stage::Scanning { bytes_left } => {
+                let bytes = bytes_left.min(text.len());
+                if let Some(at) = find(self.level, &text[..bytes], &self.kept) {
+                    self.rest += REST_FOR_SAMPLING * 2 * self.reach as u64;
+                    if self.make_room(2 * self.reach) {
+                        self.stage = Stage::Sampling;
+                    }
+                    return at;
+                }
+                match bytes_left - bytes {
+                    0 => self.end_attempt(),
+                    bytes_left => self.stage = Stage::Scanning { bytes_left },
+                }
+                bytes
+            }
+            Stage::Sampling => {
+                let bytes = (2 * self.reach - self.kept.len()).min(text.len());
+                self.kept.extend(&text[..bytes]);
+                if self.kept.len() == 2 * self.reach {
+                    self.study_sample();
+                }
+                bytes
+            }
+            Stage::Repeating { .. } => 0,
+        }
+    }
+
+    /// Empties `kept` and makes room in it. If the system refuses the memory, the attempt ends.
+    fn make_room(&mut self, bytes: usize) -> bool {
+        self.kept.clear();
+        self.kept.try_reserve_exact(bytes).inspect_err(|_| self.end_attempt()).is_ok()
+    }
+
+    /// Cuts the sample down to its last lap, which the text should repeat next.
+    fn study_sample(&mut self) {
+        // A lap of equal moves is only a long run, and the simulator is quicker if it is not cut up.
+        let mut moves = self.kept.iter().filter_map(|&byte| Move::from_byte(byte));
+        let first = moves.next();
+        match period(self.level, &self.kept) {
+            Some(period) if moves.take(period).any(|other| Some(other) != first) => {
+                // Several short laps count as one, which spreads the work that is done once a lap.
+                let lap = self.tuning.first_reach.next_multiple_of(period);
+                self.kept.drain(..self.kept.len() - lap);
+                self.stage = Stage::Repeating { phase: 0 };
+            }
+            _ => self.end_attempt(),
+        }
+    }
+
+    /// Says how many bytes at the start of `text` repeat the lap, from its byte number `phase` on.
+    fn follow_lap(&mut self, mut phase: usize, text: &[u8]) -> usize {
+        let mut bytes = 0;
+        loop {
+            let same = common_prefix(self.level, &text[bytes..], &self.kept[phase..]);
+            (bytes, phase) = (bytes + same, phase + same);
+            if phase < self.kept.len() {
+                break;
+            }
+            phase = 0;
+        }
+        self.stage = Stage::Repeating { phase };
+        self.rest = self.rest.saturating_sub(bytes as u64);
+        if bytes < text.len() {
+            self.end_attempt();
+        }
+        bytes
+    }
+
+    fn end_attempt(&mut self) {
+        // After a repeat that was long enough to pay for its attempt, another is likely to follow.
+        let start_small = self.rest == 0 || self.reach >= self.tuning.longest_lap;
+        self.reach = if start_small { self.tuning.first_reach } else { 2 * self.reach };
+        self.stage = Stage::Resting { bytes_left: self.rest };
+    }
+}

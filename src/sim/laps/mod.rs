@@ -1,0 +1,30 @@
+//! Skips repeated moves, exactly.
+//!
+//! Large inputs are often one list of moves, a *lap*, written many times. Such a run soon falls into
+//! a *cycle*: after some number of laps, every box and the robot are where they were before.
+//!
+//! ```text
+//!   text     prelude │ lap │ lap │ lap │ lap │ lap │ lap │ lap │ la⋯ other moves
+//!   state            A     B     C     D     C     D     C     D
+//!                    └─ simulated ───────────┘└─ skipped ┘└─ simulated ───────▶
+//! ```
+//!
+//! If the state is the same at two points, and the text after the second repeats the text between
+//! them, then that text leads to the same state again. It changes only the counts of moves and
+//! pushes. No hash is involved: both the text and the state are compared in full.
+//!
+//! | File | What it finds |
+//! |---|---|
+//! | `finder.rs` | The lap, and for how long the text repeats it. This is done once for both parts. |
+//! | `period.rs` | The length of the lap in a sample of the text |
+//! | `cycle.rs` | The cycle of one part's states |
+//!
+//! Once a part has a cycle, it only counts the bytes that go by. When the text stops repeating, or
+//! someone wants to look, it drops all whole cycles and simulates the rest from a copy of the lap.
+
+mod cycle;
+mod finder;
+mod period;
+
+pub(super) use cycle::{Cycle, CycleSearch};
+pub(crate) use finder::{LapFinder, Piece};

@@ -1,0 +1,288 @@
+//! The engine behind everything that this crate computes: it streams an input's moves into both
+//! parts, and can stop after any move to be looked at.
+//!
+//! ```text
+//!                                   ┌─▶ part 1 ─┐
+//! input ─▶ parser ─▶ checked moves ─┤   rayon   ├─▶ sums, pushes, robot, tiles, counts
+//!                                   └─▶ part 2 ─┘
+//! ```
+
+use std::fmt;
+use std::ops::Range;
+
+use crate::grid::{Census, Frame, Grid};
+use crate::parse::{self, Start};
+use crate::sim::{Parts, Simulator};
+use crate::{
+    ErrorKind, Input, Move, MoveReader, Moves, Options, Part, Position, Result, Solution, Tile,
+    TileCounts,
+};
+
+/// Fewer moves than this are done before a pool of threads could start.
+const WORTH_A_POOL: usize = 32 << 10;
+/// Fewer moves than this are done before a thread of a running pool could wake.
+const WORTH_A_THREAD: u64 = 2 << 10;
+/// [`Simulation::tiles`] keeps the rows of a region round the robot, if they are at most this many.
+const ROWS_KEPT: usize = 512;
+
+/// An input in mid-run. Advance it by any number of moves, look at it, and go on.
+///
+/// It has the speed and the memory of [`solve`](crate::solve), which is built on it. The parts run
+/// side by side on rayon, and of a large map only the rows near the robot are held.
+///
+/// ```
+/// use warehouse_woes::{Input, Options, Part, Simulation, Tile};
+///
+/// let mut options = Options::default();
+/// options.track_robot = true;
+/// let mut simulation = Simulation::new(Input::from_bytes(b"@O....\n\n>>><>"), &options)?;
+///
+/// let mut sums = Vec::new();
+/// while simulation.advance(2)? > 0 {
+///     sums.push((simulation.moves(), simulation.sum(Part::One)?));
+/// }
+/// assert_eq!(sums, [(2, 3), (4, 4), (5, 4)]);
+/// assert_eq!(simulation.tiles(Part::One, 0..1, 3..5)?, [Tile::Robot, Tile::Box]);
+/// assert_eq!(simulation.finish()?.part2, Some(4));
+/// # Ok::<(), warehouse_woes::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// A fault in the moves is reported when it is reached, and the state in front of it can still be
+/// looked at. A question about a part fails if that part is not being run, or if rows of the map
+/// could not be read again, as when the file has changed.
+pub struct Simulation<'a> {
+    reader: MoveReader<'a>,
+    /// The moves at the end of the reader's last block that have not been run, and their bytes.
+    unread_moves: usize,
+    unread_bytes: usize,
+    parts: Parts<'a>,
+    /// The counts of each part. They are set up before the first move, unless the caller goes
+    /// straight to the end.
+    censuses: [Option<Census<'a>>; 2],
+    /// The size of the map before any widening.
+    written: Frame,
+    skipped_lines: usize,
+    track_robot: bool,
+    moves: u64,
+    last_move: Option<Move>,
+}
+
+/// Running.
+impl<'a> Simulation<'a> {
+    /// Reads and checks an input's map, and stops in front of its first move.
+    ///
+    /// [`Options::part`] and [`Options::widen`] pick the parts to run. Set [`Options::track_robot`]
+    /// if you want to know where the robot is.
+    pub fn new(input: Input<'a>, options: &Options) -> Result<Self> {
+        let Start { grid, robot, skipped_lines, moves } = parse::on_demand(input, options)?;
+        Ok(Self {
+            reader: moves,
+            unread_moves: 0,
+            unread_bytes: 0,
+            written: grid.frame,
+            parts: Parts::new(grid, robot, options)?,
+            censuses: [None, None],
+            skipped_lines,
+            track_robot: options.track_robot,
+            moves: 0,
+            last_move: None,
+        })
+    }
+
+    /// Runs the next `moves` moves, and says how many it ran. Those are fewer only at the end of
+    /// the input. It reads no further than it must, so it does not wait for more of a pipe.
+    pub fn advance(&mut self, moves: u64) -> Result<u64> {
+        self.remember_the_start()?;
+        self.run(moves)
+    }
+
+    /// Runs all remaining moves, and gives the answers.
+    pub fn finish(mut self) -> Result<Solution> {
+        self.run(u64::MAX)?;
+        let mut solution =
+            Solution::new(self.written, self.moves, self.skipped_lines, &self.reader);
+        for part in [Part::One, Part::Two] {
+            let Some(runner) = &self.parts[part] else { continue };
+            let totals = runner.simulator.grid.totals()?;
+            let answer = (Some(totals.gps()), runner.simulated);
+            match part {
+                Part::One => (solution.part1, solution.part1_simulated) = answer,
+                Part::Two => (solution.part2, solution.part2_simulated) = answer,
+            }
+            solution.boxes = totals.boxes;
+        }
+        Ok(solution)
+    }
+
+    /// Runs up to `wanted` moves. Even after a fault, both parts have made all moves in front of it.
+    fn run(&mut self, wanted: u64) -> Result<u64> {
+        let before = self.moves;
+        let read = self.feed_parts(wanted);
+        self.parts.catch_up();
+        read.and_then(|()| self.check_grids())?;
+        Ok(self.moves - before)
+    }
+
+    /// Gives up to `wanted` moves to each part, block by block as the reader checks them.
+    fn feed_parts(&mut self, mut wanted: u64) -> Result<()> {
+        // Where rayon's threads are known to be running, even a short block is worth sharing.
+        let has_pool = rayon::current_thread_index().is_some()
+            || self.parts.grids().any(|grid| !grid.is_whole());
+        let always_share = has_pool && wanted >= WORTH_A_THREAD;
+        let mut has_read = false;
+        while wanted > 0 {
+            if self.unread_bytes == 0 {
+                let Some(block) = self.reader.next_block()? else { return Ok(()) };
+                (self.unread_moves, self.unread_bytes) = (block.len(), block.text.len());
+                has_read = true;
+                continue;
+            }
+            let text = self.reader.end_of_block(self.unread_bytes);
+            let unread = Moves { text, len: self.unread_moves };
+            let (moves, rest) = unread.split_at(wanted.try_into().unwrap_or(usize::MAX));
+            (self.unread_moves, self.unread_bytes) = (rest.len(), rest.text.len());
+
+            self.parts.take(moves, always_share || moves.len() >= WORTH_A_POOL);
+            self.moves += moves.len() as u64;
+            let last_move = moves.text.iter().rev().find_map(|&byte| Move::from_byte(byte));
+            self.last_move = last_move.or(self.last_move);
+            wanted -= moves.len() as u64;
+            self.check_grids()?;
+        }
+        // The reader makes this check at the end of the input, which the caller may never reach.
+        if has_read { self.reader.check_unchanged() } else { Ok(()) }
+    }
+
+    fn check_grids(&self) -> Result<()> {
+        self.parts.grids().try_for_each(Grid::check)
+    }
+
+    /// Keeps what [`Self::counts`] needs to tell which tiles have changed.
+    fn remember_the_start(&mut self) -> Result<()> {
+        for part in [Part::One, Part::Two] {
+            if let (Some(runner), census @ None) =
+                (&self.parts[part], &mut self.censuses[part as usize])
+            {
+                *census = Some(Census::new(&runner.simulator.grid)?);
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Looking.
+impl<'a> Simulation<'a> {
+    /// The number of moves so far.
+    pub fn moves(&self) -> u64 {
+        self.moves
+    }
+
+    /// The move that led to this state, unless there has been none.
+    pub fn last_move(&self) -> Option<Move> {
+        self.last_move
+    }
+
+    /// The parts that are being run, in order. There is always at least one.
+    pub fn parts(&self) -> impl Iterator<Item = Part> + use<> {
+        [Part::One, Part::Two]
+            .map(|part| self.parts[part].as_ref().map(|_| part))
+            .into_iter()
+            .flatten()
+    }
+
+    /// The number of lines of other text, such as a title, that stood above the map.
+    pub fn skipped_lines(&self) -> usize {
+        self.skipped_lines
+    }
+
+    /// The number of lines of saved answers below the moves. It is 0 until the input has ended.
+    pub fn skipped_answers(&self) -> usize {
+        self.reader.skipped_answers()
+    }
+
+    /// The rows and the columns of a part's map. Part 2 doubles the columns of a narrow map.
+    pub fn size(&self, part: Part) -> Result<(usize, usize)> {
+        let frame = self.simulator(part)?.grid.frame;
+        Ok((frame.rows, frame.columns))
+    }
+
+    /// A part's GPS sum: `100 × row + column`, added over its boxes.
+    ///
+    /// The first call adds up the rows that are in memory. Later calls take constant time.
+    pub fn sum(&self, part: Part) -> Result<u128> {
+        self.simulator(part)?.gps_sum()
+    }
+
+    /// How many of the moves so far have moved a box in this part.
+    pub fn pushes(&self, part: Part) -> Result<u64> {
+        Ok(self.simulator(part)?.pushes)
+    }
+
+    /// Where a part's robot stands. This is an error without [`Options::track_robot`].
+    pub fn robot(&self, part: Part) -> Result<Position> {
+        let robot = self.simulator(part)?.robot();
+        if self.track_robot { Ok(robot) } else { Err(ErrorKind::RobotNotTracked.into()) }
+    }
+
+    /// The tiles of a region, row by row, without whatever lies outside the map.
+    ///
+    /// The robot is among them only with [`Options::track_robot`]; otherwise its tile is floor.
+    /// Rows far from the robot are read again and not kept, so a huge map can be seen piece by
+    /// piece in little memory.
+    pub fn tiles(
+        &mut self,
+        part: Part,
+        rows: Range<usize>,
+        columns: Range<usize>,
+    ) -> Result<Vec<Tile>> {
+        let (height, width) = self.size(part)?;
+        let (rows, columns) =
+            (rows.start..rows.end.min(height), columns.start..columns.end.min(width));
+        let runner = self.parts[part].as_mut().expect("the part has a size");
+        let (robot, grid) = (runner.simulator.robot(), &mut runner.simulator.grid);
+        // A view that follows the robot will ask for much the same rows again.
+        if rows.contains(&robot.row) && rows.len() <= ROWS_KEPT {
+            grid.read(grid.frame.words_of(rows.clone()));
+        }
+        let mut tiles = grid.tiles(rows.clone(), columns.clone())?;
+        if self.track_robot && rows.contains(&robot.row) && columns.contains(&robot.column) {
+            let (row, column) = (robot.row - rows.start, robot.column - columns.start);
+            tiles[row * columns.len() + column] = Tile::Robot;
+        }
+        Ok(tiles)
+    }
+
+    /// Cuts a part's map into `down` × `across` regions, and counts the tiles in each, row by row.
+    ///
+    /// Where `n` regions share a side of `s` tiles, region `i` covers the tiles from `i × s / n` up
+    /// to `(i + 1) × s / n`, both rounded down. The first call reads the whole map, without keeping
+    /// it. A later call for the same regions reads only the rows that may have changed.
+    pub fn counts(&mut self, part: Part, down: usize, across: usize) -> Result<&[TileCounts]> {
+        self.simulator(part)?;
+        self.remember_the_start()?;
+        match (&mut self.censuses[part as usize], &mut self.parts[part]) {
+            (Some(census), Some(runner)) => census.take(&mut runner.simulator.grid, down, across),
+            _ => unreachable!("the part is being run, and its start is remembered"),
+        }
+    }
+
+    /// A part's simulator, if the part is being run and all rows that it needed could be loaded.
+    fn simulator(&self, part: Part) -> Result<&Simulator<'a>> {
+        match &self.parts[part] {
+            Some(runner) => runner.simulator.grid.check().map(|()| &runner.simulator),
+            None if self.written.wide => Err(ErrorKind::NoPartOne.into()),
+            None => Err(ErrorKind::PartNotRun.into()),
+        }
+    }
+}
+
+impl fmt::Debug for Simulation<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Simulation")
+            .field("parts", &self.parts().collect::<Vec<_>>())
+            .field("moves", &self.moves)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,82 @@
+//! A few numbers that stand for a puzzle whose moves are lists written many times. One copy of a
+//! list is a *lap*.
+
+use arbitrary::Arbitrary;
+
+use super::simulator::Map;
+
+#[derive(Arbitrary, Debug)]
+pub struct Repeats {
+    size: (u8, u8),
+    /// Two bits pick each tile, and the pattern repeats to fill the map.
+    tiles: [u8; 16],
+    robot: (u8, u8),
+    /// Rows of floor above the robot's room, and columns to its left, which move it across the edges
+    /// of bands and words.
+    margin: (u8, u8),
+    lists: [Option<List>; 3],
+}
+
+/// Some other moves, and then one list many times.
+#[derive(Arbitrary, Debug)]
+struct List {
+    prelude: [Option<Phrase>; 2],
+    lap: (Phrase, [Option<Phrase>; 7]),
+    /// The length of the repeated text, in steps of 16 bytes. It usually ends in mid-lap.
+    length: u8,
+    /// Where a byte is replaced, and by which.
+    glitches: [Option<(u16, u8)>; 2],
+}
+
+/// Up to four bytes of moves and separators, written up to eight times.
+#[derive(Arbitrary, Clone, Copy, Debug)]
+struct Phrase {
+    letters: u16,
+    shape: u8,
+}
+
+const LETTERS: &[u8; 16] = b"^v<>^v<>^v<>^V\n>";
+
+impl Phrase {
+    fn text(self) -> Vec<u8> {
+        let letter = |number: u8| LETTERS[usize::from(self.letters >> (4 * number) & 15)];
+        let times = [1, 1, 1, 1, 1, 2, 3, 8][usize::from(self.shape >> 2 & 7)];
+        (0..=self.shape & 3).map(letter).collect::<Vec<_>>().repeat(times)
+    }
+}
+
+impl Repeats {
+    pub fn map(&self) -> Map {
+        let (rows, columns) =
+            (usize::from(self.size.0 % 10) + 2, usize::from(self.size.1 % 10) + 2);
+        let above = usize::from(self.margin.0 % 8);
+        let left = [0, 0, 28, 60][usize::from(self.margin.1 % 4)];
+        let mut tiles = vec![vec![b'.'; left + columns]; above + rows];
+        for number in 0..rows * columns {
+            let bits = self.tiles[number / 4 % 16] >> (2 * (number % 4)) & 3;
+            // A quarter of the tiles are boxes, and a few are walls.
+            let tile = if number % 5 == 0 { b"..O#" } else { b"..O." }[usize::from(bits)];
+            tiles[above + number / columns][left + number % columns] = tile;
+        }
+        let robot =
+            (above + usize::from(self.robot.0) % rows, left + usize::from(self.robot.1) % columns);
+        tiles[robot.0][robot.1] = b'.';
+        Map { tiles, robot }
+    }
+
+    /// The moves as a file would have them, with line ends and `V` among them.
+    pub fn written_moves(&self) -> Vec<u8> {
+        let mut text = Vec::new();
+        for List { prelude, lap, length, glitches } in self.lists.iter().flatten() {
+            text.extend(prelude.iter().flatten().flat_map(|phrase| phrase.text()));
+            let phrases = [&lap.0].into_iter().chain(lap.1.iter().flatten());
+            let lap: Vec<u8> = phrases.flat_map(|phrase| phrase.text()).collect();
+            let (start, length) = (text.len(), 16 * usize::from(*length) + 1);
+            text.extend(lap.iter().cycle().take(length));
+            for &(at, letter) in glitches.iter().flatten() {
+                text[start + usize::from(at) % length] = LETTERS[usize::from(letter % 16)];
+            }
+        }
+        text
+    }
+}
