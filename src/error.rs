@@ -132,7 +132,8 @@ pub enum ErrorKind {
     /// The map has both `O` and `[]`.
     #[error("narrow boxes (`O`) are mixed with wide ones (`[]`)")]
     MixedBoxes,
-    /// The map has more tiles than this, which is [`Options::max_tiles`](crate::Options::max_tiles).
+    /// The map has more tiles than this, which is
+    /// [`Options::max_tiles`](crate::Options::max_tiles).
     #[error("the map is too large: the limit is {0} tiles")]
     TooManyTiles(u64),
     /// The map has more rows than this. Even a short row takes the memory of 64 tiles, so the limit

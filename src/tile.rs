@@ -1,4 +1,4 @@
-//! What a map is made of.
+//! The tiles of a warehouse, and their positions.
 
 use crate::{Error, ErrorKind};
 
@@ -11,9 +11,9 @@ pub enum Tile {
     Wall,
     /// `@`
     Robot,
-    /// `O`, a narrow box.
+    /// `O`, a narrow box: one that covers a single tile.
     Box,
-    /// `[`, the left half of a wide box.
+    /// `[`, the left half of a wide box: one that covers two tiles, as all boxes do in part 2.
     BoxLeft,
     /// `]`, the right half of a wide box.
     BoxRight,
@@ -55,12 +55,12 @@ pub struct Position {
 }
 
 impl Position {
-    /// The left half of this tile at double width.
+    /// Where this tile's left half is in part 2, which doubles the width of every tile.
     pub(crate) fn widened(self) -> Self {
         Self { column: 2 * self.column, ..self }
     }
 
-    /// The GPS coordinate of a box here: `100 × row + column`.
+    /// The GPS coordinate of a box here: `100 × row + column`. A part's answer is the sum of these.
     pub fn gps(self) -> u128 {
         100 * self.row as u128 + self.column as u128
     }

@@ -1,8 +1,8 @@
 //! Turns a fuzzer's bytes into a valid puzzle.
 //!
 //! The puzzle starts as a robot inside a wall, and each byte is one small edit: a few moves, one
-//! more row or column, or another tile. Tiles are placed from the robot, so taking a byte out
-//! undoes its edit and leaves the rest in place. That is what lets a fuzzer shrink a finding.
+//! more row or column, or another tile. Tiles are placed relative to the robot, so taking a byte
+//! out undoes its edit and leaves the rest in place. That is what lets a fuzzer shrink a finding.
 //!
 //! ```text
 //! ###    grow right    #####    change a tile    #####    run
@@ -19,12 +19,12 @@ use crate::Move;
 
 /// A puzzle that every solver should accept, for fuzzers. It needs the `arbitrary` feature.
 ///
-/// It displays as a clean input: a narrow map of 3×3 to 67×67 tiles with a wall round it, a blank
-/// line, and at least one move, in lines of 70. `Debug` shows the same text. Maps are crowded, and
-/// the moves are rich in runs and in pushes that fan out in part 2.
+/// It displays as a clean input: a map of 3×3 to 67×67 tiles with `O` boxes and a wall round it, a
+/// blank line, and at least one move, in lines of 70. `Debug` shows the same text. Maps are
+/// crowded. The moves often repeat one direction, and in part 2 they often make one box push two.
 ///
-/// Taking a byte out never makes it larger, so `cargo fuzz tmin` shrinks it. Which bytes make which
-/// puzzle may change between releases: keep a finding as text.
+/// Taking a byte out never makes the puzzle larger, so `cargo fuzz tmin` shrinks it. Which bytes
+/// make which puzzle may change between releases: keep a finding as text.
 ///
 /// ```
 /// use arbitrary::{Arbitrary, Unstructured};
@@ -46,36 +46,28 @@ const MOST_ROOM: isize = 32;
 /// Tiles this near to the robot can be changed one by one.
 const NEAR: isize = 3;
 const MOVES_A_LINE: usize = 70;
+/// The lengths that a run of one move can have. Each entry is equally likely.
 const RUN_LENGTHS: [usize; 24] =
     [1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 4, 5, 7, 12, 30, 130];
 
-/// What a tile turns into, change by change. These are the shares of a crowded map too.
+/// Each change to a tile turns it into the next one of these. A crowded map draws its tiles from
+/// here at random, so this also sets its proportions of floor, boxes and walls.
 const CYCLE: &[u8; 16] = b".O#O.O.O.O.O.O..";
 
 /// What one byte does.
 #[derive(Clone, Copy)]
 enum Edit {
-    Run {
-        direction: Move,
-        length: usize,
-    },
-    /// Shoves a wide box aside by half its width, steps round it, and pushes it on: `>v>^`.
-    Hook {
-        sideways: Move,
-        round: Move,
-        push: Move,
-    },
+    /// Adds one move `length` times.
+    Run { direction: Move, length: usize },
+    /// Adds four moves such as `>v>^`. In part 2 they push a box aside by half its width, step
+    /// round it, and push it on, so that it can meet two boxes at once.
+    Hook { sideways: Move, round: Move, push: Move },
     /// Puts the outer wall one tile farther from the robot.
     Grow(Move),
-    /// Takes a tile, counted from the robot, one on in [`CYCLE`].
-    Change {
-        row: isize,
-        column: isize,
-    },
-    /// Starts each tile at a random point in [`CYCLE`], and not as floor.
-    Crowd {
-        seed: u8,
-    },
+    /// Turns the tile that is this far from the robot into the next one of [`CYCLE`].
+    Change { row: isize, column: isize },
+    /// Starts each tile at a random point in [`CYCLE`], instead of as floor.
+    Crowd { seed: u8 },
 }
 
 impl From<u8> for Edit {
@@ -99,12 +91,15 @@ impl From<u8> for Edit {
     }
 }
 
-/// The edits to the map, added up.
+/// The combined effect of all the edits on the map.
 #[derive(Default)]
 struct Plan {
-    /// Tiles between the robot and the wall, in the order of [`Move::ALL`].
+    /// The number of tiles between the robot and the wall on each side, in the order of
+    /// [`Move::ALL`].
     room: [isize; 4],
+    /// How often each tile near the robot was changed.
     changes: [[usize; 2 * NEAR as usize + 1]; 2 * NEAR as usize + 1],
+    /// The seed of the last [`Edit::Crowd`], if there was one.
     crowd: Option<u8>,
 }
 
@@ -146,7 +141,8 @@ impl Plan {
         CYCLE[(start + changes) % CYCLE.len()].into()
     }
 
-    /// A run this long crosses the map, even at double width. So runs shrink with the map.
+    /// The length of a run that crosses the whole map, even in part 2. Runs are cut to this, so
+    /// that they shrink with the map.
     fn longest_run(&self, direction: Move) -> usize {
         let [up, down, left, right] = self.room.map(isize::unsigned_abs);
         match direction {

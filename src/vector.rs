@@ -1,4 +1,7 @@
-//! Sixty-four bytes of text, asked about all at once. Every answer has one bit a byte.
+//! SIMD comparisons on 64 bytes of text at once. Each gives a mask with one bit for each byte.
+//!
+//! *Checked* text is text that the parser has accepted as moves: it holds only moves, white space
+//! and commas.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{mask8x64, u8x64};
@@ -9,7 +12,8 @@ use crate::moves::{CAPITAL_DOWN, DOWN, LEFT, LOWEST_MOVE, RIGHT, UP};
 pub(crate) struct Vector<S: Simd>(u8x64<S>);
 
 impl<S: Simd> Vector<S> {
-    /// The start of `text`. If that is short, NUL fills the vector: no class of ours holds it.
+    /// Loads the first 64 bytes of `text`. A shorter text is padded with NUL, which is neither a
+    /// tile, a move nor a separator.
     #[inline(always)]
     pub fn load(simd: S, text: &[u8]) -> Self {
         if let Some(bytes) = text.first_chunk() {
@@ -26,7 +30,7 @@ impl<S: Simd> Vector<S> {
         self.0.simd_eq(byte)
     }
 
-    /// Matches two bytes that differ in a single bit, with one comparison.
+    /// Matches `a` and `b` with one comparison. They must differ in a single bit.
     #[inline(always)]
     pub fn is_either(self, a: u8, b: u8) -> mask8x64<S> {
         debug_assert!((a ^ b).is_power_of_two());
@@ -43,21 +47,22 @@ impl<S: Simd> Vector<S> {
         self.is(UP) | self.is_either(DOWN, CAPITAL_DOWN) | self.is_either(LEFT, RIGHT)
     }
 
-    /// The same in checked text, with one comparison.
+    /// Matches the moves in checked text. One comparison is enough there, since every separator is
+    /// a lower byte than every move.
     #[inline(always)]
     pub fn is_checked_move(self) -> mask8x64<S> {
         self.0.simd_ge(LOWEST_MOVE)
     }
 
-    /// In checked text, matches the move `byte` however it is written. No two moves, and no move
-    /// and a separator, differ only in the bit that tells a capital.
+    /// In checked text, matches the move `byte`, taking `v` and `V` as the same. It ignores the
+    /// bit that marks lower case in ASCII; no other move or separator differs only in that bit.
     #[inline(always)]
     pub fn is_same_move(self, byte: u8) -> mask8x64<S> {
         (self.0 | 0x20).simd_eq(byte | 0x20)
     }
 }
 
-/// The lowest `count` bits, up to all 64.
+/// A mask of the lowest `count` bits, or of all 64 if `count` is larger.
 #[inline(always)]
 pub(crate) fn first(count: usize) -> u64 {
     if count < 64 { (1 << count) - 1 } else { !0 }

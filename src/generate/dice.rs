@@ -1,14 +1,14 @@
-//! Random tiles and moves, cut from a stream of numbers that never changes between releases.
+//! Random tiles and moves, from a seeded generator whose numbers are the same in every release.
 
 use rand_pcg::Pcg64Mcg;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 
 use crate::moves::{DOWN, LEFT, RIGHT, UP};
 
-/// Bytes that are drawn at a time.
+/// The random tiles or moves that are made at a time.
 pub(super) type Batch = [u8; 1024];
 
-/// Four moves for each byte.
+/// The four moves that each value of a random byte stands for, by two bits each.
 const MOVES: [[u8; 4]; 256] = {
     let mut table = [[0; 4]; 256];
     let mut i = 0;
@@ -26,7 +26,7 @@ impl Dice {
         Self(Pcg64Mcg::seed_from_u64(seed))
     }
 
-    /// A number from 0 to `most`.
+    /// A number from 0 to `most`, inclusive.
     pub fn up_to(&mut self, most: u64) -> u64 {
         self.0.next_u64() % (most + 1)
     }
@@ -35,15 +35,16 @@ impl Dice {
         self.up_to(1) == 1
     }
 
-    /// Uniform moves, two bits each.
+    /// Fills `out` with moves, all four equally likely.
     pub fn moves(&mut self, out: &mut Batch) {
         for moves in out.as_chunks_mut().0.as_chunks_mut::<8>().0 {
             *moves = self.0.next_u64().to_le_bytes().map(|byte| MOVES[usize::from(byte)]);
         }
     }
 
-    /// Tiles with these percentages of walls and boxes, sixteen bits each.
+    /// Fills `out` with tiles, with these percentages of walls and boxes.
     pub fn tiles(&mut self, out: &mut Batch, walls: f64, boxes: f64) {
+        // Each tile rolls 16 bits, so one percent is 655.36 of its values.
         let [walls, taken] = [walls, walls + boxes].map(|share| (share * 655.36).round() as i32);
         let mut rolls = [0; 2 * size_of::<Batch>()];
         self.0.fill_bytes(&mut rolls);

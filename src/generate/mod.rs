@@ -1,16 +1,16 @@
-//! Seeded inputs of any size, written in flat memory.
+//! Seeded inputs of any size, written in a constant amount of memory.
 //!
 //! The bytes that a recipe gives are a promise: the same on every platform and in every release.
 //! `tests/library/generate.rs` pins them. Add a shape rather than change one.
 
 mod dice;
 mod shapes;
-mod text;
+mod writer;
 
 use std::io::{self, Write};
 
 use dice::Dice;
-use text::Text;
+use writer::Writer;
 
 /// What to generate. The default is like a real puzzle input.
 #[derive(Clone, Debug, PartialEq)]
@@ -37,7 +37,7 @@ impl Default for Recipe {
 /// What a generated map looks like, and the moves that suit it.
 ///
 /// The moves of a corridor, a pyramid and a hollow V are random once the boxes have reached the far
-/// wall.
+/// wall. The last two are built for part 2, where a box is two tiles wide and can push two others.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Shape {
@@ -52,9 +52,10 @@ pub enum Shape {
     Corridor,
     /// Rows of boxes that the robot staggers, so that in part 2 it pushes them all as one pyramid.
     Pyramid,
-    /// A stuck stack of boxes that the robot bumps again and again, with a loose box in reach.
+    /// A column of boxes against a wall, which the robot tries to push again and again. One other
+    /// box could still be pushed, so a solver cannot tell that the sum is final.
     Shaft,
-    /// An open map, and straight runs of moves, each up to a tenth of its side.
+    /// An open map, and straight runs of moves, each up to a tenth of the map's side.
     Runs,
     /// A thinly filled map, with the robot going down one column and up the next.
     Sweep,
@@ -79,7 +80,7 @@ pub enum RecipeError {
     /// The text would not fit in any file.
     #[error("the input would be longer than 2^63 bytes")]
     TooLarge,
-    /// The shares of walls and boxes are impossible.
+    /// The percentages of walls and boxes are impossible.
     #[error("walls and boxes must each be 0% or more, and together at most 100%")]
     Percentages,
 }
@@ -122,7 +123,7 @@ impl Generator {
             return Err(RecipeError::TooSmall(rows, columns));
         }
         let map = u128::from(recipe.rows) * (u128::from(recipe.columns) + 1);
-        let moves = u128::from(recipe.moves) + u128::from(recipe.moves.div_ceil(text::LINE));
+        let moves = u128::from(recipe.moves) + u128::from(recipe.moves.div_ceil(writer::LINE));
         let bytes = i64::try_from(map.saturating_add(1 + moves)).or(Err(RecipeError::TooLarge))?;
         Ok(Self { recipe, bytes: bytes as u64 })
     }
@@ -135,16 +136,16 @@ impl Generator {
     /// Writes the input. `out` needs no buffer of its own.
     pub fn write_to(&self, mut out: impl Write) -> io::Result<()> {
         let Recipe { rows, columns, moves, seed, shape } = self.recipe;
-        let (mut text, mut dice) = (Text::new(&mut out, rows, columns, moves), Dice::new(seed));
+        let (mut writer, mut dice) = (Writer::new(&mut out, rows, columns, moves), Dice::new(seed));
         match shape {
-            Shape::Random { walls, boxes } => shapes::random(&mut text, &mut dice, walls, boxes),
-            Shape::Corridor => shapes::corridor(&mut text, &mut dice),
-            Shape::Pyramid => shapes::pyramid(&mut text, &mut dice),
-            Shape::Shaft => shapes::shaft(&mut text, &mut dice),
-            Shape::Runs => shapes::runs(&mut text, &mut dice),
-            Shape::Sweep => shapes::sweep(&mut text, &mut dice),
-            Shape::Hollow => shapes::hollow(&mut text, &mut dice),
+            Shape::Random { walls, boxes } => shapes::random(&mut writer, &mut dice, walls, boxes),
+            Shape::Corridor => shapes::corridor(&mut writer, &mut dice),
+            Shape::Pyramid => shapes::pyramid(&mut writer, &mut dice),
+            Shape::Shaft => shapes::shaft(&mut writer, &mut dice),
+            Shape::Runs => shapes::runs(&mut writer, &mut dice),
+            Shape::Sweep => shapes::sweep(&mut writer, &mut dice),
+            Shape::Hollow => shapes::hollow(&mut writer, &mut dice),
         }?;
-        text.finish(|moves| dice.moves(moves))
+        writer.finish(|moves| dice.moves(moves))
     }
 }

@@ -1,24 +1,29 @@
-//! Each shape's map, and the moves that it opens with. Sizes here leave out the outer wall.
+//! One function for each [`Shape`](super::Shape). It writes the map, and the moves that the shape
+//! calls for; the caller adds random moves if more are wanted. Sizes here leave out the outer wall.
+//!
+//! In part 2 each box is *wide*, `[]`, and they start in even columns. A push from the side moves
+//! one to an odd column, where it overlaps two others. The pyramid and the hollow V are built so.
 
 use std::io;
 
 use super::dice::{Batch, Dice};
-use super::text::Text;
+use super::writer::Writer;
 use crate::moves::{DOWN, LEFT, RIGHT, UP};
 
+/// A map with these percentages of walls and boxes, and the robot in the middle.
 pub(super) fn random(
-    text: &mut Text<'_>,
+    writer: &mut Writer<'_>,
     dice: &mut Dice,
     walls: f64,
     boxes: f64,
 ) -> io::Result<()> {
-    let middle = ((text.height - 1) / 2, (text.width - 1) / 2);
-    scattered(text, dice, walls, boxes, middle)
+    let middle = ((writer.height - 1) / 2, (writer.width - 1) / 2);
+    scattered(writer, dice, walls, boxes, middle)
 }
 
-/// A map with these percentages of walls and boxes.
+/// A map with these percentages of walls and boxes, and the robot at the given row and column.
 fn scattered(
-    text: &mut Text<'_>,
+    writer: &mut Writer<'_>,
     dice: &mut Dice,
     walls: f64,
     boxes: f64,
@@ -26,56 +31,57 @@ fn scattered(
 ) -> io::Result<()> {
     let mut batch: Batch = [0; _];
     let mut used = batch.len();
-    let mut scatter = |text: &mut Text<'_>, mut count: u64| {
+    let mut scatter = |writer: &mut Writer<'_>, mut count: u64| {
         while count > 0 {
             if used == batch.len() {
                 dice.tiles(&mut batch, walls, boxes);
                 used = 0;
             }
             let take = count.min((batch.len() - used) as u64) as usize;
-            text.tiles(&batch[used..used + take])?;
+            writer.tiles(&batch[used..used + take])?;
             (used, count) = (used + take, count - take as u64);
         }
         Ok(())
     };
-    let width = text.width;
-    text.map(|text, row| {
+    let width = writer.width;
+    writer.map(|writer, row| {
         if row != robot_row {
-            return scatter(text, width);
+            return scatter(writer, width);
         }
-        scatter(text, robot_column)?;
-        text.tiles(b"@")?;
-        scatter(text, width - 1 - robot_column)
+        scatter(writer, robot_column)?;
+        writer.tiles(b"@")?;
+        scatter(writer, width - 1 - robot_column)
     })
 }
 
-/// `@OOOO....`, forwards or backwards, across or down.
-pub(super) fn corridor(text: &mut Text<'_>, dice: &mut Dice) -> io::Result<()> {
-    let (height, width) = (text.height, text.width);
+/// One line of `@OOOO....` along the map's longer side, in a direction that the seed picks, and
+/// wall everywhere else. The robot pushes the boxes to the far end.
+pub(super) fn corridor(writer: &mut Writer<'_>, dice: &mut Dice) -> io::Result<()> {
+    let (height, width) = (writer.height, writer.width);
     let length = height.max(width);
     let boxes = (length - 1) / 2 - dice.up_to(length / 64);
     let backwards = dice.coin();
-    let mut lane = [(b'@', 1), (b'O', boxes), (b'.', length - 1 - boxes)];
+    let mut line = [(b'@', 1), (b'O', boxes), (b'.', length - 1 - boxes)];
     if backwards {
-        lane.reverse();
+        line.reverse();
     }
-    text.map(|text, row| {
+    writer.map(|writer, row| {
         if height > width {
-            let part = usize::from(row >= lane[0].1) + usize::from(row >= lane[0].1 + lane[1].1);
-            text.repeated_tiles(&[(b'#', width / 2), (lane[part].0, 1), (b'#', (width - 1) / 2)])
+            let part = usize::from(row >= line[0].1) + usize::from(row >= line[0].1 + line[1].1);
+            writer.repeated_tiles(&[(b'#', width / 2), (line[part].0, 1), (b'#', (width - 1) / 2)])
         } else if row == height / 2 {
-            text.repeated_tiles(&lane)
+            writer.repeated_tiles(&line)
         } else {
-            text.repeated_tiles(&[(b'#', width)])
+            writer.repeated_tiles(&[(b'#', width)])
         }
     })?;
     let directions = if height > width { [DOWN, UP] } else { [RIGHT, LEFT] };
     // Twice the length, since part 2's rows are twice as long.
-    text.repeated_move(directions[usize::from(backwards)], 2 * length)
+    writer.repeated_move(directions[usize::from(backwards)], 2 * length)
 }
 
-/// The robot walks down the side of the layers, and so shifts every other one by half a wide box.
-/// Then it stands under the tip, and lifts. The seed may turn all this upside down.
+/// The robot walks down the side of the rows of boxes, and pushes every other row one tile aside.
+/// Then it pushes the tip up to the far wall. The seed may turn all this upside down.
 ///
 /// ```text
 /// @OOOO.        @.[][][][]..        ..[][][][]..
@@ -84,20 +90,20 @@ pub(super) fn corridor(text: &mut Text<'_>, dice: &mut Dice) -> io::Result<()> {
 /// ..O...        ....[]......        .....[].....
 /// ......        ............        .....@......
 /// ```
-pub(super) fn pyramid(text: &mut Text<'_>, dice: &mut Dice) -> io::Result<()> {
-    let (height, width) = (text.height, text.width);
+pub(super) fn pyramid(writer: &mut Writer<'_>, dice: &mut Dice) -> io::Result<()> {
+    let (height, width) = (writer.height, writer.width);
     let most = (width - 2).min((height - 1) / 2);
     let layers = most - dice.up_to(most / 32);
-    let (lift, margin) = (height - 1 - layers, 1 + dice.up_to(width - 2 - layers));
+    let (travel, margin) = (height - 1 - layers, 1 + dice.up_to(width - 2 - layers));
     let flipped = dice.coin();
-    text.map(|text, row| {
+    writer.map(|writer, row| {
         let row = if flipped { height - 1 - row } else { row };
-        let Some(layer) = row.checked_sub(lift).filter(|&layer| layer < layers) else {
-            return text.repeated_tiles(&[(b'.', width)]);
+        let Some(layer) = row.checked_sub(travel).filter(|&layer| layer < layers) else {
+            return writer.repeated_tiles(&[(b'.', width)]);
         };
         let (start, boxes) = (margin + layer / 2, layers - layer);
         let beside = if layer == 0 { b'@' } else { b'.' };
-        text.repeated_tiles(&[
+        writer.repeated_tiles(&[
             (b'.', start - 1),
             (beside, 1),
             (b'O', boxes),
@@ -105,59 +111,60 @@ pub(super) fn pyramid(text: &mut Text<'_>, dice: &mut Dice) -> io::Result<()> {
         ])
     })?;
     let (down, up) = if flipped { (UP, DOWN) } else { (DOWN, UP) };
-    (0..layers).try_for_each(|_| text.moves(&[RIGHT, down]))?;
-    text.moves(&[RIGHT])?;
-    text.repeated_move(up, lift)
+    (0..layers).try_for_each(|_| writer.moves(&[RIGHT, down]))?;
+    writer.moves(&[RIGHT])?;
+    writer.repeated_move(up, travel)
 }
 
-/// A stack from the top wall down to the robot, which only ever moves up and down.
-pub(super) fn shaft(text: &mut Text<'_>, dice: &mut Dice) -> io::Result<()> {
-    let (stack, width) = (text.height - 3, text.width);
-    text.map(|text, row| {
+/// A column of boxes from the top wall down to the robot, which only ever moves up and down. The
+/// one box to the side could be pushed but never is, so a solver cannot stop simulating early.
+pub(super) fn shaft(writer: &mut Writer<'_>, dice: &mut Dice) -> io::Result<()> {
+    let (stack, width) = (writer.height - 3, writer.width);
+    writer.map(|writer, row| {
         let start: &[u8] = match row.checked_sub(stack) {
             None => b"O#.",
             Some(0) => b"@..",
             Some(1) => b"..O",
             Some(_) => b"...",
         };
-        text.tiles(start)?;
-        text.repeated_tiles(&[(b'.', width - 3)])
+        writer.tiles(start)?;
+        writer.repeated_tiles(&[(b'.', width - 3)])
     })?;
-    text.finish(|moves| {
+    writer.finish(|moves| {
         dice.moves(moves);
         *moves = moves.map(|direction| if direction == DOWN { DOWN } else { UP });
     })
 }
 
 /// An open map, and runs in random directions, each up to a tenth of the map's side.
-pub(super) fn runs(text: &mut Text<'_>, dice: &mut Dice) -> io::Result<()> {
-    random(text, dice, 1.0, 5.0)?;
-    let (height, width) = (text.height, text.width);
+pub(super) fn runs(writer: &mut Writer<'_>, dice: &mut Dice) -> io::Result<()> {
+    random(writer, dice, 1.0, 5.0)?;
+    let (height, width) = (writer.height, writer.width);
     let directions = [(UP, height), (DOWN, height), (LEFT, width), (RIGHT, width)];
-    while text.moves_left() > 0 {
+    while writer.moves_left() > 0 {
         let (direction, side) = directions[dice.up_to(3) as usize];
         let longest = (side / 10).max(8);
-        text.repeated_move(direction, 1 + dice.up_to(longest - 1))?;
+        writer.repeated_move(direction, 1 + dice.up_to(longest - 1))?;
     }
     Ok(())
 }
 
-/// About five boxes to a column. The robot goes down one column and up the next, from the top left
-/// corner to the far side of part 2's map, and then back.
-pub(super) fn sweep(text: &mut Text<'_>, dice: &mut Dice) -> io::Result<()> {
-    let (height, width) = (text.height, text.width);
-    scattered(text, dice, 0.0, (500.0 / height as f64).clamp(0.01, 20.0), (0, 0))?;
+/// A map with about five boxes in each column. The robot goes down one column and up the next, from
+/// the top left corner to the far side of part 2's map, and then back.
+pub(super) fn sweep(writer: &mut Writer<'_>, dice: &mut Dice) -> io::Result<()> {
+    let (height, width) = (writer.height, writer.width);
+    scattered(writer, dice, 0.0, (500.0 / height as f64).clamp(0.01, 20.0), (0, 0))?;
     let mut columns_done = 0;
-    while text.moves_left() > 0 {
-        text.repeated_move(if columns_done % 2 == 0 { DOWN } else { UP }, height)?;
-        text.moves(if columns_done / (2 * width) % 2 == 0 { &[RIGHT] } else { &[LEFT] })?;
+    while writer.moves_left() > 0 {
+        writer.repeated_move(if columns_done % 2 == 0 { DOWN } else { UP }, height)?;
+        writer.moves(if columns_done / (2 * width) % 2 == 0 { &[RIGHT] } else { &[LEFT] })?;
         columns_done += 1;
     }
     Ok(())
 }
 
-/// The robot climbs the outside of each arm, and shifts every other box inwards by half a wide box.
-/// Then it stands under the tip, and lifts. The seed may turn all this upside down.
+/// The robot climbs the outside of each arm, and pushes every other box one tile inwards.
+/// Then it pushes the tip up to the far wall. The seed may turn all this upside down.
 ///
 /// ```text
 /// .O...O.        ..[]......[]..        ...[]....[]...
@@ -166,14 +173,14 @@ pub(super) fn sweep(text: &mut Text<'_>, dice: &mut Dice) -> io::Result<()> {
 /// ...O...        ......[]......        ......[]......
 /// ...@...        ......@.......        ......@.......
 /// ```
-pub(super) fn hollow(text: &mut Text<'_>, dice: &mut Dice) -> io::Result<()> {
-    let (height, width) = (text.height, text.width);
+pub(super) fn hollow(writer: &mut Writer<'_>, dice: &mut Dice) -> io::Result<()> {
+    let (height, width) = (writer.height, writer.width);
     let most = ((width - 3) / 2).min((height - 1) / 3);
-    // Boxes to shift in each arm, and the column of the tip.
+    // `shifted` boxes of each arm get pushed aside, and the tip is in column `tip`.
     let shifted = most - dice.up_to(most / 32);
     let tip = shifted + 1 + dice.up_to(width - 3 - 2 * shifted);
     let (layers, flipped) = (2 * shifted, dice.coin());
-    text.map(|text, row| {
+    writer.map(|writer, row| {
         let above_robot = if flipped { row } else { height - 1 - row };
         let tiles = match above_robot {
             0 | 1 => {
@@ -187,14 +194,14 @@ pub(super) fn hollow(text: &mut Text<'_>, dice: &mut Dice) -> io::Result<()> {
             }
             _ => &[(b'.', width)],
         };
-        text.repeated_tiles(tiles)
+        writer.repeated_tiles(tiles)
     })?;
     let (down, up) = if flipped { (UP, DOWN) } else { (DOWN, UP) };
     for (out, back) in [(LEFT, RIGHT), (RIGHT, LEFT)] {
-        (0..shifted).try_for_each(|_| text.moves(&[out, out, out, up, up, back]))?;
-        text.repeated_move(down, layers)?;
-        // To the half of the tip that is farther from this arm.
-        text.repeated_move(back, layers + 1)?;
+        (0..shifted).try_for_each(|_| writer.moves(&[out, out, out, up, up, back]))?;
+        writer.repeated_move(down, layers)?;
+        // Walk to below the half of the tip that is farther from this arm.
+        writer.repeated_move(back, layers + 1)?;
     }
-    text.repeated_move(up, height - 1 - layers)
+    writer.repeated_move(up, height - 1 - layers)
 }

@@ -8,7 +8,7 @@ use std::time::SystemTime;
 
 use memmap2::{Mmap, MmapOptions};
 
-use super::{Input, Source, read_some, resize, utf8_start};
+use super::{Backing, Input, read_some, resize, utf8_start};
 use crate::{ErrorKind, Result};
 
 /// When many files are solved, one of fewer bytes than this is read rather than mapped.
@@ -44,7 +44,7 @@ impl Input<'_> {
     /// This pays when other threads are solving other files. Removing a mapping interrupts every
     /// core that the process runs on (a TLB shootdown), which costs more than copying a small file.
     pub(crate) fn read_if_small(self) -> Result<Self> {
-        let Source::Opened { file, len: len @ ..SMALL_FILE } = &self.source else {
+        let Backing::Opened { file, len: len @ ..SMALL_FILE } = &self.backing else {
             return Ok(self);
         };
         let (len, mut held, mut filled) = (*len as usize, Vec::new(), 0);
@@ -60,7 +60,7 @@ impl Input<'_> {
         let read = match utf8_start(&held) {
             Some(cursor) => {
                 held.push(b'\n');
-                Self { cursor, ..Self::new(Source::Ended { held }, 0) }
+                Self { cursor, ..Self::new(Backing::Ended { held }, 0) }
             }
             None => Self::from_reader(io::Cursor::new(held)),
         };
@@ -70,11 +70,11 @@ impl Input<'_> {
     /// Makes the input ready for its first refill. A regular file will be mapped if it is UTF-8,
     /// and read as a stream if it needs decoding.
     pub(crate) fn started(self) -> Result<Self> {
-        let Source::Opened { mut file, len } = self.source else { return Ok(self) };
+        let Backing::Opened { mut file, len } = self.backing else { return Ok(self) };
         let mut head = Vec::with_capacity(3);
         (&mut file).take(3).read_to_end(&mut head)?;
         let started = match utf8_start(&head) {
-            Some(skip) => Self::new(Source::Mapped { file, len, held: None }, skip),
+            Some(skip) => Self::new(Backing::Mapped { file, len, held: None }, skip),
             None => Self::from_reader(io::Cursor::new(head).chain(file)),
         };
         Ok(Self { snapshot: self.snapshot, progress: self.progress, ..started })

@@ -33,7 +33,7 @@ use file::Snapshot;
 
 /// The text of a puzzle, not read yet: UTF-8, or UTF-16 with a byte order mark.
 pub struct Input<'a> {
-    source: Source<'a>,
+    backing: Backing<'a>,
     /// The offset in the text of the first byte that is held.
     start: u64,
     /// The number of held bytes that have been parsed.
@@ -45,7 +45,7 @@ pub struct Input<'a> {
 }
 
 /// Where the bytes come from, and those that are held.
-enum Source<'a> {
+enum Backing<'a> {
     /// A regular file that has not been touched yet. `file.rs` decides how to read it.
     Opened { file: Arc<File>, len: u64 },
     /// Text in memory. The first `held` bytes of `rest` count as held.
@@ -78,7 +78,7 @@ impl<'a> Input<'a> {
         let snapshot = Snapshot::of(&file)?;
         let input = match snapshot {
             // A length of 0 cannot be trusted: the files under /proc report it, but hold text.
-            Some(Snapshot { len: len @ 1.., .. }) => Self::new(Source::Opened { file, len }, 0),
+            Some(Snapshot { len: len @ 1.., .. }) => Self::new(Backing::Opened { file, len }, 0),
             _ => Self::from_reader(file),
         };
         Ok(Self { snapshot, ..input })
@@ -102,7 +102,7 @@ impl<'a> Input<'a> {
 
     /// Takes bytes as they are, without looking for a byte order mark.
     pub(crate) fn verbatim(bytes: &'a [u8]) -> Self {
-        Self::new(Source::Slice { rest: bytes, held: 0 }, 0)
+        Self::new(Backing::Slice { rest: bytes, held: 0 }, 0)
     }
 
     /// Takes a stream. The input has its own buffer, so `reader` needs none.
@@ -118,7 +118,7 @@ impl<'a> Input<'a> {
 
     /// Takes a stream as it is, without looking for a byte order mark.
     fn verbatim_stream(reader: impl Read + 'a) -> Self {
-        Self::new(Source::Stream { reader: Box::new(reader), buffer: Vec::new(), held: 0 }, 0)
+        Self::new(Backing::Stream { reader: Box::new(reader), buffer: Vec::new(), held: 0 }, 0)
     }
 
     /// Calls `progress` now and then with the number of bytes parsed so far, counted in UTF-8.
@@ -130,9 +130,9 @@ impl<'a> Input<'a> {
 
     /// The whole text, if it can be read a second time. Call this before the first refill.
     pub(crate) fn text(&self) -> Option<Text<'a>> {
-        match &self.source {
-            Source::Slice { rest, .. } => Some(Text::Slice(rest)),
-            Source::Mapped { file, .. } => Some(Text::File(Arc::clone(file).into())),
+        match &self.backing {
+            Backing::Slice { rest, .. } => Some(Text::Slice(rest)),
+            Backing::Mapped { file, .. } => Some(Text::File(Arc::clone(file).into())),
             _ => None,
         }
     }
@@ -145,7 +145,7 @@ impl<'a> Input<'a> {
 
     /// Whether a writer may be waiting for this input to be read, as at the other end of a pipe.
     pub(crate) fn may_have_writer(&self) -> bool {
-        matches!(self.source, Source::Stream { .. }) && self.snapshot.is_none()
+        matches!(self.backing, Backing::Stream { .. }) && self.snapshot.is_none()
     }
 
     /// The offset in the text of the first byte that is not parsed.
@@ -155,24 +155,24 @@ impl<'a> Input<'a> {
 
     /// Whether a refill is sure to lengthen the window, without waiting for a stream.
     pub(crate) fn has_more_at_hand(&self) -> bool {
-        match &self.source {
-            Source::Slice { rest, held } => *held < rest.len(),
-            Source::Mapped { len, .. } => self.start + (self.held().len() as u64) < *len,
+        match &self.backing {
+            Backing::Slice { rest, held } => *held < rest.len(),
+            Backing::Mapped { len, .. } => self.start + (self.held().len() as u64) < *len,
             _ => false,
         }
     }
 
-    fn new(source: Source<'a>, start: usize) -> Self {
-        Self { source, start: start as u64, cursor: 0, snapshot: None, progress: None }
+    fn new(backing: Backing<'a>, start: usize) -> Self {
+        Self { backing, start: start as u64, cursor: 0, snapshot: None, progress: None }
     }
 
     fn held(&self) -> &[u8] {
-        match &self.source {
-            Source::Opened { .. } => &[],
-            Source::Slice { rest, held } => &rest[..*held],
-            Source::Mapped { held, .. } => held.as_deref().unwrap_or_default(),
-            Source::Stream { buffer, held, .. } => &buffer[..*held],
-            Source::Ended { held } => held,
+        match &self.backing {
+            Backing::Opened { .. } => &[],
+            Backing::Slice { rest, held } => &rest[..*held],
+            Backing::Mapped { held, .. } => held.as_deref().unwrap_or_default(),
+            Backing::Stream { buffer, held, .. } => &buffer[..*held],
+            Backing::Ended { held } => held,
         }
     }
 
@@ -202,19 +202,19 @@ impl<'a> Input<'a> {
         let dropped = self.cursor.saturating_sub(Place::REACH);
         let kept = self.held().len() - dropped;
         let start = self.start + dropped as u64;
-        match &mut self.source {
-            Source::Ended { .. } => return Ok(false),
-            Source::Slice { rest, held } if at_hand => {
+        match &mut self.backing {
+            Backing::Ended { .. } => return Ok(false),
+            Backing::Slice { rest, held } if at_hand => {
                 *rest = &rest[dropped..];
                 *held = rest.len().min(kept + more);
             }
-            Source::Mapped { file, len, held } if at_hand => {
+            Backing::Mapped { file, len, held } if at_hand => {
                 // If the file has been cut already, this makes it an error rather than SIGBUS.
                 self.snapshot.as_ref().map_or(Ok(()), Snapshot::check_unchanged)?;
                 let bytes = (*len - start).min((kept + more) as u64) as usize;
                 *held = Some(file::map(file, start, bytes)?);
             }
-            Source::Stream { reader, buffer, held } => {
+            Backing::Stream { reader, buffer, held } => {
                 if *held == buffer.len() {
                     resize(buffer, (2 * *held).clamp(FIRST_BUFFER, FULL_BUFFER))?;
                 }
@@ -242,7 +242,7 @@ impl<'a> Input<'a> {
         held.extend_from_slice(kept);
         held.push(b'\n');
         self.check_unchanged()?;
-        (self.source, self.snapshot) = (Source::Ended { held }, None);
+        (self.backing, self.snapshot) = (Backing::Ended { held }, None);
         Ok(())
     }
 }

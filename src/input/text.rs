@@ -7,9 +7,11 @@ use std::sync::{Arc, Mutex};
 
 use super::Input;
 
+/// The whole text of a slice or of a regular file.
 pub(crate) enum Text<'a> {
     Slice(&'a [u8]),
-    /// It is read and not mapped, so that a file that has been cut short is an error, not a signal.
+    /// Parts of the file are read rather than mapped, so that if it has been cut short, that is an
+    /// error and not SIGBUS. The lock keeps each seek together with its read.
     File(Mutex<Arc<File>>),
 }
 

@@ -1,7 +1,9 @@
-//! Parses the bands of a large map on all cores.
+//! Parses the rows of a large map on all cores, one *band* to a task. A band is a fixed number of
+//! consecutive rows, about 256 KiB of text.
 //!
-//! Where a band starts depends on all the rows before it. So each task works on a guess: that every
-//! row has the same gap after it as the first. A band counts if the one before it ended there.
+//! Where a band starts in the text depends on all the rows before it. So the tasks work on a guess:
+//! that every row is followed by as much white space as the first. A band's result is kept only if
+//! the band before it really ended where this one was guessed to start.
 
 use rayon::prelude::*;
 
@@ -13,55 +15,75 @@ use crate::Result;
 use crate::grid::{Digest, Frame, Word};
 use crate::tuning::Tuning;
 
-/// The bytes from one band to the next, if rows are spaced like the one at the cursor. The window
-/// then holds at least one such band, where the input can give it without a wait.
-pub(super) fn spacing(
+/// Guesses the length in bytes of a band of `height` rows, from the row at the cursor and the white
+/// space after it. Returns `None` if the window does not show that much.
+///
+/// A window that is too short for two bands is lengthened first, if that takes no waiting.
+pub(super) fn guess_band_bytes(
     cursor: &mut Cursor<'_>,
     frame: Frame,
     height: usize,
 ) -> Result<Option<usize>> {
-    let least = height * (frame.columns + 1);
-    if cursor.window().len() < 2 * least.min(cursor.tuning.window / 2) {
+    let shortest_band = height * (frame.columns + 1);
+    if cursor.window().len() < 2 * shortest_band.min(cursor.tuning.window / 2) {
         cursor.read_ahead()?;
     }
     let gap = cursor.window().get(frame.columns..).and_then(|text| grammar::gap(text).ok());
     Ok(gap.and_then(|(_, gap)| (frame.columns + gap.len()).checked_mul(height)))
 }
 
-pub(super) struct Guess {
+/// What the tasks need to know to parse their bands.
+pub(super) struct BandParser {
     pub expected: Expected,
     pub seen: Seen,
-    /// Rows in a band.
+    /// The number of rows in a band.
     pub height: usize,
-    pub spacing: usize,
-    /// Whether each band is to be digested too, while it is in the cache.
-    pub digested: bool,
+    /// The guessed length of a band's text.
+    pub band_bytes: usize,
+    /// Whether to take each band's [`Digest`] too, while its tiles are still in the CPU's cache.
+    pub needs_digests: bool,
     pub tuning: Tuning,
 }
 
-impl Guess {
-    /// Fills `out` with bands of plain rows. Gives the bytes and the extent of each that counts,
-    /// and its digest.
-    pub fn read(&self, window: &[u8], out: &mut [Word]) -> (Vec<(usize, Extent)>, Vec<Digest>) {
-        let Self { expected, seen, height, spacing, .. } = *self;
-        let band = |(number, out): (usize, &mut [Word])| {
-            let text = &window[number * spacing..];
-            let (rest, plain) = grammar::plain_rows(expected, seen, out, text).ok()?;
-            let top = expected.frame.rows + number * height;
-            let digest = |out| Digest::of(out, expected.frame, top, expected.level, &self.tuning);
-            (plain.rows == height).then(|| {
-                let digest = if self.digested { digest(out) } else { Digest::default() };
-                ((text.len() - rest.len(), plain.extent), digest)
-            })
+/// A band that has been parsed.
+pub(super) struct ParsedBand {
+    /// The real length of its text.
+    pub bytes: usize,
+    pub extent: Extent,
+    pub digest: Digest,
+}
+
+impl BandParser {
+    /// Parses as many bands from `window` as `out` has room for. Returns those from the start that
+    /// can be kept, which may be none. What the others wrote to `out` is to be ignored.
+    pub fn parse(&self, window: &[u8], out: &mut [Word]) -> Vec<ParsedBand> {
+        let bands: Vec<_> = out
+            .par_chunks_mut(self.height * self.expected.frame.pitch)
+            .enumerate()
+            .map(|(number, out)| self.parse_one(number, &window[number * self.band_bytes..], out))
+            .collect();
+        let mut kept: Vec<_> = bands.into_iter().map_while(|band| band).collect();
+        // A band of another length is good itself, but the next one began at the wrong byte.
+        if let Some(last) = kept.iter().position(|band| band.bytes != self.band_bytes) {
+            kept.truncate(last + 1);
+        }
+        kept
+    }
+
+    /// Parses the band at the start of `text`. Returns `None` unless all its rows are plain, as
+    /// [`grammar::plain_rows`] defines that.
+    fn parse_one(&self, number: usize, text: &[u8], out: &mut [Word]) -> Option<ParsedBand> {
+        let Expected { frame, level, .. } = self.expected;
+        let (rest, plain) = grammar::plain_rows(self.expected, self.seen, out, text).ok()?;
+        if plain.rows < self.height {
+            return None;
+        }
+        let top = frame.rows + number * self.height;
+        let digest = if self.needs_digests {
+            Digest::of(out, frame, top, level, &self.tuning)
+        } else {
+            Digest::default()
         };
-        let bands: Vec<_> =
-            out.par_chunks_mut(height * expected.frame.pitch).enumerate().map(band).collect();
-        let mut on_course = true;
-        let counts = |band: Option<((usize, Extent), Digest)>| {
-            let band = band.filter(|_| on_course)?;
-            on_course = band.0.0 == spacing;
-            Some(band)
-        };
-        bands.into_iter().map_while(counts).unzip()
+        Some(ParsedBand { bytes: text.len() - rest.len(), extent: plain.extent, digest })
     }
 }

@@ -1,4 +1,7 @@
-//! Runs nom parsers over a sliding window, and knows the line and column that it has reached.
+//! Runs nom parsers over an input of any length, and keeps track of the line and the column.
+//!
+//! A parser sees only the *window*: the bytes that are in memory and not parsed yet. If it answers
+//! `Incomplete`, the window is lengthened and the parser is run again.
 
 use fearless_simd::Level;
 
@@ -8,12 +11,14 @@ use super::refusal::{Parsed, Refusal};
 use crate::tuning::Tuning;
 use crate::{Error, Input, Place, Result};
 
+/// A position in an input.
 #[derive(Debug)]
 pub(super) struct Cursor<'a> {
     pub input: Input<'a>,
-    /// All that has been parsed.
+    /// The lines and columns of all the text before the cursor.
     done: Extent,
     pub tuning: Tuning,
+    /// The SIMD instruction set to parse with.
     pub level: Level,
 }
 
@@ -27,12 +32,12 @@ impl<'a> Cursor<'a> {
         })
     }
 
-    /// Bytes from the start of the input.
+    /// The number of bytes before the cursor.
     pub fn offset(&self) -> u64 {
         self.input.offset()
     }
 
-    /// Lengthens the window, if there is more input and that takes no wait.
+    /// Lengthens the window, if more input can be had without waiting for a stream.
     pub fn read_ahead(&mut self) -> Result<()> {
         if self.input.has_more_at_hand() {
             self.input.refill(self.tuning.window)?;
@@ -44,9 +49,10 @@ impl<'a> Cursor<'a> {
         self.input.window()
     }
 
-    /// Runs `parser` without moving, on a longer window for as long as it asks for one. Gives the
-    /// bytes that it took and its output, or nothing if it does not match or the input has ended.
-    /// A fault that it finds is an error with its place.
+    /// Runs `parser` at the cursor, and does not move the cursor.
+    ///
+    /// Returns the number of bytes that the parser took, and its output. Returns `None` if it does
+    /// not match, or if the input ends first. If it finds a fault, that is an error at the cursor.
     pub fn look<T>(
         &mut self,
         mut parser: impl FnMut(&[u8]) -> Parsed<'_, T>,
@@ -69,7 +75,7 @@ impl<'a> Cursor<'a> {
         }
     }
 
-    /// Moves past `bytes` bytes, which reach as far as `extent`, and gives them.
+    /// Moves past `bytes` bytes, and returns them. `extent` must be their lines and columns.
     pub fn advance(&mut self, bytes: usize, extent: Extent) -> &[u8] {
         self.input.consume(bytes);
         self.done = self.done.then(extent);
@@ -77,8 +83,8 @@ impl<'a> Cursor<'a> {
         &behind[behind.len() - bytes..]
     }
 
-    /// Moves past all that `parser` takes, in any number of windows. Gives its extent, or nothing
-    /// if the input ends there.
+    /// Moves past all the text that `parser` takes, even if that fills many windows. Returns the
+    /// extent of that text, or `None` if the input ends with it.
     pub fn skip(&mut self, parser: impl Fn(&[u8]) -> Parsed<'_, &[u8]>) -> Result<Option<Extent>> {
         let mut skipped = Extent::default();
         while let Some((bytes, extent)) =
@@ -94,22 +100,23 @@ impl<'a> Cursor<'a> {
         Ok((!self.window().is_empty()).then_some(skipped))
     }
 
-    /// The rest of the line, or its next `most` bytes.
+    /// The rest of the current line, cut to at most `most` bytes. The cursor does not move.
     pub fn rest_of_line(&mut self, most: usize) -> Result<&[u8]> {
         let line = self.look(|input| grammar::line(most, input).map(|(rest, _)| (rest, ())))?;
         Ok(&self.window()[..line.map_or(0, |(bytes, ())| bytes)])
     }
 
-    /// The line and the column, from 1. Only ASCII is ever parsed mid-line, so a byte is a column.
+    /// The cursor's line and column, counted from 1. Columns can be counted in bytes, since the
+    /// cursor never stops in a line after anything but ASCII.
     pub fn line_and_column(&self) -> (u64, u64) {
         (self.done.lines + 1, self.done.tail + 1)
     }
 
-    /// Where the cursor stands, with the text around it.
+    /// The place of a fault at the cursor, with the text around it.
     #[cold]
     pub fn place(&mut self) -> Result<Place> {
         let after = self.rest_of_line(char::MAX_LEN_UTF8 * (Place::REACH + 1))?.len();
-        // A fault in a file that has changed may be no more than the seam between old and new.
+        // If the file changed while it was read, that is the cause to report, and not the fault.
         self.input.check_unchanged()?;
         let behind = self.input.behind();
         let before = self.done.tail.min(behind.len() as u64) as usize;

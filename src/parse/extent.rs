@@ -1,21 +1,21 @@
-//! How far a piece of text reaches, in lines and columns.
+//! The *extent* of a piece of text: how many lines and columns it covers.
 //!
-//! Pieces are measured apart, on any thread, and joined in order. That is how a fault gets its
-//! place in a stream that cannot be read twice. LF, CR and CRLF each end one line, even where a
-//! cut falls between the CR and the LF.
+//! Pieces are measured separately, on any thread, and their extents are then joined in order. So an
+//! error can name its line and column even in a stream that cannot be read twice. LF, CR and CRLF
+//! each end one line, even if the CR is in one piece and the LF in the next.
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Extent {
-    /// Line ends.
+    /// The number of line ends.
     pub lines: u64,
-    /// Bytes after the last line end.
+    /// The number of bytes after the last line end, or in all if there is none.
     pub tail: u64,
     pub starts_with_lf: bool,
     pub ends_with_cr: bool,
 }
 
 impl Extent {
-    /// Bytes with no line end among them.
+    /// The extent of `bytes` bytes with no line end among them.
     pub fn flat(bytes: usize) -> Self {
         Self { tail: bytes as u64, ..Self::default() }
     }
@@ -25,7 +25,7 @@ impl Extent {
         self.lines == 0 && self.tail == 0
     }
 
-    /// Measures a few bytes.
+    /// Measures `text` byte by byte, which is too slow for long texts.
     #[inline]
     pub fn of(text: &[u8]) -> Self {
         let of_byte = |&byte| match byte {
@@ -36,7 +36,7 @@ impl Extent {
         text.iter().map(of_byte).fold(Self::default(), Self::then)
     }
 
-    /// This piece followed by `next`.
+    /// The extent of this piece and of `next`, which follows it.
     #[inline]
     pub fn then(self, next: Self) -> Self {
         Self {

@@ -1,7 +1,10 @@
-//! What an input is, from its top to its bottom.
+//! The grammar of an input, from its top to its bottom. Each *rule* is a nom parser.
 //!
-//! Rows, gaps and lines may be longer than a window. So a rule that repeats without bound takes
-//! what the window has, and is run again for the rest.
+//! A rule sees only the *window*: the part of the input that is in memory. A row, or the white
+//! space after it, may be longer than that. So a rule that repeats without bound takes what the
+//! window has, and its caller runs it again for the rest.
+//!
+//! The rules for rows write their tiles to `out`, 64 to a [`Word`], as they go.
 
 use fearless_simd::Level;
 use nom::Parser;
@@ -33,38 +36,39 @@ fn is_space(byte: u8) -> bool {
     is_blank(byte) || is_line_end(byte)
 }
 
-/// Blanks and line ends.
+/// A *gap*: one or more spaces, tabs and line ends.
 #[inline]
 pub(super) fn gap(input: &[u8]) -> Parsed<'_, &[u8]> {
     take_while1(is_space).parse_complete(input)
 }
 
-/// The rest of a line, or its next `most` bytes.
+/// The rest of a line, cut to at most `most` bytes.
 pub(super) fn line(most: usize, input: &[u8]) -> Parsed<'_, &[u8]> {
     take_while_m_n(0, most, |byte| !is_line_end(byte)).parse(input)
 }
 
 // Above the map
 
-/// A whole line that is only tiles. The first of these starts the map; lines above it are titles.
+/// A whole line that holds only tiles. The first such line is the first row of the map.
 pub(super) fn only_tiles(line: &[u8]) -> Parsed<'_, &[u8]> {
     all_consuming(terminated(take_while1(is_tile), space0)).parse_complete(line)
 }
 
 // The map
 
-/// What the rows so far ask of the next.
+/// What the next row must be like, given the rows so far.
 #[derive(Clone, Copy)]
 pub(super) struct Expected {
-    /// It has no columns yet while the first row is read.
+    /// The size of the map so far. It has 0 columns until the first row has been read.
     pub frame: Frame,
-    /// The tiles that the row may have, by the map's width and by its limit.
+    /// The most tiles that the row may have: the map's width, or fewer if `limit` is near.
     pub most: usize,
     pub limit: Limit,
+    /// The SIMD instruction set to parse with.
     pub level: Level,
 }
 
-/// The limit that the map would reach first.
+/// The limit on the map's size that a tile past [`Expected::most`] would break.
 #[derive(Clone, Copy)]
 pub(super) enum Limit {
     Tiles(u64),
@@ -78,7 +82,7 @@ pub(super) enum Next {
     Moves,
 }
 
-/// A row's tiles, from those of `row` on, up to the first byte that cannot be one of them.
+/// More tiles of a row, of which `row` has been read, up to the first byte that cannot continue it.
 #[inline]
 pub(super) fn tiles<'a>(
     expected: Expected,
@@ -89,10 +93,12 @@ pub(super) fn tiles<'a>(
     leaves::tiles(expected.level, expected.most, row, out, input)
 }
 
-/// Where the tiles stop, the row must be full. If it is not, the byte there says why.
+/// Runs where [`tiles`] stopped. It succeeds if the row is complete, and otherwise names the fault
+/// by the text that stopped it.
 #[inline]
 pub(super) fn row_end(expected: Expected, row: Row, input: &[u8]) -> Parsed<'_, ()> {
     let (width, len) = (expected.frame.columns, row.len);
+    // A row counts as short if an excerpt would show nothing after it but blanks.
     let blank_to_end = alt((
         take_while_m_n(Place::REACH, Place::REACH, is_blank),
         terminated(take_while_m_n(0, Place::REACH, is_blank), byte(is_line_end)),
@@ -114,11 +120,12 @@ pub(super) fn row_end(expected: Expected, row: Row, input: &[u8]) -> Parsed<'_, 
     .parse(input)
 }
 
-/// What may follow the `gap` after the last of the rows in `frame`.
+/// Decides what follows a row and its `gap`, without taking it. `frame` includes that row.
 #[inline]
 pub(super) fn after_row(frame: Frame, gap: Extent, input: &[u8]) -> Parsed<'_, Next> {
     let new_line = gap.lines > 0;
-    // As `cat map moves` leaves them. In the first row they could be a damaged tile.
+    // Moves may follow a row directly, as after `cat map moves`. But not the first row: the width
+    // is not known there, so what looks like a move could be a damaged tile.
     let joined = gap.is_empty() && frame.rows > 1;
     peek(alt((
         value(Next::Row, when(new_line, byte(is_tile))),
@@ -130,7 +137,7 @@ pub(super) fn after_row(frame: Frame, gap: Extent, input: &[u8]) -> Parsed<'_, N
     .parse(input)
 }
 
-/// A row with its gap, if it shows nothing new, such as the robot, and another row follows.
+/// One plain row (see [`plain_rows`]) and its gap. The output is the gap's text and extent.
 #[inline]
 fn plain_row<'a>(
     expected: Expected,
@@ -148,7 +155,11 @@ fn plain_row<'a>(
         .parse(rest)
 }
 
-/// As many plain rows as `out` has room for, perhaps none. Whatever stops them is left in place.
+/// As many plain rows as `out` has room for, perhaps none, each with its gap.
+///
+/// A row is *plain* if it has no fault, another row follows it in the window, and it adds nothing
+/// to `seen`: it holds neither the robot nor the map's first box. This rule never fails. It stops
+/// in front of any other row, which the caller then reads with the rules above.
 pub(super) fn plain_rows<'a>(
     expected: Expected,
     seen: Seen,
@@ -160,6 +171,7 @@ pub(super) fn plain_rows<'a>(
         && let Ok((rest, (text, gap))) = plain_row(expected, seen, row, input)
     {
         crate::grid::wall_off(row, frame.columns);
+        // If the row is short, those after it that are laid out alike are read several at a time.
         let room = &mut out[(taken.rows + 1) * frame.pitch..];
         let (rest, alike) =
             leaves::short_rows(expected.level, frame.columns, text, seen, room, rest)?;
@@ -175,10 +187,11 @@ pub(super) fn plain_rows<'a>(
     Ok((input, taken))
 }
 
+/// What [`plain_rows`] took.
 #[derive(Clone, Copy, Default)]
 pub(super) struct PlainRows {
     pub rows: usize,
-    /// Whether some were short enough to be taken several at a time.
+    /// Whether some rows were short enough to be taken several at a time.
     pub together: bool,
     pub extent: Extent,
 }
@@ -187,12 +200,14 @@ pub(super) struct PlainRows {
 
 /// Moves, white space and commas.
 pub(super) fn moves(level: Level, input: &[u8]) -> Parsed<'_, Tally> {
-    let plain = |input| leaves::moves::<false>(level, input);
-    let spaced = |input| leaves::moves::<true>(level, input);
-    fold_many1(alt((plain, spaced)), Tally::default, Tally::then).parse_complete(input)
+    // Most inputs separate moves only by line ends, and the parser for just those is faster.
+    let in_lines = |input| leaves::moves::<false>(level, input);
+    let with_any_separator = |input| leaves::moves::<true>(level, input);
+    fold_many1(alt((in_lines, with_any_separator)), Tally::default, Tally::then)
+        .parse_complete(input)
 }
 
-/// Anything else among the moves.
+/// Runs where [`moves`] stopped, and reports the character there as a fault.
 pub(super) fn not_a_move(input: &[u8]) -> Parsed<'_, ()> {
     fault(character, ErrorKind::NotAMove).parse(input)
 }
@@ -207,7 +222,7 @@ pub(super) fn answer(input: &[u8]) -> Parsed<'_, ()> {
 
 // Building blocks
 
-/// One byte of a class.
+/// One byte for which `class` is true.
 #[inline]
 fn byte<'a>(class: impl Fn(u8) -> bool) -> impl Fn(&'a [u8]) -> Parsed<'a, ()> {
     move |input| match input.split_first() {
@@ -217,13 +232,13 @@ fn byte<'a>(class: impl Fn(u8) -> bool) -> impl Fn(&'a [u8]) -> Parsed<'a, ()> {
     }
 }
 
-/// The character here; U+FFFD if the bytes are not UTF-8.
+/// The next character, without taking it. It is U+FFFD if the bytes are not UTF-8.
 fn character(input: &[u8]) -> Parsed<'_, char> {
     let first = |bytes| String::from_utf8_lossy(bytes).chars().next();
     peek(|input| line(char::MAX_LEN_UTF8, input)).map_opt(first).parse(input)
 }
 
-/// `rule`, but only if `condition` holds.
+/// Runs `rule` if `condition` holds, and otherwise does not match.
 #[inline]
 fn when<'a, T>(
     condition: bool,
@@ -232,7 +247,7 @@ fn when<'a, T>(
     cond(condition, rule).map_opt(|output| output)
 }
 
-/// Where `rule` matches, the input has the fault `cause`.
+/// If `rule` matches, ends the parse with the fault that `cause` makes of its output.
 #[inline]
 fn fault<'a, T, Never>(
     mut rule: impl Parser<&'a [u8], Output = T, Error = Refusal>,

@@ -1,9 +1,10 @@
 //! Reads the rows of a map into a [`Builder`].
 //!
-//! Most rows are plain, and are taken a band or many bands at a time. The first, the last, the
-//! robot's, one with a fault and one that crosses a window's edge are taken a rule at a time.
+//! Most rows are *plain*: they lie wholly in the window of bytes at hand, another row follows them,
+//! and they hold nothing new, such as the robot. Those are read in bulk, by the *band*: a fixed
+//! number of consecutive rows. Every other row, and any row with a fault, is read by itself.
 
-use super::bands;
+use super::bands::{self, BandParser};
 use super::cursor::Cursor;
 use super::extent::Extent;
 use super::grammar::{self, Expected, Limit, Next};
@@ -12,24 +13,36 @@ use crate::grid::{Builder, Built, Frame, Keep, tile, wall_off};
 use crate::tuning::Event;
 use crate::{Error, ErrorKind, Place, Position, Result};
 
-/// Up to this many rows, the padding of a thin map does not count against the limit.
-const FREE_ROWS: u64 = 1 << 24;
+/// A map may always have this many rows, however low the limit on its tiles is.
+const ROWS_ALWAYS_ALLOWED: u64 = 1 << 24;
+const FIRST_BANDS_AT_ONCE: usize = 2;
 
+/// A map that has been read.
 pub(super) struct Map {
     pub built: Built,
     /// The offset in the text of each band's first tile, and then that of the map's end.
     pub bounds: Vec<u64>,
+    /// The robot, or the error for a map that has none. One band of a map need not have it.
     pub robot: Result<Position>,
 }
 
-/// Reads from the map's first tile to the first move.
+/// Reads a map. The cursor must be at its first tile, and is left at the first move, if any.
 pub(super) fn read(cursor: &mut Cursor<'_>, keep: Keep, max_tiles: u64) -> Result<Map> {
     let (builder, bounds) = (Builder::new(keep, cursor.tuning), Vec::new());
     let seen = Seen::default();
-    Reader { cursor, builder, bounds, seen, robot: None, max_tiles, bands_at_once: 2 }.read()
+    Reader {
+        cursor,
+        builder,
+        bounds,
+        seen,
+        robot: None,
+        max_tiles,
+        bands_at_once: FIRST_BANDS_AT_ONCE,
+    }
+    .read()
 }
 
-/// The map so far.
+/// The part of a map that has been read so far.
 struct Reader<'c, 'a> {
     cursor: &'c mut Cursor<'a>,
     builder: Builder,
@@ -37,7 +50,8 @@ struct Reader<'c, 'a> {
     seen: Seen,
     robot: Option<Position>,
     max_tiles: u64,
-    /// It doubles while rows are evenly spaced, so little is parsed in vain where they are not.
+    /// The most bands to parse in parallel next time. This doubles each time that all of them can
+    /// be kept, so little work is wasted on a map whose rows are unevenly spaced.
     bands_at_once: usize,
 }
 
@@ -68,7 +82,10 @@ impl Reader<'_, '_> {
         let (expected, mut row) = (self.expected(), Row::after(self.seen));
         let Frame { rows, pitch, .. } = expected.frame;
         while !row.stopped {
-            let out = self.builder.room(if rows == 0 { row.len / 32 + 16 } else { pitch })?;
+            // The first row's width is not known yet, so it gets twice the words that it has
+            // filled.
+            let words = if rows == 0 { 2 * (row.len / 64) + 16 } else { pitch };
+            let out = self.builder.room(words)?;
             let piece = self.cursor.look(|input| grammar::tiles(expected, row, out, input))?;
             let (bytes, longer) = piece.expect("a line end follows the last tile");
             self.cursor.advance(bytes, Extent::flat(bytes));
@@ -86,74 +103,102 @@ impl Reader<'_, '_> {
 
     /// Reads the plain rows that come next. Before and after, the cursor is at a row's first tile.
     fn plain_rows(&mut self) -> Result<()> {
-        let (height, pitch) = (self.builder.band_height(), self.builder.frame().pitch);
         loop {
-            if self.builder.frame().rows.is_multiple_of(height) {
+            if self.builder.frame().rows.is_multiple_of(self.builder.band_height()) {
                 self.note_bound(self.cursor.offset())?;
+                // The builder declines to close bands while the map is small enough to keep whole.
                 if self.builder.close_bands()? {
                     while self.bands_in_parallel()? {}
                 }
             }
-            let (expected, seen) = (self.expected(), self.seen);
-            let to_bands_end = height - expected.frame.rows % height;
-            // A small map should not pay for a whole band's room.
-            let at_hand = self.cursor.window().len() / (expected.frame.columns + 1);
-            let most =
-                to_bands_end.min(self.rows_allowed()).min(at_hand).min(64 + expected.frame.rows);
-            let out = self.builder.room(most * pitch)?;
-            let plain =
-                self.cursor.look(|input| grammar::plain_rows(expected, seen, out, input))?;
-            let Some((bytes, plain)) = plain.filter(|(_, plain)| plain.rows > 0) else {
+            if !self.plain_rows_within_band()? {
                 return Ok(());
-            };
-            if plain.together {
-                self.cursor.tuning.note(Event::ShortRowsTogether);
             }
-            self.cursor.advance(bytes, plain.extent);
-            self.builder.add_rows(plain.rows, seen.wide)?;
         }
     }
 
-    /// Reads whole bands on all cores, and says whether it is worth trying for more.
-    fn bands_in_parallel(&mut self) -> Result<bool> {
-        let (expected, height) = (self.expected(), self.builder.band_height());
-        let Some(spacing) = bands::spacing(self.cursor, expected.frame, height)? else {
+    /// Reads plain rows on this thread, at most to the end of the current band. Returns whether
+    /// there were any.
+    fn plain_rows_within_band(&mut self) -> Result<bool> {
+        let (expected, seen) = (self.expected(), self.seen);
+        let (Frame { rows, columns, pitch, .. }, height) =
+            (expected.frame, self.builder.band_height());
+        let left_in_band = height - rows % height;
+        let in_window = self.cursor.window().len() / (columns + 1);
+        // The window may be mostly moves. So that a small map does not get the memory of a whole
+        // band, each call asks for about as many rows again as have been read.
+        let doubling = 64 + rows;
+        let most = left_in_band.min(in_window).min(doubling).min(self.rows_allowed());
+
+        let out = self.builder.room(most * pitch)?;
+        let parsed = self.cursor.look(|input| grammar::plain_rows(expected, seen, out, input))?;
+        let Some((bytes, plain)) = parsed.filter(|(_, plain)| plain.rows > 0) else {
             return Ok(false);
         };
-        let (window, tuning) = (self.cursor.window(), self.cursor.tuning);
-        let count = (window.len() / spacing)
-            .min(self.rows_allowed() / height)
-            .min(self.bands_at_once)
-            .min(tuning.window.div_ceil(tuning.task));
-        if count < 2 && window.len() / 2 < tuning.task || count == 0 {
+        if plain.together {
+            self.cursor.tuning.note(Event::ShortRowsTogether);
+        }
+        self.cursor.advance(bytes, plain.extent);
+        self.builder.add_rows(plain.rows, seen.wide)?;
+        Ok(true)
+    }
+
+    /// Reads whole bands of plain rows on all cores. Returns whether there were any.
+    fn bands_in_parallel(&mut self) -> Result<bool> {
+        let (expected, seen, height) = (self.expected(), self.seen, self.builder.band_height());
+        let Some(band_bytes) = bands::guess_band_bytes(self.cursor, expected.frame, height)? else {
+            return Ok(false);
+        };
+        let count = self.bands_to_try(band_bytes);
+        if count == 0 {
             return Ok(false);
         }
-        let digested = self.builder.needs_digests();
+
+        let (needs_digests, tuning) = (self.builder.needs_digests(), self.cursor.tuning);
+        let parser = BandParser { expected, seen, height, band_bytes, needs_digests, tuning };
         let out = self.builder.room(count * height * expected.frame.pitch)?;
-        let guess = bands::Guess { expected, seen: self.seen, height, spacing, digested, tuning };
-        let (bands, digests) = guess.read(window, out);
-        for &(bytes, extent) in &bands {
+        let bands = parser.parse(self.cursor.window(), out);
+
+        for band in &bands {
             tuning.note(Event::BandsInParallel);
-            self.cursor.advance(bytes, extent);
+            self.cursor.advance(band.bytes, band.extent);
             self.note_bound(self.cursor.offset())?;
         }
-        self.builder.add_rows(bands.len() * height, self.seen.wide)?;
+        let digests: Vec<_> = bands.iter().map(|band| band.digest).collect();
+        self.builder.add_rows(bands.len() * height, seen.wide)?;
         self.builder.close_digested_bands(&digests)?;
+
+        let all_kept = bands.len() == count;
         self.bands_at_once =
-            2 * if bands.len() < count { 1 } else { self.bands_at_once.min(1 << 20) };
+            if all_kept { self.bands_at_once.saturating_mul(2) } else { FIRST_BANDS_AT_ONCE };
         Ok(!bands.is_empty())
     }
 
+    /// How many bands of `band_bytes` bytes to parse in parallel now. It is 0 if that does not pay.
+    fn bands_to_try(&self, band_bytes: usize) -> usize {
+        let (window, tuning) = (self.cursor.window().len(), self.cursor.tuning);
+        let in_window = window / band_bytes;
+        let within_limit = self.rows_allowed() / self.builder.band_height();
+        // A band of short rows has little text but as many words as any. This bounds their memory.
+        let within_memory = tuning.window.div_ceil(tuning.task);
+        let count = in_window.min(within_limit).min(within_memory).min(self.bands_at_once);
+        let one_small_task = count == 1 && window / 2 < tuning.task;
+        if one_small_task { 0 } else { count }
+    }
+
+    /// Adds an offset to [`Map::bounds`].
     fn note_bound(&mut self, offset: u64) -> Result<()> {
         self.bounds.try_reserve(1).map_err(|_| ErrorKind::OutOfMemory)?;
         self.bounds.push(offset);
         Ok(())
     }
 
+    /// Even a short row takes the memory of 64 tiles, so the limit on tiles limits the rows too.
     fn max_rows(&self) -> u64 {
-        FREE_ROWS.max(self.max_tiles / 64)
+        ROWS_ALWAYS_ALLOWED.max(self.max_tiles / 64)
     }
 
+    /// What the next row must be like, given the rows so far and the limits.
     fn expected(&self) -> Expected {
         let frame = self.builder.frame();
         let (limit, allowed) = match frame.rows as u64 {
@@ -176,7 +221,8 @@ impl Reader<'_, '_> {
         allowed.try_into().unwrap_or(usize::MAX)
     }
 
-    /// The place just after the map's last tile. That text has left the window, so bits stand in.
+    /// The place just after the map's last tile. The last row's text may have been dropped by now,
+    /// so the excerpt is rebuilt from its parsed tiles.
     #[cold]
     fn last_tiles(&self, (line, column): (u64, u64)) -> Place {
         let (Frame { columns, wide, .. }, row) = (self.builder.frame(), self.builder.last_row());

@@ -1,4 +1,7 @@
-//! Reads the moves a window at a time and on all cores, and the saved answers below them.
+//! Reads the list of moves, and skips any saved answers below it.
+//!
+//! Moves are never copied. Each *block* that the reader hands out is a slice of the input's text
+//! that has been checked to hold only moves and separators. A long one is checked on all cores.
 
 use fearless_simd::Level;
 use rayon::prelude::*;
@@ -11,19 +14,19 @@ use super::refusal::Parsed;
 use crate::tuning::Tuning;
 use crate::{Error, ErrorKind, Input, Moves, Place, Result};
 
-/// Lines of saved answers that may be skipped.
+/// The most lines of saved answers that are skipped.
 const MOST_ANSWERS: usize = 10;
 
 /// The moves of an input, read a block at a time and never collected.
 #[derive(Debug)]
 pub struct MoveReader<'a> {
     cursor: Cursor<'a>,
-    /// Whether saved answers may be skipped: only once there has been a move.
+    /// Whether a move has been read. Saved answers are skipped only below one.
     below_a_move: bool,
-    /// Whether the line so far is only blanks.
+    /// Whether the current line has only spaces and tabs before the cursor.
     at_line_start: bool,
     skipped_answers: usize,
-    /// The character at fault and its place, once one has been found.
+    /// The first character that is not a move, and its place. Every later call reports it again.
     fault: Option<(char, Place)>,
 }
 
@@ -55,12 +58,14 @@ impl<'a> MoveReader<'a> {
         }
     }
 
-    /// Lines of saved answers below the moves. It is known once the input has been read to its end.
+    /// The number of lines of saved answers below the moves. It is 0 until the input has been read
+    /// to its end.
     pub fn skipped_answers(&self) -> usize {
         self.skipped_answers
     }
 
-    /// Whatever follows the moves is a fault, unless all of it is saved answers.
+    /// Runs where the moves stop. Any text there is noted in `self.fault`, and that is cleared
+    /// again if the text proves to be only saved answers, up to the end of the input.
     #[cold]
     fn read_past_moves(&mut self) -> Result<()> {
         let Err(error) = self.cursor.look(grammar::not_a_move) else { return Ok(()) };
@@ -116,11 +121,13 @@ impl<'a> Moves<'a> {
     }
 }
 
-/// [`grammar::moves`], with the window cut into tasks. What follows the first fault is thrown away.
+/// Does what [`grammar::moves`] does, on pieces of `task` bytes in parallel.
 fn in_parallel(level: Level, task: usize, input: &[u8]) -> Parsed<'_, Tally> {
     if input.len() / 2 < task {
         return grammar::moves(level, input);
     }
+    // Each piece gives its tally, and whether all of it was moves. The sum stops at the first that
+    // was not.
     let check = |text| match grammar::moves(level, text) {
         Ok((rest, tally)) => (tally, rest.is_empty()),
         Err(_) => (Tally::default(), false),

@@ -1,15 +1,17 @@
-//! How a rule of the grammar says no.
+//! The error type of our nom parsers.
 
 use nom::error::ParseError;
 
 use crate::ErrorKind;
 
+/// The result of a parser: the text that is left and its output, or a [`Refusal`].
 pub(super) type Parsed<'a, T> = nom::IResult<&'a [u8], T, Refusal>;
 
+/// Why a parser did not accept the text.
 pub(super) enum Refusal {
-    /// The text is something else, so another rule may be tried.
+    /// The text is something else, so another parser may be tried.
     Mismatch,
-    /// The input has this fault at the byte where the rule began.
+    /// The input has this fault at the byte where the parser began.
     Fault(ErrorKind),
 }
 

@@ -1,7 +1,7 @@
 //! Skips the lines above the map, such as a title or saved answers. Here each is called a *title*.
 //!
 //! A title that could be a damaged part of the input is an error. Skipping the map's first row
-//! would move every box up by one, and give a wrong sum with nothing to show for it.
+//! would move every box up by one, and give a wrong sum with no sign of trouble.
 
 use super::cursor::Cursor;
 use super::extent::Extent;

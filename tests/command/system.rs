@@ -130,7 +130,7 @@ fn an_interrupted_comparison_leaves_nothing_behind() {
 }
 
 #[test]
-fn a_terminal_is_told_what_is_awaited() {
+fn a_user_at_a_terminal_is_told_that_input_is_expected() {
     use rustix::pty::{OpenptFlags, grantpt, openpt, ptsname, unlockpt};
 
     let keyboard = openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY).unwrap();

@@ -1,4 +1,4 @@
-//! The ways in and out that the crate documents.
+//! The documented ways to give the library an input, and to get its results.
 
 use std::io::{self, Read};
 

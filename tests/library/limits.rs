@@ -8,8 +8,8 @@ use warehouse_woes::{ErrorKind, Input, Options, solve};
 fn a_thin_map_of_ten_million_columns_has_exact_sums() {
     let boxes: u128 = 9_999_998;
     let wall = || io::repeat(b'#').take(10_000_000).chain(&b"\n"[..]);
-    let lane = b"@".chain(io::repeat(b'O').take(boxes as u64)).chain(&b".\n"[..]);
-    let text = wall().chain(lane).chain(wall()).chain(&b">>>>"[..]);
+    let row = b"@".chain(io::repeat(b'O').take(boxes as u64)).chain(&b".\n"[..]);
+    let text = wall().chain(row).chain(wall()).chain(&b">>>>"[..]);
     let solution = solve(Input::from_reader(text), &Options::default()).unwrap();
     // The boxes end in the columns from 2 on.
     let columns = (boxes + 1) * (boxes + 2) / 2 - 1;

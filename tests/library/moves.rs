@@ -1,4 +1,4 @@
-//! The packed simulator equals the reference, tile for tile, on every instruction set.
+//! The library's simulator equals the reference, tile for tile, on every instruction set.
 
 use proptest::prelude::*;
 use warehouse_woes::Part;

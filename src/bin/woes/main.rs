@@ -44,7 +44,8 @@ fn main() -> ExitCode {
     }
 }
 
-/// clap quotes arguments as they are, so it gets to fail once more on escaped ones.
+/// clap's errors quote arguments as they are, control codes and all. So this parses an escaped copy
+/// of the arguments, and returns the error for that instead.
 fn with_arguments_escaped(error: clap::Error) -> clap::Error {
     let arguments = std::env::args_os().map(|argument| escape::text(&argument.to_string_lossy()));
     Command::command().try_get_matches_from(arguments).err().unwrap_or(error)

@@ -1,5 +1,7 @@
-//! The grammar's leaves. A combinator for each byte would cost more than the move that it reads, so
-//! these nom parsers take 64 bytes at a time, and turn SIMD comparisons into bit masks.
+//! The *leaves* of the grammar: the innermost nom parsers, which read nearly all of the bytes.
+//!
+//! Calling a combinator for each byte would take longer than simulating the move that it reads. So
+//! these parsers take 64 bytes at a time, and turn SIMD comparisons into masks with one bit a byte.
 
 mod moves;
 mod short_rows;

@@ -1,4 +1,4 @@
-//! Checks and counts moves where they lie, and the lines that they cover.
+//! Checks a list of moves, 64 bytes at a time, and counts its moves and its lines.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
@@ -7,10 +7,10 @@ use crate::parse::extent::Extent;
 use crate::parse::refusal::{MISMATCH, Parsed};
 use crate::vector::{Vector, first};
 
-const VT: u8 = 0x0B;
-const FF: u8 = 0x0C;
+const VERTICAL_TAB: u8 = 0x0B;
+const FORM_FEED: u8 = 0x0C;
 
-/// What a piece of moves and separators amounts to.
+/// The counts for a piece of text that holds only moves and separators.
 #[derive(Clone, Copy, Default)]
 pub(in crate::parse) struct Tally {
     pub bytes: usize,
@@ -19,34 +19,37 @@ pub(in crate::parse) struct Tally {
 }
 
 impl Tally {
-    /// This piece followed by `next`.
+    /// The counts for this piece and for `next`, which follows it.
     pub fn then(self, next: Self) -> Self {
         let extent = self.extent.then(next.extent);
         Self { bytes: self.bytes + next.bytes, moves: self.moves + next.moves, extent }
     }
 
-    /// Succeeds with what was tallied at the start of `input`, unless that is nothing.
+    /// Makes this tally of the start of `input` a parser's result. An empty one is a mismatch.
     pub fn taken_from(self, input: &[u8]) -> Parsed<'_, Self> {
         if self.bytes == 0 { Err(MISMATCH) } else { Ok((&input[self.bytes..], self)) }
     }
 }
 
-/// Moves and line ends, and if `SPACED` the rarer separators too.
-pub(in crate::parse) fn moves<const SPACED: bool>(level: Level, input: &[u8]) -> Parsed<'_, Tally> {
-    dispatch!(level, simd => tally::<_, SPACED>(simd, input)).taken_from(input)
+/// Takes moves and line ends. With `ANY_SEPARATOR` it takes other white space and commas too.
+pub(in crate::parse) fn moves<const ANY_SEPARATOR: bool>(
+    level: Level,
+    input: &[u8],
+) -> Parsed<'_, Tally> {
+    dispatch!(level, simd => tally::<_, ANY_SEPARATOR>(simd, input)).taken_from(input)
 }
 
 #[inline(always)]
-fn tally<S: Simd, const SPACED: bool>(simd: S, input: &[u8]) -> Tally {
+fn tally<S: Simd, const ANY_SEPARATOR: bool>(simd: S, input: &[u8]) -> Tally {
     let (mut bytes, mut count, mut lines, mut line_start, mut after_cr) = (0, 0, 0, 0, 0);
     loop {
         let vector = Vector::load(simd, &input[bytes..]);
         let mut moves = vector.is_move().to_bitmask();
         let (mut lf, mut cr) = (vector.is(b'\n').to_bitmask(), vector.is(b'\r').to_bitmask());
         let mut good = moves | lf | cr;
-        if SPACED {
-            let blank = vector.is_either(b'\t', VT) | vector.is(b' ');
-            good |= (blank | vector.is_either(FF, b',')).to_bitmask();
+        if ANY_SEPARATOR {
+            let blank = vector.is_either(b'\t', VERTICAL_TAB) | vector.is(b' ');
+            good |= (blank | vector.is_either(FORM_FEED, b',')).to_bitmask();
         }
         let mut len = 64;
         if good != !0 {
@@ -55,6 +58,7 @@ fn tally<S: Simd, const SPACED: bool>(simd: S, input: &[u8]) -> Tally {
             (moves, lf, cr) = (moves & first(len), lf & first(len), cr & first(len));
         }
         count += moves.count_ones() as usize;
+        // Every CR ends a line, and so does every LF that does not follow a CR.
         lines += u64::from((cr | lf & !(cr << 1 | after_cr)).count_ones());
         after_cr = cr >> 63;
         let past_last_end = bytes + 64 - (lf | cr).leading_zeros() as usize;

@@ -1,7 +1,8 @@
-//! Short rows, as many to a vector as fit.
+//! Parses short rows of a map, as many at once as fit in a SIMD vector of 64 bytes.
 //!
-//! They must be laid out exactly like the row that the grammar has just accepted: tiles where it
-//! had tiles, and then the same gap, byte for byte.
+//! They must be laid out exactly like the row that the grammar has just accepted: as many tiles,
+//! and then the same *gap* of white space, byte for byte. The mask `tiles` says which bytes must be
+//! tiles, and the vector `model` what all the others must be.
 //!
 //! ```text
 //! text     # . # \n # O # \n # . # \n
@@ -17,7 +18,8 @@ use crate::grid::Word;
 use crate::parse::refusal::Parsed;
 use crate::vector::{Vector, first};
 
-/// Takes rows into `out`, a word each, and counts them. Another row follows the last.
+/// Parses rows of `columns` tiles, each followed by `gap`, into one word of `out` each. The output
+/// is their number, which may be 0. A row with the robot, or with the map's first box, stops them.
 #[inline]
 pub(in crate::parse) fn short_rows<'a>(
     level: Level,
@@ -28,17 +30,19 @@ pub(in crate::parse) fn short_rows<'a>(
     input: &'a [u8],
 ) -> Parsed<'a, usize> {
     let period = columns + gap.len();
-    // Where gaps differ from row to row, even the model is not worth making.
+    // If the next two gaps are not like the last, it does not pay to set up the masks.
     let repeats =
         |row: usize| input.get(row * period + columns..).is_some_and(|text| text.starts_with(gap));
     if period > 64 || !repeats(0) || !repeats(1) {
         return Ok((input, 0));
     }
+    // The last of the rows is left to the grammar, since it may be the last of the map.
     let rows =
         dispatch!(level, simd => alike(simd, columns, gap, seen, out, input)).saturating_sub(1);
     Ok((&input[rows * period..], rows))
 }
 
+/// Parses whole vectors of rows until one does not fit the layout, and returns the number of rows.
 #[inline(always)]
 fn alike<S: Simd>(
     simd: S,
@@ -56,6 +60,7 @@ fn alike<S: Simd>(
         tiles |= first(columns) << (row * period);
     }
     let (model, gaps) = (Vector::load(simd, &model), first(together * period) & !tiles);
+    // Until the map has shown a narrow box, one is news, which the grammar must see.
     let new_boxes = if seen.narrow { 0 } else { !0 };
 
     let mut rows = 0;
@@ -63,11 +68,12 @@ fn alike<S: Simd>(
         let vector = Vector::load(simd, &text[rows * period..]);
         let Kinds { walls, narrow, common } = Kinds::of(vector);
         let (lefts, rights) = if seen.wide { Kinds::halves(vector) } else { (0, 0) };
-        // A gap lies between two rows, so no box can pair across it.
-        let halves = (lefts & tiles) << 1 ^ rights & tiles;
+        // Each `[` needs a `]` in the next byte. The gaps keep two rows from sharing a box.
+        let unpaired = (lefts & tiles) << 1 ^ rights & tiles;
         let known = common & !(narrow & new_boxes) | lefts | rights;
         let mut all = Word { boxes: narrow | lefts | rights, marks: walls | lefts };
-        let misfits = tiles & !known | gaps & !vector.equals(model).to_bitmask() | halves;
+        let misfits = tiles & !known | gaps & !vector.equals(model).to_bitmask() | unpaired;
+        // Stored before the test: a mask that is used only after a branch compiles to slow code.
         words[0] = all;
         if misfits != 0 {
             break;

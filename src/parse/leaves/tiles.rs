@@ -1,10 +1,11 @@
-//! The tiles of a row: comparisons turn 64 of them straight into a word of the grid.
+//! Parses the tiles of a row. SIMD comparisons turn 64 of them straight into a [`Word`] of the
+//! grid, which is two bit masks, `boxes` and `marks`.
 //!
 //! ```text
 //! text    # . O @ . O # \n
-//! boxes   0 0 1 0 0 1 0        written to the grid
-//! marks   1 0 0 0 0 0 1
-//! stops   0 0 0 0 0 0 0 1      the first ends the row: no tile, or one that breaks a rule
+//! boxes   0 0 1 0 0 1 0        any part of a box
+//! marks   1 0 0 0 0 0 1        a wall, or the left half of a wide box, `[]`
+//! stops   0 0 0 0 0 0 0 1      not a tile, or one that may not stand here; the first ends the row
 //! ```
 
 use fearless_simd::prelude::*;
@@ -20,39 +21,44 @@ pub(in crate::parse) fn is_tile(byte: u8) -> bool {
     matches!(byte, b'#' | b'.' | b'O' | b'o' | b'@' | b'[' | b']')
 }
 
-/// What the map has shown so far, which decides what may follow.
+/// Which tiles the map has had so far. That decides what may follow: no second robot, and not both
+/// narrow boxes (`O`) and wide ones (`[]`).
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(in crate::parse) struct Seen {
     robot: bool,
     pub(super) narrow: bool,
     pub wide: bool,
-    /// The last tile was a `[`.
+    /// Whether the last tile was a `[`, so that the next must be a `]`.
     open: bool,
 }
 
-/// The tiles of one row so far.
+/// The part of one row that has been parsed so far.
 #[derive(Clone, Copy, Default)]
 pub(in crate::parse) struct Row {
+    /// The number of tiles.
     pub len: usize,
-    /// The robot's column, if it is among them.
+    /// The robot's column, if the robot is among these tiles.
     pub robot: Option<usize>,
     pub seen: Seen,
-    /// False if the window or the room ran out first. Then `len` is a whole number of words.
+    /// Whether the end of the row's tiles was found. If the text or the words to write to ran out
+    /// first, this is false, and `len` is a multiple of 64.
     pub stopped: bool,
 }
 
 impl Row {
+    /// A row with no tiles yet, below rows that have had `seen`.
     #[inline]
     pub fn after(seen: Seen) -> Self {
         Self { seen, ..Self::default() }
     }
 }
 
-/// Which bytes of a vector are which tile. The robot is left to the one row that has it.
+/// Masks of the bytes of a vector that are the most common tiles.
 pub(super) struct Kinds {
     pub walls: u64,
+    /// Narrow boxes.
     pub narrow: u64,
-    /// Those two and floor.
+    /// Walls, narrow boxes and floor.
     pub common: u64,
 }
 
@@ -71,7 +77,8 @@ impl Kinds {
     }
 }
 
-/// Adds tiles to `row`, whose words are `out`, until it has `most` or one breaks a rule.
+/// Adds tiles to `row`, and writes them to `out`, which holds the row's words. It stops when the
+/// row has `most` tiles, or at a byte that cannot be its next tile.
 #[inline]
 pub(in crate::parse) fn tiles<'a>(
     level: Level,
@@ -96,12 +103,14 @@ fn extend<S: Simd>(
     mut text: &[u8],
 ) -> Row {
     loop {
-        // Nearly all of a large map is walls, floor, and boxes of a kind that it has shown.
+        // The fast loop takes whole vectors of walls, floor and, once one has been seen, narrow
+        // boxes. That is nearly all of a large map.
         let new_boxes = if row.seen.narrow { 0 } else { !0 };
         let (vectors, mut words) = (text[..text.len().min(most - row.len)].as_chunks::<64>().0, 0);
         for (bytes, word) in vectors.iter().zip(&mut *out) {
             let Kinds { walls, narrow, common } = Kinds::of(Vector::load(simd, bytes));
-            // Stored before the test: a mask whose only use lies past a branch compiles to slow code.
+            // Stored before the test: a mask that is used only after a branch compiles to slow
+            // code.
             *word = Word { boxes: narrow, marks: walls };
             if common & !(narrow & new_boxes) != !0 {
                 break;
@@ -111,12 +120,14 @@ fn extend<S: Simd>(
         (row.len, text) = (row.len + 64 * words, &text[64 * words..]);
         let Some((word, later)) = out[words..].split_first_mut() else { return row };
 
+        // Any other vector gets every check.
         let (vector, seen) = (Vector::load(simd, text), &mut row.seen);
         let (Kinds { walls, narrow, common }, (lefts, rights)) =
             (Kinds::of(vector), Kinds::halves(vector));
         let (robots, wide) = (vector.is(b'@').to_bitmask(), lefts | rights);
         let closed = rights >> 1 | u64::from(text.get(64) == Some(&b']')) << 63;
         let opened = lefts << 1 | u64::from(seen.open);
+        // In order: not a tile, or one too many; a second robot; boxes of both kinds; half a box.
         let stops = !((common | robots | wide) & first(most - row.len))
             | robots & after(robots, seen.robot)
             | narrow & after(wide, seen.wide)
@@ -126,6 +137,7 @@ fn extend<S: Simd>(
         let len = stops.trailing_zeros() as usize;
         let taken = first(len);
         *word = Word { boxes: (narrow | wide) & taken, marks: (walls | lefts) & taken };
+        // If the text ran out, perhaps within a wide box, this word is parsed again with more.
         if len < 64 && matches!(text[len..], [] | [b'[']) {
             return row;
         }
@@ -144,7 +156,8 @@ fn extend<S: Simd>(
     }
 }
 
-/// The bits after the first one of `mask`; all of them if there was one `earlier`.
+/// The bits above the lowest set bit of `mask`. If `earlier` says that a former vector had such a
+/// bit, then all bits.
 #[inline(always)]
 fn after(mask: u64, earlier: bool) -> u64 {
     if earlier { !0 } else { mask ^ mask.wrapping_neg() }

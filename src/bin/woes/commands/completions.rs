@@ -1,4 +1,4 @@
-//! `woes completions`
+//! `woes completions`: prints the script that lets a shell complete our subcommands and flags.
 
 use std::io::{self, Write};
 

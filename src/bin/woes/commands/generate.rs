@@ -1,4 +1,4 @@
-//! `woes generate`
+//! `woes generate`: turns the flags into a [`Recipe`], and writes that input.
 
 use std::path::PathBuf;
 
@@ -9,7 +9,7 @@ use crate::console::progress::Progress;
 use crate::console::values::count;
 use crate::output::Output;
 
-/// Write a seeded input of any size
+/// Write a puzzle input of any size, made from a seed
 ///
 /// The same arguments give the same bytes on every platform and in every release.
 #[derive(clap::Args)]
@@ -49,17 +49,17 @@ pub struct Args {
 enum ShapeName {
     /// Scattered walls and boxes, and random moves
     Random,
-    /// One chain of boxes along the longer side, pushed to the far end
+    /// One line of boxes along the longer side, pushed to the far end
     Corridor,
-    /// A pyramid of wide boxes, built and then pushed as one in part 2
+    /// Boxes that in part 2 are arranged into a pyramid, and then pushed all at once
     Pyramid,
-    /// A stuck stack of boxes, bumped again and again
+    /// A column of boxes against a wall, which the robot keeps trying to push
     Shaft,
     /// An open map, and long straight runs of moves
     Runs,
     /// A thinly filled map, walked down one column and up the next
     Sweep,
-    /// A V of wide boxes, built and then lifted by its tip in part 2
+    /// Boxes that in part 2 are arranged into a V, and then pushed by its tip
     Hollow,
 }
 
@@ -97,7 +97,7 @@ fn shape(args: &Args) -> Result<Shape> {
         }
     } else if let Some(option) = args.walls.and(Some("--walls")).or(args.boxes.and(Some("--boxes")))
     {
-        return Err(Failure::Usage(format!("only the random shape has a use for {option}")));
+        return Err(Failure::Usage(format!("{option} applies only to --shape random")));
     }
     Ok(shape)
 }

@@ -1,4 +1,4 @@
-//! `woes solve`
+//! `woes solve`: prints the answers for one input or many, as text or as JSON.
 
 use std::io::{self, Write};
 
@@ -13,7 +13,10 @@ use crate::console::values;
 use crate::input::reading::Reading;
 use crate::input::source::Source;
 
-/// Print the GPS sums after the last move
+/// Print the answers to both parts
+///
+/// A part's answer is its GPS sum: 100 × row + column, added up over all boxes after the last move.
+/// Part 1 runs the map as it is written, and part 2 at double width.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   woes solve input.txt
@@ -29,7 +32,10 @@ pub struct Args {
     /// Print one line of JSON for each input
     #[arg(long)]
     json: bool,
-    /// Keep simulating a part after it has settled
+    /// Simulate every move; the answers are the same
+    ///
+    /// By default moves are only checked, not simulated, once a part has settled (no box can be
+    /// pushed any more), and where a repeated list of moves keeps leading back to the same state.
     #[arg(long)]
     simulate_all: bool,
     #[command(flatten)]
@@ -43,6 +49,7 @@ pub fn run(args: &Args) -> Result {
     options.simulate_all = args.simulate_all;
     let progress = Progress::new(|| args.files.iter().map(Source::len).sum());
 
+    // `lone_map` is the previous file, if that held a map but no moves.
     let (mut failed, mut lone_map) = (false, None);
     let printed = solve_many(
         &args.files,
@@ -69,7 +76,7 @@ pub fn run(args: &Args) -> Result {
     if failed { Err(Failure::Reported) } else { Ok(()) }
 }
 
-/// For a map with no moves that is followed by moves with no map.
+/// Prints advice for a file with a map but no moves that is followed by one with moves but no map.
 fn suggest_joining(map: &Source, moves: &Source) {
     let names = [map, moves].map(Source::argument);
     if let Ok(names) = shlex::try_join(names.iter().map(String::as_str)) {
@@ -79,6 +86,7 @@ fn suggest_joining(map: &Source, moves: &Source) {
     }
 }
 
+/// Prints the result for one file. The error is that of writing to standard output.
 fn print(
     args: &Args,
     file: &Source,
@@ -97,6 +105,7 @@ fn print(
     io::stdout().write_all(text.as_bytes())
 }
 
+/// The answers for one file, as plain text.
 fn lines(args: &Args, file: &Source, solution: &Solution) -> String {
     let name =
         if args.files.len() > 1 { escape::text(&file.argument()) + ": " } else { String::new() };

@@ -18,13 +18,15 @@ pub enum Failure {
     /// Standard output refused a write. No other I/O error belongs here, since a broken pipe in
     /// this variant ends the run with no message. Use [`Context::cannot`] for the others.
     Stdout(io::Error),
+    /// Any other failure, with its whole message.
     Other(String),
-    /// All has been said already.
+    /// The failure has been reported already, and only the exit code remains to be set.
     Reported,
 }
 
 impl Failure {
-    /// It is no error if the reader of our output has left.
+    /// Turns a broken pipe on standard output into success: its reader, such as `head`, wants no
+    /// more.
     pub fn unless_closed_pipe(self) -> Result {
         match self {
             Self::Stdout(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
@@ -32,6 +34,7 @@ impl Failure {
         }
     }
 
+    /// Prints the failure on standard error.
     pub fn report(&self) {
         match self {
             Self::Usage(message) | Self::Other(message) => report::error(message),
@@ -46,6 +49,7 @@ impl Failure {
 
 /// Turns any error into a [`Failure`] that says what could not be done.
 pub trait Context<T> {
+    /// The message is "cannot ACTION: ERROR".
     fn cannot(self, action: impl Display) -> Result<T>;
 }
 

@@ -6,12 +6,15 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use warehouse_woes::Input;
 
+/// The bar appears only after this long.
 const PATIENCE: Duration = Duration::from_millis(500);
 
+/// The bar and the time that the run began, if standard error is a terminal.
 pub struct Progress(Option<(ProgressBar, Instant)>);
 
 impl Progress {
-    /// `total` gives the bytes to do, if they are known. It is only asked on a terminal.
+    /// `total` returns the number of bytes in the whole job, if that is known. It is called only if
+    /// there will be a bar.
     pub fn new(total: impl FnOnce() -> Option<u64>) -> Self {
         Self(io::stderr().is_terminal().then(|| {
             let total = total();
@@ -34,11 +37,13 @@ impl Progress {
         }
     }
 
+    /// Makes the bar advance as `input` is parsed.
     pub fn reading<'a>(&'a self, input: Input<'a>) -> Input<'a> {
         let mut before = 0;
         input.on_progress(move |done| self.add(done - std::mem::replace(&mut before, done)))
     }
 
+    /// Makes the bar advance as bytes are written to `out`.
     pub fn writing<W: Write>(&self, out: W) -> impl Write {
         Counted(self, out)
     }
@@ -60,6 +65,7 @@ impl Drop for Progress {
     }
 }
 
+/// A writer that adds what it writes to the bar.
 struct Counted<'a, W>(&'a Progress, W);
 
 impl<W: Write> Write for Counted<'_, W> {

@@ -1,4 +1,5 @@
-//! Notes, warnings and errors, on standard error. Everything is escaped here, once.
+//! Notes, warnings and errors, on standard error. Control codes are escaped here, so callers
+//! pass names and excerpts as they are.
 
 use std::io::Write;
 
@@ -27,14 +28,14 @@ pub fn error(message: &str) {
     print(&headline(RED, "error", message));
 }
 
-/// A line that another program printed, or its end if it is long.
+/// Quotes a line that another program printed, or only its end if it is long.
 pub fn quote(line: &str) {
     let start = line.ceil_char_boundary(line.len().saturating_sub(300));
     let cut = if start > 0 { "…" } else { "" };
     print(&format!("  {BLUE}|{BLUE:#} {cut}{}\n", escape::text(&line[start..])));
 }
 
-/// A fault in the input called `name`, as a compiler would put it.
+/// Reports an error in the input called `name`, with its place and an excerpt, as a compiler would.
 pub fn fault(name: &str, error: &Error) {
     let mut text = match (error.kind(), error.place()) {
         (ErrorKind::Io(cause), _) => {
@@ -65,7 +66,7 @@ fn excerpt(name: &str, Place { line, column, before, after, .. }: &Place) -> Str
     )
 }
 
-/// The likely story behind a fault, and the way out.
+/// The likely cause of an error and what to do about it, where we can guess.
 fn advice(error: &Error) -> Option<&'static str> {
     let text = error.place().map(|place| place.after.to_lowercase()).unwrap_or_default();
     let has = |signs: &[&str]| signs.iter().any(|sign| text.contains(sign));

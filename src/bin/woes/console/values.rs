@@ -1,4 +1,4 @@
-//! The kinds of value that several flags take.
+//! Parsers for the kinds of value that several flags take.
 
 use std::time::Duration;
 
@@ -26,6 +26,7 @@ pub fn seconds(text: &str) -> std::result::Result<Duration, &'static str> {
         .ok_or("expected seconds above 0, up to 1000000")
 }
 
+/// Reads a [`count`] that is not 0.
 pub fn positive_count(text: &str) -> std::result::Result<u64, String> {
     Some(count(text)?).filter(|&count| count > 0).ok_or("expected 1 or more".into())
 }

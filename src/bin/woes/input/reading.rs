@@ -14,10 +14,11 @@ use crate::console::values::count;
 #[derive(clap::Args)]
 #[command(next_help_heading = "Reading")]
 pub struct Reading {
-    /// Read files instead of mapping them; use it if a file may be cut short meanwhile
+    /// Read files instead of mapping them into memory; a file that is cut short meanwhile is then
+    /// always an error, never SIGBUS
     #[arg(long)]
     no_mmap: bool,
-    /// Refuse a map of more tiles [default: 3G]
+    /// Refuse a map of more than N tiles [default: 3G]
     #[arg(long, value_name = "N", value_parser = count)]
     max_tiles: Option<u64>,
     /// Threads to use, at most 1,024 [default: RAYON_NUM_THREADS, or one for each core and fewer
@@ -28,9 +29,9 @@ pub struct Reading {
 
 const START_THREADS: &str = "start threads (--threads 1 needs none)";
 const MOST_THREADS: usize = 1024;
-/// Fewer bytes are solved before a second thread could start.
+/// An input of fewer bytes gets one thread: it is solved before a second could start.
 const TINY: u64 = 32 << 10;
-/// Fewer bytes have no use for more than one thread a part.
+/// An input of fewer bytes gets two threads, one for each part. It is too short to parse on more.
 const SMALL: u64 = 1 << 20;
 
 impl Reading {
@@ -45,7 +46,7 @@ impl Reading {
         if self.no_mmap { Input::from_file(File::open(path)?) } else { Input::open(path) }
     }
 
-    /// These settings, for another `woes` process.
+    /// The flags that give these settings to another `woes` process.
     pub fn flags(&self) -> impl Iterator<Item = String> {
         let flags = [
             self.no_mmap.then(|| "--no-mmap".into()),
@@ -55,13 +56,14 @@ impl Reading {
         flags.into_iter().flatten()
     }
 
-    /// Starts rayon's pool, with this thread in it, for a job of `bytes` if that is known.
+    /// Starts rayon's global pool, with this thread in it. `bytes` is the input's length, if known.
     pub fn start_threads(&self, bytes: Option<u64>) -> Result {
         let pool = ThreadPoolBuilder::new().num_threads(self.threads_for(bytes));
         pool.use_current_thread().build_global().cannot(START_THREADS)
     }
 
-    /// Runs one of several jobs on as many threads as it would get alone.
+    /// Runs `job`, which works on one of several inputs, on as many threads as an input of `bytes`
+    /// bytes would get if it were the only one.
     pub fn with_threads<T: Send>(
         &self,
         bytes: Option<u64>,

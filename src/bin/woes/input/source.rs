@@ -22,7 +22,7 @@ impl From<std::ffi::OsString> for Source {
 }
 
 impl Source {
-    /// Refuses a list of files that cannot all be read.
+    /// Refuses a list that names standard input more than once.
     pub fn check_list(files: &[Self]) -> Result<(), Failure> {
         if files.iter().filter(|file| file.is_stdin()).count() > 1 {
             return Err(Failure::Usage("standard input (`-`) can be read only once".into()));
@@ -43,12 +43,12 @@ impl Source {
         self.0.to_string_lossy().into_owned()
     }
 
-    /// What messages call it.
+    /// The name that messages use for this input.
     pub fn name(&self) -> String {
         if self.is_stdin() { "<stdin>".into() } else { self.argument() }
     }
 
-    /// Its length, if it is a regular file.
+    /// The length in bytes, if the argument names a regular file.
     pub fn len(&self) -> Option<u64> {
         let metadata = self.0.metadata().ok().filter(|_| !self.is_stdin())?;
         metadata.is_file().then_some(metadata.len())
@@ -59,6 +59,7 @@ impl Source {
         self.len().is_some() && matches!(links::follow(&self.0), Ok(Target::Path(_)))
     }
 
+    /// Opens the input for the library. If it is a regular file, a change to it will be noticed.
     pub fn open(&self, reading: &Reading) -> Result<Input<'static>, Error> {
         if !self.is_stdin() {
             return reading.open(&self.0);
@@ -69,6 +70,7 @@ impl Source {
         }
     }
 
+    /// Opens the input as raw bytes. Nothing checks whether a file behind them changes.
     pub fn reader(&self) -> io::Result<Box<dyn io::Read>> {
         if !self.is_stdin() {
             return Ok(Box::new(File::open(&self.0)?));
@@ -84,11 +86,12 @@ impl Source {
         Ok(Box::new(stdin.lock()))
     }
 
+    /// Attaches this input's name to an error.
     pub fn blame(&self, error: impl Into<Error>) -> Failure {
         Failure::Input(self.name(), error.into())
     }
 
-    /// Says what was odd about an input that could be solved.
+    /// Prints the notes and warnings for an input that was solved: skipped lines, or no moves.
     pub fn remark_on(&self, solution: &Solution) {
         self.note_lines_above(solution.skipped_lines);
         self.note_answers_below(solution.skipped_answers);

@@ -3,18 +3,19 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-/// As many links in a row as Linux follows.
+/// The most symbolic links in a row that are followed. Linux has the same limit.
 const MOST_LINKS: usize = 40;
 
+/// What a path leads to.
 pub enum Target {
-    /// An open file of this process, as `/dev/stdout` is number 1. The same path means another
-    /// file to every other process.
+    /// One of this process's file descriptors, such as 1 for `/dev/stdout`. To any other process
+    /// the same path means another file.
     Descriptor(u32),
     /// An absolute path with no link in it.
     Path(PathBuf),
 }
 
-/// Fails if the folder that the path leads into does not exist.
+/// Follows all symbolic links in `path`. Fails if the folder that it leads into does not exist.
 pub fn follow(path: &Path) -> io::Result<Target> {
     let mut path = std::path::absolute(path)?;
     for _ in 0..MOST_LINKS {

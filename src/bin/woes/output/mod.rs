@@ -1,4 +1,4 @@
-//! Files that appear whole or not at all.
+//! The output file that the command line names. A regular file appears whole or not at all.
 
 mod draft;
 pub mod links;
@@ -12,19 +12,21 @@ use crate::console::pipe;
 use crate::temporary::scratch::Scratch;
 use links::Target;
 
-/// A file to be written, checked before any work is spent on it.
+/// A file to be written. It is checked when this is made, so that a bad path fails before the work.
 pub struct Output {
-    /// As the user gave it.
+    /// The path as the user gave it.
     path: PathBuf,
     sink: Sink,
 }
 
+/// How the output is written.
 enum Sink {
     Stdout,
     Stderr,
-    /// A device, a FIFO or a file that the shell has opened: added to, never replaced.
+    /// A device, a FIFO or a file that the shell has opened. It is appended to, never replaced.
     Stream,
-    /// A draft is written beside `target`, and then renamed. So a link stays a link.
+    /// A regular file, written under a temporary name and then renamed to `target`. That is the
+    /// path with its symbolic links followed, so a link is written through and not replaced.
     File {
         target: PathBuf,
         replace: bool,
@@ -32,6 +34,7 @@ enum Sink {
 }
 
 impl Output {
+    /// Checks that `path` can be written. Unless `force` is set, an existing file is refused.
     pub fn new(path: &Path, force: bool) -> Result<Self> {
         let (name, action) = (path.display(), format!("write {}", path.display()));
         if path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator) {
@@ -46,6 +49,7 @@ impl Output {
             }
             Target::Descriptor(_) => path.metadata().map(|_| Sink::Stream).cannot(&action)?,
             Target::Path(target) => {
+                // Making a temporary file, and dropping it, proves that the folder is writable.
                 Scratch::beside(&target).cannot(&action)?;
                 Sink::File { target, replace: force }
             }

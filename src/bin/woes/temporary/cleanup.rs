@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::io;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+/// The actions that have not been taken yet, numbered in the order that they were added.
 struct Pending {
     actions: BTreeMap<u64, Box<dyn FnOnce() + Send>>,
     #[cfg(unix)]
@@ -22,7 +23,8 @@ fn pending() -> MutexGuard<'static, Pending> {
 /// An action that is taken when this is dropped, or when a signal ends the program.
 pub struct Cleanup(u64);
 
-/// Makes something and its cleanup in one go, so that no signal falls between the two.
+/// Runs `make`, which creates something and returns it with the action that removes it. A signal
+/// that comes meanwhile is acted on only once that action has been registered.
 pub fn guard<T, C: FnOnce() + Send + 'static>(
     make: impl FnOnce() -> io::Result<(T, C)>,
 ) -> io::Result<(T, Cleanup)> {
@@ -38,7 +40,8 @@ pub fn guard<T, C: FnOnce() + Send + 'static>(
     Ok((made, Cleanup(id)))
 }
 
-/// Holds off the cleanup after a signal while `work` adds to something that it would remove.
+/// Runs `work`, and delays the handling of any signal until it is done. `work` must not make or
+/// drop a [`Cleanup`].
 pub fn uninterrupted<T>(work: impl FnOnce() -> T) -> T {
     let _pending = pending();
     work()
@@ -53,6 +56,7 @@ impl Drop for Cleanup {
     }
 }
 
+/// Starts a thread that, on a fatal signal, takes the pending actions and then ends the program.
 #[cfg(unix)]
 fn watch_signals() -> io::Result<()> {
     use signal_hook::consts::{SIGCHLD, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
@@ -67,8 +71,9 @@ fn watch_signals() -> io::Result<()> {
         }
     };
     let fatal = [SIGHUP, SIGINT, SIGQUIT, SIGTERM].into_iter().filter(heeded);
-    // Once caught, a file size limit is a failed write like any other. And were SIGCHLD ignored,
-    // the system would throw away the status of our children.
+    // These two are caught only to change their effect. With SIGXFSZ caught, passing the limit on
+    // file size is a failed write, and does not kill us. SIGCHLD may have been set to be ignored by
+    // our parent, and then the system would throw away the exit status of our children.
     let harmless = [SIGXFSZ, SIGCHLD];
     let mut signals = signal_hook::iterator::Signals::new(fatal.chain(harmless))?;
     let watch = move || {

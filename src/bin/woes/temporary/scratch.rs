@@ -9,14 +9,14 @@ use tempfile::NamedTempFile;
 use crate::console::failure::{Context, Result};
 use crate::temporary::cleanup::{self, Cleanup};
 
-/// A temporary file, removed on any way out.
+/// A temporary file, removed when this is dropped or a signal ends the program.
 pub struct Scratch {
     pub file: NamedTempFile,
     _cleanup: Cleanup,
 }
 
 impl Scratch {
-    /// A private one in the system's temporary folder.
+    /// A file that only this user can read, in the system's temporary folder.
     pub fn temporary() -> io::Result<Self> {
         Self::create(|| tempfile::Builder::new().prefix("woes-").suffix(".txt").tempfile())
     }
@@ -27,7 +27,8 @@ impl Scratch {
         Self::temporary().and_then(write).cannot("write a temporary file")
     }
 
-    /// A draft of `file`: in its folder, with the permissions of any new file. No error names it.
+    /// A file that can be renamed to `file`: it is in the same folder, and has the permissions of
+    /// any new file. Errors leave out its name, which would mean nothing to the user.
     pub fn beside(file: &Path) -> io::Result<Self> {
         let (folder, open) = (file.parent().unwrap_or(file), |path: &Path| File::create_new(path));
         Self::create(|| tempfile::Builder::new().prefix(".woes-").make_in(folder, open))
@@ -43,7 +44,8 @@ impl Scratch {
     }
 }
 
-/// A private temporary folder, removed on any way out. Links in it are not followed.
+/// A temporary folder that only this user can read, removed when this is dropped or a signal ends
+/// the program. Removing it does not touch what symbolic links in it point to.
 pub struct ScratchFolder {
     path: PathBuf,
     _cleanup: Cleanup,
@@ -61,7 +63,7 @@ impl ScratchFolder {
         Ok(Self { path, _cleanup })
     }
 
-    /// Absolute, with no link in it.
+    /// The folder's absolute path, with no symbolic link in it.
     pub fn path(&self) -> &Path {
         &self.path
     }

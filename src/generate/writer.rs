@@ -1,13 +1,15 @@
-//! The layout of a generated input: a walled map, a blank line, and moves in lines of 1,000.
+//! Writes a generated input in the usual layout: a walled map, a blank line, and moves in lines of
+//! 1,000.
 
 use std::io::{self, BufWriter, Write};
 
 use super::dice::Batch;
 
-/// Moves in a line, as in real inputs.
+/// The number of moves in a line, as in real inputs.
 pub(super) const LINE: u64 = 1000;
 
-pub(super) struct Text<'a> {
+/// Adds the outer wall and the line ends to a shape's tiles and moves.
+pub(super) struct Writer<'a> {
     out: BufWriter<&'a mut dyn Write>,
     /// Rows inside the outer wall.
     pub height: u64,
@@ -17,13 +19,14 @@ pub(super) struct Text<'a> {
     moves_wanted: u64,
 }
 
-impl<'a> Text<'a> {
+impl<'a> Writer<'a> {
     pub fn new(out: &'a mut dyn Write, rows: u64, columns: u64, moves: u64) -> Self {
         let out = BufWriter::with_capacity(256 << 10, out);
         Self { out, height: rows - 2, width: columns - 2, moves_written: 0, moves_wanted: moves }
     }
 
-    /// Writes the map. `inside` writes the inner tiles of the inner row with that number.
+    /// Writes the map. `inside` is called with the number of each row within the outer wall, from
+    /// 0, and must write that row's `width` tiles.
     pub fn map(
         &mut self,
         mut inside: impl FnMut(&mut Self, u64) -> io::Result<()>,
@@ -43,13 +46,13 @@ impl<'a> Text<'a> {
         self.out.write_all(tiles)
     }
 
-    /// Writes each tile so many times.
+    /// For each `(tile, count)`, writes that tile `count` times.
     #[inline]
     pub fn repeated_tiles(&mut self, tiles: &[(u8, u64)]) -> io::Result<()> {
         tiles.iter().try_for_each(|&(tile, count)| repeat(tile, count, |tiles| self.tiles(tiles)))
     }
 
-    /// Writes moves, as far as they are still wanted.
+    /// Writes moves. Any past the number that the input is to have are dropped.
     pub fn moves(&mut self, mut moves: &[u8]) -> io::Result<()> {
         while !moves.is_empty() && self.moves_left() > 0 {
             let room = (LINE - self.moves_written % LINE).min(self.moves_left());
@@ -64,7 +67,7 @@ impl<'a> Text<'a> {
         Ok(())
     }
 
-    /// Writes one move so many times.
+    /// Writes one move `count` times.
     pub fn repeated_move(&mut self, direction: u8, count: u64) -> io::Result<()> {
         repeat(direction, count.min(self.moves_left()), |moves| self.moves(moves))
     }
@@ -73,7 +76,7 @@ impl<'a> Text<'a> {
         self.moves_wanted - self.moves_written
     }
 
-    /// Writes all the moves that are still wanted, from `draw`.
+    /// Writes all the remaining moves, taking them from `draw` a batch at a time, and flushes.
     pub fn finish(&mut self, mut draw: impl FnMut(&mut Batch)) -> io::Result<()> {
         let mut batch = [0; _];
         while self.moves_left() > 0 {
