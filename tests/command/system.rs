@@ -25,7 +25,8 @@ fn a_fifo_works_as_a_file_does() {
 
 #[test]
 fn standard_input_is_read_from_where_the_shell_left_it() {
-    let text = r#"(echo @@@; cat "$EXAMPLE") > f; (read line; woes solve --part 1) < f; rm f"#;
+    let text = r#"(echo @@@; cat "$EXAMPLE") > f; (read line; woes solve --part 1) < f
+        (read line; woes compare - -- woes solve > /dev/null) < f && rm f"#;
     assert_eq!(script(0, text).out, "10092\n");
 }
 

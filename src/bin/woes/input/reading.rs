@@ -1,9 +1,11 @@
 //! The flags of every subcommand that reads an input.
 
 use std::fs::File;
+use std::io;
 use std::num::NonZeroUsize;
 use std::path::Path;
 
+use memmap2::MmapOptions;
 use rayon::ThreadPoolBuilder;
 use warehouse_woes::{Input, Options, Part};
 
@@ -58,7 +60,9 @@ impl Reading {
 
     /// Starts rayon's global pool, with this thread in it. `bytes` is the input's length, if known.
     pub fn start_threads(&self, bytes: Option<u64>) -> Result {
-        let pool = ThreadPoolBuilder::new().num_threads(self.threads_for(bytes));
+        let threads = self.threads_for(bytes);
+        check_room_for_threads(threads - 1).cannot(START_THREADS)?;
+        let pool = ThreadPoolBuilder::new().num_threads(threads);
         pool.use_current_thread().build_global().cannot(START_THREADS)
     }
 
@@ -73,6 +77,7 @@ impl Reading {
         if threads == rayon::current_num_threads() {
             return Ok(job());
         }
+        check_room_for_threads(threads).cannot(START_THREADS)?;
         let pool = ThreadPoolBuilder::new().num_threads(threads).build();
         Ok(pool.cannot(START_THREADS)?.install(job))
     }
@@ -87,4 +92,17 @@ impl Reading {
             (None, _) => cores(),
         }
     }
+}
+
+/// Fails unless the address space has room for `count` more threads, and some to spare.
+///
+/// Under `ulimit -v`, a thread can get its stack and then be refused the few bytes that it
+/// allocates while it starts. That aborts the process, so we try a mapping of the whole size first.
+fn check_room_for_threads(count: usize) -> io::Result<()> {
+    /// Rust's default stack of 2 MiB, and a margin.
+    const ROOM_FOR_A_THREAD: usize = (2 << 20) + (256 << 10);
+    if cfg!(unix) && count > 0 {
+        MmapOptions::new().len(count * ROOM_FOR_A_THREAD).no_reserve_swap().map_anon()?;
+    }
+    Ok(())
 }

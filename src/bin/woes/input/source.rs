@@ -1,7 +1,7 @@
 //! A FILE argument: a path, or `-` for standard input.
 
 use std::fs::File;
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use warehouse_woes::{Error, Input, Solution};
@@ -70,8 +70,23 @@ impl Source {
         }
     }
 
-    /// Opens the input as raw bytes. Nothing checks whether a file behind them changes.
-    pub fn reader(&self) -> io::Result<Box<dyn io::Read>> {
+    /// Opens the input so that, once it has been read to its end, `copy` holds all of its bytes.
+    pub fn open_and_copy<'a>(&self, copy: &'a File) -> Result<Input<'a>, Error> {
+        let regular_file = match self.len() {
+            Some(_) => Some(File::open(&self.0)?),
+            None => self.is_stdin().then(redirected_stdin).flatten(),
+        };
+        let Some(mut file) = regular_file else {
+            return Ok(Input::from_reader(Tee { from: self.reader()?, to: copy }));
+        };
+        // The `Input` is made first, so that it also notices a change during the copying.
+        let (input, start) = (Input::from_file(file.try_clone()?)?, file.stream_position()?);
+        io::copy(&mut Tee { from: &file, to: copy }, &mut io::sink())?;
+        file.seek(SeekFrom::Start(start))?;
+        Ok(input)
+    }
+
+    fn reader(&self) -> io::Result<Box<dyn Read>> {
         if !self.is_stdin() {
             return Ok(Box::new(File::open(&self.0)?));
         }
@@ -131,4 +146,18 @@ fn redirected_stdin() -> Option<File> {
     let copy = std::os::windows::io::AsHandle::as_handle(&io::stdin()).try_clone_to_owned();
     let file = File::from(copy.ok()?);
     file.metadata().ok()?.is_file().then_some(file)
+}
+
+/// A reader that also writes all that it reads to `to`.
+struct Tee<R, W> {
+    from: R,
+    to: W,
+}
+
+impl<R: Read, W: Write> Read for Tee<R, W> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let read = self.from.read(buffer)?;
+        let blame = |error| io::Error::other(format!("its temporary copy failed: {error}"));
+        self.to.write_all(&buffer[..read]).map(|()| read).map_err(blame)
+    }
 }

@@ -1,6 +1,5 @@
 //! An input that can be read again and again, and handed to another process.
 
-use std::io::{self, Read, Write};
 use std::path::Path;
 
 use warehouse_woes::{ErrorKind, Input, Options, Part, Solution, check, solve};
@@ -30,9 +29,8 @@ impl<'a> StoredInput<'a> {
         let input = if source.is_shareable() {
             stored.open()?
         } else {
-            let from = source.reader().map_err(|error| source.blame(error))?;
             let copy = stored.copy.insert(Scratch::temporary().cannot("make a temporary file")?);
-            Input::from_reader(Tee { from, to: copy.file.as_file() })
+            source.open_and_copy(copy.file.as_file()).map_err(|error| source.blame(error))?
         };
         let solution =
             solve(progress.reading(input), options).map_err(|error| source.blame(error))?;
@@ -63,19 +61,5 @@ impl<'a> StoredInput<'a> {
 
     pub fn open(&self) -> Result<Input<'static>> {
         self.reading.open(self.path()).map_err(|error| self.source.blame(error))
-    }
-}
-
-/// A reader that also writes all that it reads, as the `tee` command does.
-struct Tee<R, W> {
-    from: R,
-    to: W,
-}
-
-impl<R: Read, W: Write> Read for Tee<R, W> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let read = self.from.read(buffer)?;
-        let blame = |error| io::Error::other(format!("its temporary copy failed: {error}"));
-        self.to.write_all(&buffer[..read]).map(|()| read).map_err(blame)
     }
 }
