@@ -39,7 +39,7 @@ impl Outcome {
 
 /// The most rows of boxes that a push up or down can be allowed to search.
 pub(super) const MOST_ROWS: usize = 64;
-/// A wall behind more rows of boxes than this counts as far off.
+/// Few pushes on a random map go through more rows of boxes than this.
 const NEAR_ROWS: usize = 2;
 
 /// Where a push of wide boxes up or down notes what it has flipped in each row, so as to undo it.
@@ -187,9 +187,21 @@ impl<const STRADDLING: bool> Strips<'_, STRADDLING> {
             flipped[rows % MOST_ROWS] = arriving ^ frontier;
             (arriving, frontier) = (frontier, met.lefts() & (covered | frontier >> 1));
             (word, rows) = (ahead, rows + 1);
-            if rows == most_rows {
+            if rows > NEAR_ROWS {
                 cold_path();
-                break Outcome::TooDeep;
+                // Inside a straight stack, each box lands where the next one was: nothing changes.
+                while arriving == frontier
+                    && rows < most_rows
+                    && let ahead = word.wrapping_add_signed(stride)
+                    && self.get(ahead).is_some_and(|met| met.lefts() & frontier == frontier)
+                {
+                    flipped[rows % MOST_ROWS] = 0;
+                    boxes += frontier.count_ones() as usize;
+                    (word, rows) = (ahead, rows + 1);
+                }
+                if rows == most_rows {
+                    break Outcome::TooDeep;
+                }
             }
         };
         for &lefts in flipped[..rows].iter().rev() {
