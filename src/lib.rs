@@ -10,7 +10,9 @@
 //!
 //! # Solve
 //!
-//! An [`Input`] is a path, a byte slice or a reader. [`solve`] gives both sums.
+//! An [`Input`] is a path, a byte slice or a reader. [`solve`] gives the answer of each part, which
+//! is a *GPS sum*: `100 × row + column`, added over the boxes. Part 1 runs the map as it is written.
+//! Part 2 runs it at double width, where each box is *wide* (`[]`).
 //!
 //! ```
 //! use warehouse_woes::{Input, Options, solve};
@@ -22,11 +24,28 @@
 //! ```
 //!
 //! [`solve_many`] solves many inputs in parallel, and reports them in order. [`check`] finds an
-//! input's first fault, or its measures, and runs no move.
+//! input's first fault, or its size, and runs no move.
 //!
-//! # Step
+//! # Watch
 //!
-//! [`parse`] reads the map into a [`Warehouse`] and leaves the moves to be read by the block.
+//! A [`Simulation`] is what `solve` is built on. It can stop after any move and be looked at, with
+//! the same speed and memory.
+//!
+//! ```
+//! use warehouse_woes::{Input, Options, Part, Simulation};
+//!
+//! let mut simulation = Simulation::new(Input::from_bytes(b"@O...\n\n>>>"), &Options::default())?;
+//! while simulation.advance(2)? > 0 {
+//!     println!("after {} moves: {}", simulation.moves(), simulation.sum(Part::One)?);
+//! }
+//! assert_eq!(simulation.pushes(Part::One)?, 3);
+//! # Ok::<(), warehouse_woes::Error>(())
+//! ```
+//!
+//! # Make your own moves
+//!
+//! A [`Warehouse`] holds one whole map, and takes any moves that you give it. [`parse`] reads the map
+//! of an input into one, and leaves the input's moves to be read a block at a time.
 //!
 //! ```
 //! use warehouse_woes::{Input, Move, Options, parse};
@@ -62,6 +81,9 @@
 //! |---|---|---|
 //! | `cli` | on | The `woes` command. The library is the same with `default-features = false`. |
 //! | `arbitrary` | off | `ValidPuzzle`, an input for fuzzing another solver against [`solve`]. |
+//! | `counters` | off | Nothing for users: this crate's own tests count with it which paths they reach. |
+
+#![cfg_attr(docsrs, feature(doc_cfg))]
 
 mod error;
 mod generate;

@@ -1,4 +1,5 @@
-//! One move, and a block of them that still lies in the input's window.
+//! One move, and a *block* of moves: a piece of the input's text that has been checked to hold only
+//! moves and separators (white space and commas). A block is borrowed, and never copied.
 
 use std::fmt;
 
@@ -9,7 +10,7 @@ pub(crate) const DOWN: u8 = b'v';
 pub(crate) const CAPITAL_DOWN: u8 = b'V';
 pub(crate) const LEFT: u8 = b'<';
 pub(crate) const RIGHT: u8 = b'>';
-/// Every separator is a lower byte.
+/// Every separator is a lower byte than this, so one comparison tells a move from a separator.
 pub(crate) const LOWEST_MOVE: u8 = LEFT;
 
 /// A direction that the robot tries to go.
@@ -72,8 +73,9 @@ impl TryFrom<char> for Move {
 /// It comes from [`MoveReader::next_block`](crate::MoveReader::next_block) or [`Moves::parse`].
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Moves<'a> {
-    /// Moves and separators, and nothing else.
+    /// This holds moves and separators, and nothing else.
     pub(crate) text: &'a [u8],
+    /// The number of moves in `text`.
     pub(crate) len: usize,
 }
 
@@ -98,8 +100,8 @@ impl<'a> Moves<'a> {
         if count >= self.len {
             return (self, Self::default());
         }
-        // A byte is at most one move, so a cut made as many bytes on as moves are missing never
-        // overshoots.
+        // A byte is at most one move. So the cut can always advance by as many bytes as there are
+        // moves still missing, without going too far.
         let (mut cut, mut missing) = (0, count);
         while missing > 0 {
             let found = count_moves(&self.text[cut..cut + missing]);
@@ -157,6 +159,7 @@ pub(crate) fn is_move(byte: u8) -> bool {
 
 /// Counts the moves in checked text.
 pub(crate) fn count_moves(text: &[u8]) -> usize {
+    // The count of a short chunk fits a byte, which lets the compiler add a vector at a time.
     let count = |bytes: &[u8]| bytes.iter().map(|&byte| u8::from(is_move(byte))).sum::<u8>();
     text.chunks(128).map(|bytes| usize::from(count(bytes))).sum()
 }

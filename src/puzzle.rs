@@ -3,7 +3,7 @@
 use crate::parse::{self, Start};
 use crate::{Input, MoveReader, Options, Result, Warehouse};
 
-/// What [`parse`] gives.
+/// An input whose map has been read, as [`parse`] gives it.
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Puzzle<'a> {
@@ -11,7 +11,7 @@ pub struct Puzzle<'a> {
     pub warehouse: Warehouse,
     /// The moves, not read yet.
     pub moves: MoveReader<'a>,
-    /// Lines of other text that stood above the map.
+    /// The number of lines of other text, such as a title, that stood above the map.
     pub skipped_lines: usize,
 }
 
@@ -21,7 +21,7 @@ pub struct Puzzle<'a> {
 pub fn parse<'a>(input: Input<'a>, options: &Options) -> Result<Puzzle<'a>> {
     let Start { grid, robot, skipped_lines, moves } = parse::whole(input, options)?;
     let warehouse = match options.parts(grid.frame.wide)? {
-        [false, true] if !grid.frame.wide => Warehouse::new({ grid }.widened()?, robot.widened())?,
+        [false, true] if !grid.frame.wide => Warehouse::new(grid.widened()?, robot.widened())?,
         _ => Warehouse::new(grid, robot)?,
     };
     Ok(Puzzle { warehouse, moves, skipped_lines })

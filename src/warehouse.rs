@@ -1,4 +1,4 @@
-//! A map in mid-run, as the library's users see it.
+//! A whole map in memory, on which the library's users make moves of their own.
 
 use std::fmt::{self, Write};
 use std::hash::{Hash, Hasher};
@@ -31,8 +31,8 @@ impl Warehouse {
         Simulator::new(grid, robot).map(Self)
     }
 
-    /// This warehouse at double width, as part 2 has it, with no pushes so far. If it is wide
-    /// already, a copy.
+    /// This warehouse at double width, as part 2 has it, with no pushes so far. If its boxes are
+    /// two tiles wide already, the result is a copy.
     ///
     /// It fails only if there is not the memory for it.
     pub fn widened(&self) -> Result<Self> {
@@ -91,7 +91,7 @@ impl Warehouse {
         })
     }
 
-    /// Every box in reading order; a wide one at its left half.
+    /// The position of every box, in reading order. That of a wide box is its left half.
     pub fn boxes(&self) -> impl Iterator<Item = Position> {
         self.0.grid.boxes()
     }
@@ -115,7 +115,7 @@ impl FromStr for Warehouse {
     }
 }
 
-/// Tries each move in order, a few thousand at a time.
+/// Tries each move in order. The moves are gathered a few thousand at a time, which is quicker.
 impl Extend<Move> for Warehouse {
     fn extend<I: IntoIterator<Item = Move>>(&mut self, moves: I) {
         let (mut feed, mut text, mut len) = (Feed::default(), [0; 4096], 0);

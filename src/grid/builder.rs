@@ -1,4 +1,7 @@
 //! Takes in the rows of a map as they are parsed. Neither width nor height is known in advance.
+//!
+//! A large map need not be kept whole. Its rows are grouped into *bands*, and once a band is complete
+//! it can be *closed*: a small summary, its [`Digest`], is kept, and its memory is used for the next.
 
 use super::Grid;
 use super::demand::{Bands, Digest, packed_len};
@@ -11,14 +14,15 @@ use crate::{ErrorKind, Result};
 /// What to keep of a large map.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Keep {
-    /// A whole grid.
+    /// Every row, in a grid that is ready to run.
     Grid,
-    /// Each band's digest and its packed rows.
+    /// Each band's digest and a compact copy of its rows, for an input that cannot be read again.
     Bands,
     /// Only each band's digest.
     Digests,
 }
 
+/// What a finished builder has kept.
 #[expect(clippy::large_enum_variant, reason = "there is one for each input")]
 pub(crate) enum Built {
     Grid(Grid<'static>),
@@ -26,7 +30,7 @@ pub(crate) enum Built {
 }
 
 impl Built {
-    /// What [`Keep::Grid`] always gives.
+    /// The grid of a builder that was told to [`Keep::Grid`]. It panics for any other.
     pub fn into_grid(self) -> Grid<'static> {
         let Self::Grid(grid) = self else { unreachable!("a whole grid was asked for") };
         grid
@@ -36,10 +40,12 @@ impl Built {
 pub(crate) struct Builder {
     keep: Keep,
     tuning: Tuning,
-    /// Its frame counts the rows so far, and has no columns until the first row is done.
+    /// The closed bands. Their frame counts all rows so far, and has no columns until the first row
+    /// is done.
     bands: Bands,
-    /// A row of rim, and then the rows from `top` on.
+    /// One row of wall, as a grid has above its map, and then the rows that are not closed.
     held: Store,
+    /// The number of the first row that is not closed.
     top: usize,
 }
 
@@ -63,7 +69,7 @@ impl Builder {
         self.keep != Keep::Grid
     }
 
-    /// Room for `words` words, from the start of the next row on.
+    /// Gives `words` words for the parser to write into, from the start of the next row on.
     #[inline]
     pub fn room(&mut self, words: usize) -> Result<&mut [Word]> {
         let Frame { rows, pitch, .. } = self.bands.frame;
@@ -72,7 +78,7 @@ impl Builder {
         Ok(&mut self.held[start..start + words])
     }
 
-    /// Fixes the width, once the first row is written, and slides that row below the rim.
+    /// Fixes the width, once the first row is written, and puts the row of wall above it.
     pub fn set_width(&mut self, columns: usize) -> Result<()> {
         let frame = Frame::with_columns(columns).checked()?;
         let words = self.room(2 * frame.pitch)?;
@@ -83,21 +89,22 @@ impl Builder {
         Ok(())
     }
 
-    /// Counts the next `rows` rows, which are written and walled off. `wide` says whether the map
-    /// has shown a wide box so far.
+    /// Adds the next `rows` rows, which the parser has written and padded with wall. `wide` says
+    /// whether the map has shown a wide box so far.
     pub fn add_rows(&mut self, rows: usize, wide: bool) -> Result<()> {
         let frame = self.bands.frame;
         self.bands.frame = Frame { rows: frame.rows + rows, wide, ..frame }.checked()?;
         Ok(())
     }
 
-    /// The last row that was added, until its band is closed.
+    /// The last row that was added. Its band must not have been closed.
     pub fn last_row(&self) -> &[Word] {
         let Frame { rows, pitch, .. } = self.bands.frame;
         &self.held[(rows - self.top) * pitch..][..pitch]
     }
 
-    /// Digests the rows that are held, and lets go of them. False if they are still too few.
+    /// Closes the bands that are held. It says false, and closes none, while the map has so few rows
+    /// that it may yet be kept whole.
     pub fn close_bands(&mut self) -> Result<bool> {
         let (Bands { frame, height, .. }, tuning) = (&self.bands, &self.tuning);
         if !self.needs_digests() {
@@ -113,7 +120,7 @@ impl Builder {
         self.close_digested_bands(&digests).map(|()| true)
     }
 
-    /// The same for bands that are digested already.
+    /// Closes the bands that are held, whose `digests` the caller has made already.
     pub fn close_digested_bands(&mut self, digests: &[Digest]) -> Result<()> {
         if !self.needs_digests() {
             return Ok(());
@@ -135,7 +142,7 @@ impl Builder {
         Ok(())
     }
 
-    /// A map of one band, or of few rows, is whole in any case.
+    /// Ends the map. If no band has been closed, it is small, and becomes a whole grid in any case.
     pub fn finish(mut self) -> Result<Built> {
         if self.top > 0 {
             self.close_bands()?;

@@ -1,14 +1,17 @@
 //! The size of a grid, and where each tile lies in it.
 //!
+//! Each row takes a whole number of *words* of 64 tiles. The map is enclosed in a *rim* of wall, so
+//! whatever goes in a straight line meets a wall in the end, even on a map with open edges.
+//!
 //! ```text
 //!   # # # # # # # #      a row of rim
-//!   . O . @ . # # #      `pitch` words a row; what the map leaves of them is rim,
+//!   . O . @ . # # #      what the map leaves of a row's words is rim,
 //!   . . O . . # # #      and serves as the left edge of the next row too
 //!   # # # # # # # #      a row of rim
 //! ```
 //!
-//! A tile's *index* counts tiles from the first of the rim, so a move adds a fixed *delta* to it:
-//! ±1, or ± the tiles in `pitch` words. Whatever goes in a straight line meets a wall in the end.
+//! A tile's *index* counts tiles from the first tile of the rim. So a move adds a fixed *delta* to
+//! it: ±1 sideways, or ± the tiles of a row's words up and down.
 
 use std::ops::Range;
 
@@ -18,7 +21,7 @@ use crate::{ErrorKind, Move, Position, Result};
 pub(crate) struct Frame {
     pub rows: usize,
     pub columns: usize,
-    /// Words from one row to the next.
+    /// The number of words from the start of one row to the start of the next.
     pub pitch: usize,
     /// Whether boxes are two tiles wide.
     pub wide: bool,
@@ -28,7 +31,7 @@ impl Frame {
     /// A frame with no rows yet.
     pub fn with_columns(columns: usize) -> Self {
         let words = columns / 64 + 1;
-        // With an even pitch, the tiles of a column would crowd into few cache sets.
+        // With a large even pitch, the tiles of a column would crowd into few cache sets.
         Self { rows: 0, columns, pitch: if words < 16 { words } else { words | 1 }, wide: false }
     }
 
@@ -51,19 +54,21 @@ impl Frame {
         (self.rows + 2) * self.pitch
     }
 
-    /// The words of some rows of the map.
+    /// The numbers of the words that hold these rows of the map.
     #[inline]
     pub fn words_of(self, rows: Range<usize>) -> Range<usize> {
         (rows.start + 1) * self.pitch..(rows.end + 1) * self.pitch
     }
 
+    /// The index of a position, unless it lies outside the map.
     pub fn index(self, Position { row, column }: Position) -> Option<usize> {
         (row < self.rows && column < self.columns).then(|| (row + 1) * self.pitch * 64 + column)
     }
 
+    /// The position of an index that lies within the map.
     pub fn position(self, index: usize) -> Position {
-        let tiles = self.pitch * 64;
-        Position { row: index / tiles - 1, column: index % tiles }
+        let tiles_a_row = self.pitch * 64;
+        Position { row: index / tiles_a_row - 1, column: index % tiles_a_row }
     }
 
     #[inline]
@@ -73,12 +78,12 @@ impl Frame {
     }
 }
 
-/// What a move adds to an index. The default is no move at all.
+/// What a move adds to an index. The default, 0, is no move at all.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) struct Delta(pub isize);
 
 impl Delta {
-    /// A row's tiles are an even number.
+    /// Whether the move goes left or right. Only those deltas are odd.
     #[inline(always)]
     pub fn is_sideways(self) -> bool {
         self.0 & 1 != 0
@@ -97,7 +102,7 @@ impl Delta {
     }
 }
 
-/// The tiles in a straight line, from `first` on.
+/// The tiles in a straight line, from the index `first` on.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) struct Ray {
     pub first: usize,
@@ -111,6 +116,7 @@ impl Ray {
         Self { first: index, delta }.skip(1)
     }
 
+    /// This ray without its first `tiles` tiles.
     #[inline(always)]
     pub fn skip(self, tiles: usize) -> Self {
         Self { first: advance(self.first, self.delta.0, tiles), ..self }
@@ -123,7 +129,7 @@ impl Ray {
     }
 }
 
-/// `from + by × times`. The sum fits a `usize`, though the product may not fit an `isize`.
+/// Computes `from + by × times`. The sum must fit a `usize`, but the product need not fit an `isize`.
 #[inline(always)]
 pub(crate) fn advance(from: usize, by: isize, times: usize) -> usize {
     from.wrapping_add((by as usize).wrapping_mul(times))

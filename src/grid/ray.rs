@@ -1,12 +1,11 @@
-//! Counts and paints the tiles of a straight line: sideways a word at a time, up or down a row or
-//! a patch at a time.
-
-use std::ops::Range;
+//! Counts and paints the tiles of a *ray*, a straight line of tiles. Sideways it takes a word of 64
+//! tiles at a time. Up or down it takes a row at a time or, over long distances, a *patch*: a few
+//! dozen rows whose floor is known from one mask (`patches.rs`).
 
 use super::Grid;
 use super::frame::{Ray, advance};
 use super::word::Word;
-use crate::tuning::Event;
+use crate::tuning::count_event;
 
 impl Grid<'_> {
     /// How many tiles at the start of `ray` are floor, up to `most`.
@@ -30,7 +29,8 @@ impl Grid<'_> {
         })
     }
 
-    /// In how many rows, from `word`'s on and up to `most`, all of `columns` are floor.
+    /// Counts up to `most` rows in which all of `columns` are floor. It starts with `word`, and goes
+    /// on by `stride` words to a row.
     #[inline(always)]
     pub fn count_clear_rows(
         &mut self,
@@ -40,7 +40,7 @@ impl Grid<'_> {
         most: usize,
     ) -> usize {
         let is_clear = |word: Word| columns & !word.floor() == 0;
-        // Most ways end soon, and are not worth a patch.
+        // Most rays meet something soon, and are not worth folding a patch for.
         let near = most.min(self.patches.least_rows);
         let rows = self.count_words(word, stride, near, is_clear);
         if rows < near || rows == most {
@@ -49,6 +49,7 @@ impl Grid<'_> {
         rows + self.count_clear_patches(advance(word, stride, rows), stride, columns, most - rows)
     }
 
+    /// Does what [`Self::count_clear_rows`] does, a patch at a time.
     #[inline(never)]
     fn count_clear_patches(
         &mut self,
@@ -61,11 +62,11 @@ impl Grid<'_> {
         let column = from % pitch;
         while rows < most {
             let word = advance(from, stride, rows);
-            let region = self.patches.region(word);
-            let ahead = if stride > 0 { region.end - 1 - word } else { word - region.start };
+            let layer = self.patches.layer(word);
+            let ahead = if stride > 0 { layer.end - 1 - word } else { word - layer.start };
             let height = (ahead / pitch + 1).min(most - rows);
             if columns & !self.patch_floor(word, column) == 0 {
-                self.tuning.note(Event::PatchSkipped);
+                count_event!(self.tuning, PatchSkipped);
                 rows += height;
                 continue;
             }
@@ -78,20 +79,21 @@ impl Grid<'_> {
         rows
     }
 
-    /// The columns that are all floor in the patch of `word`.
+    /// The columns that are all floor in the patch that holds `word`. It is folded if it is not known.
     #[inline(always)]
     fn patch_floor(&mut self, word: usize, column: usize) -> u64 {
         self.patches.floor(word, column).unwrap_or_else(|| {
-            let (pitch, region) = (self.frame.pitch, self.patches.region(word));
-            let top = region.start + (word - region.start) % pitch;
-            let words = self.read(top..region.end.min(self.frame.words()));
+            let (pitch, layer) = (self.frame.pitch, self.patches.layer(word));
+            let top = layer.start + (word - layer.start) % pitch;
+            let words = self.read(top..layer.end.min(self.frame.words()));
             let floor = words.iter().step_by(pitch).fold(!0, |floor, word| floor & word.floor());
             self.patches.note(word, column, floor);
             floor
         })
     }
 
-    /// How many words, from `from` on by `stride` and up to `most`, pass a test that walls fail.
+    /// Counts up to `most` words that pass `test`, starting with `from` and going on by `stride`. A
+    /// word of walls must fail the test, so that the count ends within the grid.
     #[inline(always)]
     fn count_words(
         &mut self,
@@ -102,6 +104,7 @@ impl Grid<'_> {
     ) -> usize {
         let mut count = 0;
         while count < most {
+            // The inner loop runs through the loaded rows, and the outer one loads more.
             let word = advance(from, stride, count);
             self.need(&(word..word + 1));
             let (loaded, mut at) = (&self.words[self.loaded.clone()], word - self.loaded.start);
@@ -118,18 +121,21 @@ impl Grid<'_> {
         count
     }
 
-    /// How many tiles of a sideways `ray`, up to `most`, are of a kind that walls are not.
+    /// Counts up to `most` tiles at the start of a sideways `ray`, as long as they are in the mask
+    /// that `kind` gives for their word. That mask must leave out walls.
     #[inline(always)]
     fn count_in_row(&mut self, ray: Ray, most: usize, kind: impl Fn(Word) -> u64) -> usize {
         let (word, bit, right) = (ray.first / 64, ray.first % 64, ray.delta.0 > 0);
-        let leading =
+        let ones_ahead =
             |mask: u64| if right { mask.trailing_ones() } else { mask.leading_ones() } as usize;
-        let (mask, room) = (kind(self.get(word)), if right { 64 - bit } else { bit + 1 });
-        let mut tiles = leading(if right { mask >> bit } else { mask << (63 - bit) });
-        if tiles == room && tiles < most {
-            let (next, words) = (advance(word, ray.delta.0, 1), (most - tiles) / 64);
-            let words = self.count_words(next, ray.delta.0, words, |word| kind(word) == !0);
-            tiles += 64 * words + leading(kind(self.get(advance(next, ray.delta.0, words))));
+        let mask = kind(self.get(word));
+        let mut tiles = ones_ahead(if right { mask >> bit } else { mask << (63 - bit) });
+        let tiles_in_word = if right { 64 - bit } else { bit + 1 };
+        if tiles == tiles_in_word && tiles < most {
+            // The count goes on through any whole words, and ends in the word after them.
+            let (next, most_words) = (advance(word, ray.delta.0, 1), (most - tiles) / 64);
+            let words = self.count_words(next, ray.delta.0, most_words, |word| kind(word) == !0);
+            tiles += 64 * words + ones_ahead(kind(self.get(advance(next, ray.delta.0, words))));
         }
         tiles.min(most)
     }
@@ -147,11 +153,12 @@ impl Grid<'_> {
         self.paint(ray, tiles, |start| Word { boxes: !0, marks: lefts << (start % 2) });
     }
 
-    /// `pattern` is told the lowest index that is painted.
+    /// Copies the first `tiles` tiles of `ray` from the same columns of a word that `pattern` makes.
+    /// It is told the lowest index that is painted.
     #[inline(always)]
     fn paint(&mut self, ray: Ray, tiles: usize, pattern: impl Fn(usize) -> Word) {
         let Some(last) = tiles.checked_sub(1).map(|tiles| ray.skip(tiles).first) else { return };
-        let Range { start, end: last } = ray.first.min(last)..ray.first.max(last);
+        let (start, last) = (ray.first.min(last), ray.first.max(last));
         let (pattern, pitch) = (pattern(start), self.frame.pitch);
         let blend = |word: &mut Word, mask: u64| {
             word.boxes = word.boxes & !mask | pattern.boxes & mask;

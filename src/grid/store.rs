@@ -1,4 +1,5 @@
-//! Zeroed words that can grow, and that report a lack of memory instead of aborting.
+//! The memory behind a grid: a list of words that starts as zeros and can grow. If the system refuses
+//! the memory, that is an error and not an abort.
 //!
 //! A large store takes up memory only where it is written. On Linux it is a mapping of huge pages,
 //! which spares most page faults and grows without a copy.
@@ -24,7 +25,8 @@ impl Store {
         Ok(store)
     }
 
-    /// Makes room for at least `words` words, if their tiles can be counted in a `usize`.
+    /// Grows the store to at least `words` words. It also fails if the number of their tiles, 64 to a
+    /// word, would not fit a `usize`.
     #[inline]
     pub fn reserve(&mut self, words: usize, tuning: &Tuning) -> Result<()> {
         let len = self.len();
@@ -59,23 +61,24 @@ mod huge {
     use memmap2::{Advice, MmapMut, RemapOptions};
 
     use super::Word;
-    use crate::tuning::{Event, Tuning};
+    use crate::tuning::{Tuning, count_event};
 
-    /// By default, a whole number of 2 MiB pages.
+    /// The length of a mapping for this many words. By default it is a whole number of 2 MiB pages.
     fn bytes(words: usize, tuning: &Tuning) -> usize {
         words.next_multiple_of(tuning.mapped_words) * size_of::<Word>()
     }
 
+    /// A new mapping with room for `words` words, which begins with a copy of `start`.
     pub fn copy(start: &[Word], words: usize, tuning: &Tuning) -> io::Result<MmapMut> {
         let mut pages = MmapMut::map_anon(bytes(words, tuning))?;
-        // Only a hint: a kernel without huge pages refuses it.
+        // This is only a hint, and a kernel without huge pages may refuse it.
         let _ = pages.advise(Advice::HugePage);
         bytemuck::cast_slice_mut(&mut pages)[..start.len()].copy_from_slice(start);
         Ok(pages)
     }
 
     pub fn grow(pages: &mut MmapMut, words: usize, tuning: &Tuning) -> io::Result<()> {
-        tuning.note(Event::StoreRemapped);
+        count_event!(tuning, StoreRemapped);
         // SAFETY: the mapping is anonymous, so all of its new length is backed by memory.
         unsafe { pages.remap(bytes(words, tuning), RemapOptions::new().may_move(true)) }
     }

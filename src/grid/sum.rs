@@ -11,7 +11,7 @@ use rayon::prelude::*;
 use super::Grid;
 use super::word::Word;
 use crate::Result;
-use crate::tuning::{Event, Tuning};
+use crate::tuning::{Tuning, count_event};
 
 /// A count of boxes, and the sums of their rows and of their columns.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -91,7 +91,7 @@ fn add_places(words: &[Word], wide: bool, modulus: usize, tuning: &Tuning) -> (u
             }
         }
         if piece > 0 {
-            tuning.note(Event::SumContinued);
+            count_event!(tuning, SumContinued);
         }
         let lowest_digits =
             |len: usize| (0..6).map(|k| u64::from(k < len) * (digits[k] << k)).sum::<u64>();

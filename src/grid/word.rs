@@ -1,4 +1,4 @@
-//! Sixty-four tiles of one row, in two bits each.
+//! A *word* is 64 tiles of one row, in two bits each. Boxes are narrow (`O`) or wide (`[]`).
 //!
 //! ```text
 //! map     # . O .        # # [ ] . .
@@ -12,17 +12,12 @@ use std::ops::BitXorAssign;
 
 use bytemuck::{Pod, Zeroable};
 
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct Word {
     pub boxes: u64,
     pub marks: u64,
 }
-
-// SAFETY: a `Word` is two `u64`s with no padding, so any bits are valid, all zeros among them.
-unsafe impl Zeroable for Word {}
-// SAFETY: as above.
-unsafe impl Pod for Word {}
 
 impl Word {
     pub const WALL: Self = Self { boxes: 0, marks: !0 };
@@ -33,7 +28,8 @@ impl Word {
         Self { boxes, marks: 0 }
     }
 
-    /// Flips a wide box at each bit of `lefts`. The last bit's right half is in the next word.
+    /// A wide box with its left half at each bit of `lefts`, to be added or removed by XOR. The right
+    /// half of a box at the last bit belongs in the next word, and is left out.
     #[inline(always)]
     pub fn wide(lefts: u64) -> Self {
         Self { boxes: lefts ^ lefts << 1, marks: lefts }
@@ -55,13 +51,13 @@ impl Word {
         self.boxes & self.marks
     }
 
-    /// One bit for each box.
+    /// One bit for each box: that of its left half, if boxes are `wide`.
     #[inline(always)]
     pub fn anchors(self, wide: bool) -> u64 {
         if wide { self.lefts() } else { self.boxes }
     }
 
-    /// Treats both masks alike.
+    /// Applies the same `change` to both masks.
     #[inline(always)]
     pub fn map(self, change: impl Fn(u64) -> u64) -> Self {
         Self { boxes: change(self.boxes), marks: change(self.marks) }
@@ -90,7 +86,7 @@ pub(crate) fn wall_off(row: &mut [Word], column: usize) {
     row[column / 64 + 1..].fill(Word::WALL);
 }
 
-/// The numbers of the bits that are set, lowest first.
+/// The places of the bits that are set, lowest first.
 #[inline(always)]
 pub(crate) fn ones(mut mask: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {

@@ -10,7 +10,7 @@ use super::extent::Extent;
 use super::grammar::{self, Expected, Limit, Next};
 use super::leaves::{Row, Seen};
 use crate::grid::{Builder, Built, Frame, Keep, tile, wall_off};
-use crate::tuning::Event;
+use crate::tuning::count_event;
 use crate::{Error, ErrorKind, Place, Position, Result};
 
 /// A map may always have this many rows, however low the limit on its tiles is.
@@ -136,7 +136,7 @@ impl Reader<'_, '_> {
             return Ok(false);
         };
         if plain.together {
-            self.cursor.tuning.note(Event::ShortRowsTogether);
+            count_event!(self.cursor.tuning, ShortRowsTogether);
         }
         self.cursor.advance(bytes, plain.extent);
         self.builder.add_rows(plain.rows, seen.wide)?;
@@ -160,7 +160,7 @@ impl Reader<'_, '_> {
         let bands = parser.parse(self.cursor.window(), out);
 
         for band in &bands {
-            tuning.note(Event::BandsInParallel);
+            count_event!(tuning, BandsInParallel);
             self.cursor.advance(band.bytes, band.extent);
             self.note_bound(self.cursor.offset())?;
         }

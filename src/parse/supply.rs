@@ -31,7 +31,7 @@ impl<'a> Rows<'a> {
         robot: Position,
         tuning: Tuning,
     ) -> Self {
-        let tuning = Tuning { window: tuning.window.min(WINDOW), gauges: None, ..tuning };
+        let tuning = Tuning { window: tuning.window.min(WINDOW), ..tuning };
         Self { bands, text, bounds, robot, tuning }
     }
 

@@ -2,8 +2,8 @@
 //! some box moves, so the same push can then be refused without a search through its boxes.
 
 use super::push::Push;
-use crate::grid::Frame;
-use crate::tuning::{Event, Tuning};
+use crate::grid::Grid;
+use crate::tuning::count_event;
 use crate::{ErrorKind, Result};
 
 /// A hash table of bumps, in which a newer one takes an older one's slot.
@@ -13,15 +13,22 @@ pub(super) struct Bumps {
     slots: Vec<Push>,
     /// The count of pushes at the latest bump. Once that count has changed, every slot is stale.
     latest: u64,
-    pub tuning: Tuning,
+    /// The move loop counts its events here too, having no other access to the settings.
+    #[cfg(feature = "counters")]
+    pub tuning: crate::tuning::Tuning,
 }
 
 impl Bumps {
-    pub fn new(frame: Frame, tuning: Tuning) -> Result<Self> {
-        let (mut slots, len) = (Vec::new(), frame.words().clamp(64, 4096).next_power_of_two());
+    pub fn new(grid: &Grid<'_>) -> Result<Self> {
+        let (mut slots, len) = (Vec::new(), grid.frame.words().clamp(64, 4096).next_power_of_two());
         slots.try_reserve_exact(len).map_err(|_| ErrorKind::OutOfMemory)?;
         slots.resize(len, Push::default());
-        Ok(Self { slots, latest: u64::MAX, tuning })
+        Ok(Self {
+            slots,
+            latest: u64::MAX,
+            #[cfg(feature = "counters")]
+            tuning: grid.tuning,
+        })
     }
 
     /// Whether `push` is known to be blocked.
@@ -33,7 +40,7 @@ impl Bumps {
         std::hint::cold_path();
         let known = self.slots.get(self.slot(push)) == Some(&push);
         if known {
-            self.tuning.note(Event::BumpRecalled);
+            count_event!(self.tuning, BumpRecalled);
         }
         known
     }

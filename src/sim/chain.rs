@@ -14,7 +14,7 @@
 
 use super::push::{Push, Pushed, Search};
 use crate::grid::Grid;
-use crate::tuning::Event;
+use crate::tuning::count_event;
 
 /// The last chain that was measured.
 #[derive(Clone, Default)]
@@ -44,7 +44,7 @@ impl Chain {
             end += met;
         }
         if times > 1 {
-            grid.tuning.note(Event::ChainPushedFar);
+            count_event!(grid.tuning, ChainPushedFar);
         }
 
         // After an odd number of pushes, the halves of wide boxes have all swapped places.
@@ -68,7 +68,7 @@ impl Chain {
     #[inline(always)]
     fn measure(&mut self, grid: &mut Grid<'_>, push: Push) -> usize {
         if self.push == push {
-            grid.tuning.note(Event::ChainResumed);
+            count_event!(grid.tuning, ChainResumed);
         } else {
             *self = Self { push, tiles: 0 };
         }

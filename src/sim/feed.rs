@@ -22,6 +22,7 @@ use fearless_simd::prelude::*;
 
 use super::Simulator;
 use crate::moves::is_move;
+use crate::tuning::count_event;
 use crate::vector::{Vector, first};
 
 /// The bytes in the move loop's first chunk of text, and in its longest.
@@ -79,6 +80,7 @@ impl Feed {
         mut text: &[u8],
         all: bool,
     ) {
+        count_event!(simulator.grid.tuning, ran(simd.level()));
         let (frame, short) = (simulator.grid.frame, simulator.grid.tuning.short_run);
         // A run of this many moves has ended at a wall, whatever follows it.
         let longest_run = frame.rows.max(frame.columns);

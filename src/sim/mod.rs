@@ -110,7 +110,7 @@ impl<'s> Simulator<'s> {
             deltas,
             history: LoopHistory::default(),
             undo_log: Box::new([0; _]),
-            bumps: Bumps::new(frame, grid.tuning)?,
+            bumps: Bumps::new(&grid)?,
             chain: Chain::default(),
             fan: Fan::new(frame)?,
             grid,

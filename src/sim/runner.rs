@@ -7,7 +7,7 @@ use super::laps::{Cycle, CycleSearch, Piece};
 use super::settle::Settling;
 use super::{Feed, Simulator};
 use crate::moves::count_moves;
-use crate::tuning::Event;
+use crate::tuning::count_event;
 use crate::{Moves, Options};
 
 pub(crate) struct Runner<'s> {
@@ -109,7 +109,7 @@ impl<'s> Runner<'s> {
         *put_off = 0;
         if cycles > 0 {
             self.simulator.pushes += cycles * cycle.pushes;
-            self.simulator.grid.tuning.note(Event::CycleSkipped);
+            count_event!(self.simulator.grid.tuning, CycleSkipped);
         }
         while bytes > 0 {
             bytes -= self.simulate_from_lap(bytes, lap) as u64;

@@ -27,7 +27,7 @@ use super::near::{MOST_ROWS, Outcome, Strips, UndoLog, push_across_words};
 use super::push::Push;
 use crate::Move;
 use crate::grid::{Delta, Ray, Word};
-use crate::tuning::Event;
+use crate::tuning::count_event;
 
 /// The loop may change this many rows above the one where the robot enters it, and as many below.
 const ROWS_AT_HAND: usize = 256;
@@ -150,7 +150,7 @@ impl Robot<'_> {
                 if outcome.moved().is_none() {
                     break outcome;
                 }
-                robot.bumps.tuning.note(Event::PushTriedAgain);
+                count_event!(robot.bumps.tuning, PushTriedAgain);
                 done += 1;
             };
             (self.index, self.pushes) = (robot.index, robot.pushes);

@@ -13,7 +13,7 @@ use super::Simulator;
 use super::push::{Push, Search};
 use crate::Move;
 use crate::grid::{Ray, ones};
-use crate::tuning::Event;
+use crate::tuning::count_event;
 
 /// Decides when to check whether a map has settled.
 pub(super) struct Settling {
@@ -78,7 +78,7 @@ impl Simulator<'_> {
         while let Some((word, seed)) = next_seed {
             *words_left -= 1;
             if flooded.len() + seeds.len() >= reach {
-                tuning.note(Event::SettleCapped);
+                count_event!(tuning, SettleCapped);
                 return Finding::Unknown;
             }
             if *words_left < 0 || flooded.try_reserve(1).and(seeds.try_reserve(4)).is_err() {

@@ -4,7 +4,7 @@ use std::fs;
 
 use proptest::prelude::*;
 use proptest::sample::select;
-use warehouse_woes::tuning::{Event, Gauges};
+use warehouse_woes::tuning::{Counters, Event};
 use warehouse_woes::{ErrorKind, Input, Options, Part, check, parse, solve};
 
 use crate::reference::agree;
@@ -12,11 +12,11 @@ use crate::reference::sizes::Sizes;
 use crate::strategies::{fuzzed, map_of, moves, seeded, watch, widths};
 
 /// Bands of four rows, if they are one word wide.
-fn small_bands() -> (Options, &'static Gauges) {
+fn small_bands() -> (Options, &'static Counters) {
     let mut options = Options::default();
     options.tuning.task = 256;
-    let gauges = watch(&mut options);
-    (options, gauges)
+    let counters = watch(&mut options);
+    (options, counters)
 }
 
 /// Two hundred rows, with the robot in the hundredth.
@@ -68,9 +68,9 @@ fn only_bands_near_the_robot_are_loaded_from_a_file_a_slice_or_a_stream() {
             for input in
                 [Input::open(&file).unwrap(), Input::from_bytes(bytes), Input::from_reader(bytes)]
             {
-                let (options, gauges) = small_bands();
+                let (options, counters) = small_bands();
                 assert_eq!(solve(input, &options).unwrap(), expected);
-                assert_eq!(gauges.count(Event::BandLoaded), most, "{moves}");
+                assert_eq!(counters.count(Event::BandLoaded), most, "{moves}");
             }
         }
     }
@@ -78,17 +78,17 @@ fn only_bands_near_the_robot_are_loaded_from_a_file_a_slice_or_a_stream() {
 
 #[test]
 fn one_part_loads_one_grid_and_a_check_none() {
-    let (text, (mut options, gauges)) = (tall_map("\n") + ">", small_bands());
+    let (text, (mut options, counters)) = (tall_map("\n") + ">", small_bands());
     let (one, two) = agree::with_reference(text.as_bytes(), &Options::default())
         .map(|s| (s.part1, s.part2))
         .unwrap();
     assert_eq!(check(Input::from_bytes(text.as_bytes()), &options).unwrap().rows, 200);
-    assert_eq!(gauges.count(Event::BandLoaded), 0);
+    assert_eq!(counters.count(Event::BandLoaded), 0);
     for (part, sums, loaded) in [(Part::One, (one, None), 1), (Part::Two, (None, two), 2)] {
         options.part = Some(part);
         let solution = solve(Input::from_bytes(text.as_bytes()), &options).unwrap();
         assert_eq!(
-            ((solution.part1, solution.part2), gauges.count(Event::BandLoaded)),
+            ((solution.part1, solution.part2), counters.count(Event::BandLoaded)),
             (sums, loaded)
         );
     }

@@ -8,12 +8,12 @@ use crate::strategies::watch;
 
 /// Checks `text` against the reference, solved and as a whole grid, and counts `event`.
 fn count(event: Event, text: &str, mut options: Options) -> u64 {
-    let gauges = watch(&mut options);
+    let counters = watch(&mut options);
     agree::with_reference(text.as_bytes(), &options).unwrap();
     let warehouse = parse(Input::from_bytes(text.as_bytes()), &options).unwrap().warehouse;
     let map = crate::reference::parser::parse(text.as_bytes(), u64::MAX).unwrap().map;
     assert_eq!((warehouse.to_string(), warehouse.gps_sum()), (map.to_string(), map.gps_sum()));
-    gauges.count(event)
+    counters.count(event)
 }
 
 /// Rows that differ from each other, and a few moves.
@@ -91,17 +91,32 @@ fn a_fault_in_any_short_row() {
 }
 
 #[test]
-fn each_instruction_set_that_the_cpu_has_is_used() {
+fn every_choice_of_instruction_set_gives_the_right_answers() {
     for isa in Isa::ALL {
         let mut options = Options::default();
         options.tuning.isa = isa;
-        agree::with_reference(input(70, 200, "\n").as_bytes(), &options).unwrap();
+        assert!(agree::with_reference(input(70, 200, "\n").as_bytes(), &options).is_some());
     }
-    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    for (isa, has, name) in [
-        (Isa::Sse42, is_x86_feature_detected!("sse4.2"), "Sse4_2"),
-        (Isa::Avx2, is_x86_feature_detected!("avx2"), "Avx2"),
-    ] {
-        assert_eq!(format!("{:?}", isa.level()).starts_with(name), has);
+}
+
+/// A build for a newer CPU, as with `-C target-cpu=native`, has no code for the older sets.
+#[test]
+#[cfg(all(target_arch = "x86_64", not(target_feature = "sse4.2")))]
+fn the_simulator_runs_on_each_instruction_set_that_the_cpu_has() {
+    let sse42 = is_x86_feature_detected!("sse4.2");
+    let avx2 = is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi2");
+    // The code for AVX-512 needs the extensions that came with Ice Lake and Zen 4.
+    let avx512 = is_x86_feature_detected!("avx512vbmi2") && is_x86_feature_detected!("gfni");
+    let choices = [
+        (Isa::Portable, Event::RanPortable, true),
+        (Isa::Sse42, Event::RanSse42, sse42),
+        (Isa::Avx2, Event::RanAvx2, avx2),
+        (Isa::Best, Event::RanAvx512, avx512),
+        (Isa::Best, Event::RanAvx2, avx2 && !avx512),
+    ];
+    for (isa, event, expected) in choices {
+        let mut options = Options::default();
+        options.tuning.isa = isa;
+        assert_eq!(count(event, &input(70, 200, "\n"), options) > 0, expected, "{event:?}");
     }
 }

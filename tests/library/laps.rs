@@ -1,37 +1,26 @@
 //! Where one list of moves is written many times, its copies, the *laps*, are skipped exactly.
 
-use proptest::collection::vec;
-use proptest::prelude::*;
+use std::cell::Cell;
+
 use proptest::test_runner::TestRunner;
 use warehouse_woes::tuning::Event;
 use warehouse_woes::{Generator, Input, Options, Recipe, Solution, solve};
 
+use crate::reference::parser;
 use crate::reference::repeats::Repeats;
 use crate::reference::simulator::Map;
-use crate::reference::sizes::Sizes;
-use crate::reference::watch::{Stop, at_every_stop};
-use crate::reference::{agree, parser};
+use crate::reference::watch::at_every_stop;
 use crate::strategies::{fuzzed, map_of, seeded, watch};
 
 #[test]
 fn repeated_lists_with_glitches_and_cut_laps_at_any_stop() {
-    let cases =
-        (fuzzed::<Repeats>(), vec(fuzzed::<Stop>(), 0..4), fuzzed::<Sizes>(), any::<bool>());
-    let (mut runner, gauges) = (TestRunner::new(seeded(400)), watch(&mut Options::default()));
-    let check = |(repeats, stops, sizes, stream): (Repeats, Vec<Stop>, Sizes, bool)| {
-        let (map, moves, mut options) = (repeats.map(), repeats.written_moves(), sizes.options());
-        // With the robot tracked nothing settles, so the laps go on to the end.
-        (options.track_robot, options.tuning.gauges) = (true, Some(gauges));
-        options.tuning.first_reach = options.tuning.first_reach.min(40);
-        let text = map.text(&moves);
-        let input = if stream { Input::from_reader(&text[..]) } else { Input::from_bytes(&text) };
-        at_every_stop(input, (&map, &moves), &stops, &options);
-        options.track_robot = false;
-        agree::with_reference(&text, &options);
+    let (mut runner, skipped) = (TestRunner::new(seeded(400)), Cell::new(0));
+    let check = |repeats: Repeats| {
+        skipped.set(skipped.get() + u32::from(repeats.check()));
         Ok(())
     };
-    runner.run(&cases, check).unwrap();
-    assert!(gauges.count(Event::CycleSkipped) > u64::from(runner.config().cases) / 4);
+    runner.run(&fuzzed::<Repeats>(), check).unwrap();
+    assert!(skipped.get() > runner.config().cases / 4, "{skipped:?} cases skipped laps");
 }
 
 /// A round that pushes one box to and fro for ever, in part 1.
@@ -163,10 +152,10 @@ fn simulate_all_skips_no_lap() {
 #[test]
 fn a_fault_after_skipped_laps_keeps_its_place() {
     let mut options = small_reach();
-    let gauges = watch(&mut options);
+    let counters = watch(&mut options);
     let moves = format!("{ROUND}\n").repeat(1000) + ">^x";
     let error = solve(Input::from_bytes(&yard().text(moves.as_bytes())), &options).unwrap_err();
     // The map and the blank line under it take five lines.
     assert_eq!(error.place().map(|place| (place.line, place.column)), Some((5 + 1000 + 1, 3)));
-    assert!(gauges.count(Event::CycleSkipped) > 0);
+    assert!(counters.count(Event::CycleSkipped) > 0);
 }

@@ -70,7 +70,7 @@ fn lane() -> String {
 #[test]
 fn a_run_of_every_length_from_either_side_of_a_word_edge() {
     let mut options = Options::default();
-    let gauges = watch(&mut options);
+    let counters = watch(&mut options);
     for indent in [0, 62, 63] {
         let map = map_of([".".repeat(indent) + &lane()]);
         for len in 1..200 {
@@ -80,7 +80,7 @@ fn a_run_of_every_length_from_either_side_of_a_word_edge() {
             }
         }
     }
-    assert!(gauges.count(Event::ChainPushedFar) > 0 && gauges.count(Event::FanLifted) > 0);
+    assert!(counters.count(Event::ChainPushedFar) > 0 && counters.count(Event::FanLifted) > 0);
 }
 
 #[test]
@@ -89,11 +89,11 @@ fn a_run_is_one_sweep_wherever_windows_cut_it() {
     let text = map.text(&[&moves[..], b"\r\nV, V\n", &moves].concat());
     for window in 1..=text.len() {
         let mut options = Options::default();
-        let gauges = watch(&mut options);
+        let counters = watch(&mut options);
         options.tuning.window = window;
         agree::with_reference(&text, &options).unwrap();
         assert_eq!(
-            [Event::ChainPushedFar, Event::FanLifted].map(|event| gauges.count(event)),
+            [Event::ChainPushedFar, Event::FanLifted].map(|event| counters.count(event)),
             [1, 1]
         );
     }
@@ -110,14 +110,14 @@ fn a_lift_moves_each_layer_after_its_own_delay() {
             .flat_map(|layer| [row(64 - layer, &"[]".repeat(layer + 1)), row(0, "")]);
         let map = map_of((0..room).map(|_| row(0, "")).chain(pyramid).chain([row(64, "@")]));
         let mut options = Options::default();
-        let gauges = watch(&mut options);
+        let counters = watch(&mut options);
         for len in [30, 70, 99, 100, 140] {
             let moves = vec![b'^'; len];
             for (map, moves) in [flipped(&map, &moves), (map.clone(), moves)] {
                 replay::to_the_end(map, &moves, len, &options);
             }
         }
-        assert!(gauges.count(Event::FanLifted) > 0, "with {layers} layers");
+        assert!(counters.count(Event::FanLifted) > 0, "with {layers} layers");
     }
 }
 
@@ -132,12 +132,12 @@ fn a_patch_is_skipped_until_a_box_is_pushed_into_its_way() {
         let moves = format!("{down}{up}{down}{up}{right}{}{shove}{up}{left}>{down}", &down[..150]);
         for short_run in [0, 1000] {
             let mut options = Options::default();
-            let gauges = watch(&mut options);
+            let counters = watch(&mut options);
             (options.part, options.tuning.task, options.tuning.short_run) =
                 (Some(part), 64, short_run);
             let end = replay::to_the_end(map_of(&rows), moves.as_bytes(), 299, &options);
             assert_eq!(end.boxes().next().map(|(row, _)| row), Some(299));
-            assert!(gauges.count(Event::PatchSkipped) > 0);
+            assert!(counters.count(Event::PatchSkipped) > 0);
         }
     }
 }

@@ -58,26 +58,40 @@ proptest! {
     }
 }
 
+/// A small map that settles long before the last of its 600,000 moves.
+fn small_map(seed: u64) -> Vec<u8> {
+    let mut recipe = Recipe::default();
+    (recipe.rows, recipe.columns, recipe.moves, recipe.seed) = (12, 12, 600_000, seed);
+    // Inner walls can keep a box going to and fro for ever.
+    recipe.shape = Shape::Random { walls: 0.0, boxes: 26.0 };
+    let mut text = Vec::new();
+    Generator::new(recipe).unwrap().write_to(&mut text).unwrap();
+    text
+}
+
 #[test]
-fn default_tuning_settles_a_small_map_and_simulate_all_does_not() {
+fn a_small_map_settles_with_the_default_options() {
     for seed in 0..4 {
-        let mut recipe = Recipe::default();
-        (recipe.rows, recipe.columns, recipe.moves, recipe.seed) = (12, 12, 600_000, seed);
-        // Inner walls can keep a box going to and fro for ever.
-        recipe.shape = Shape::Random { walls: 0.0, boxes: 26.0 };
-        let mut text = Vec::new();
-        Generator::new(recipe).unwrap().write_to(&mut text).unwrap();
-        let mut options = Options::default();
-        let settled = agree::with_reference(&text, &options).unwrap();
-        assert!(settled.part1_simulated < 600_000 && settled.part2_simulated < 600_000);
-
-        options.simulate_all = true;
-        let all = solve(Input::from_bytes(&text), &options).unwrap();
-        assert_eq!((all.part1_simulated, all.part2_simulated), (600_000, 600_000));
-        assert_eq!((all.part1, all.part2), (settled.part1, settled.part2));
-
-        text.push(b'!');
-        let error = solve(Input::from_bytes(&text), &Options::default()).unwrap_err();
-        assert_eq!(error.place().map(|place| (place.line, place.column)), Some((614, 1)));
+        let solution = agree::with_reference(&small_map(seed), &Options::default()).unwrap();
+        assert!(solution.part1_simulated < 600_000 && solution.part2_simulated < 600_000);
     }
+}
+
+#[test]
+fn no_part_settles_with_simulate_all_or_a_tracked_robot() {
+    for (simulate_all, track_robot) in [(true, false), (false, true)] {
+        let mut options = Options::default();
+        (options.simulate_all, options.track_robot) = (simulate_all, track_robot);
+        let solution = agree::with_reference(&small_map(0), &options).unwrap();
+        assert_eq!((solution.part1_simulated, solution.part2_simulated), (600_000, 600_000));
+    }
+}
+
+#[test]
+fn a_fault_after_settling_is_found_at_its_place() {
+    let mut text = small_map(0);
+    let lines = text.iter().filter(|&&byte| byte == b'\n').count() as u64;
+    text.push(b'!');
+    let error = solve(Input::from_bytes(&text), &Options::default()).unwrap_err();
+    assert_eq!(error.place().map(|place| (place.line, place.column)), Some((lines + 1, 1)));
 }

@@ -17,9 +17,9 @@ fn part_two(sizes: &Sizes) -> Options {
 
 /// Replays the moves beside the reference, and counts some events.
 fn count(events: &[Event], map: &Map, moves: &[u8], block: usize, mut options: Options) -> u64 {
-    let gauges = watch(&mut options);
+    let counters = watch(&mut options);
     replay::on_every_tile(map, moves, block, &options);
-    events.iter().map(|&event| gauges.count(event)).sum()
+    events.iter().map(|&event| counters.count(event)).sum()
 }
 
 proptest! {
@@ -68,7 +68,7 @@ proptest! {
 
     #[test]
     fn a_stack_under_a_fan_is_jumped_up_and_down(
-        stem in 40..90_usize,
+        stem in 70..120_usize,
         crown in 0..70_usize,
         margin in 0..70_usize,
         room in 2..40_usize,
@@ -127,5 +127,23 @@ fn a_fan_gets_a_second_try_only_at_the_edge_of_a_word() {
         let found =
             count(&[Event::PushTriedAgain], &map, b"<>^<>^><><><><", 99, Options::default());
         assert_eq!(found, tries, "at column {column}");
+    }
+}
+
+#[test]
+fn the_move_loop_pushes_a_few_dozen_boxes_itself_in_any_direction() {
+    // A push that leaves the loop is taken as a run, and its next push then resumes a known chain or
+    // jumps a known stack.
+    let left_the_loop = [Event::ChainResumed, Event::StackJumped];
+    for boxes in [3, 20, 48] {
+        let lane = format!(".@{}{}", "O".repeat(boxes), ".".repeat(200));
+        for (map, moves) in turned(&map_of([lane]), &b"><>".repeat(150)) {
+            for part in [Part::One, Part::Two] {
+                let mut options = Options::default();
+                options.part = Some(part);
+                let times = count(&left_the_loop, &map, &moves, moves.len(), options);
+                assert!(times < 10, "{times} of 150 pushes of {boxes} boxes");
+            }
+        }
     }
 }

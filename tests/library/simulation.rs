@@ -41,7 +41,7 @@ proptest! {
         (options.track_robot, options.part) = (track_robot, only_part_two.then_some(Part::Two));
         options.tuning.window *= 20;
         options.tuning.task *= 4;
-        let gauges = watch(&mut options);
+        let counters = watch(&mut options);
         let (text, file) = (map.text(&moves), tempfile::NamedTempFile::new().unwrap());
         fs::write(&file, &text).unwrap();
         let inputs =
@@ -49,7 +49,7 @@ proptest! {
         for input in inputs {
             at_every_stop(input, (&map, &moves), &stops, &options);
         }
-        prop_assert!(gauges.count(Event::BandLoaded) >= 3, "rows came on demand");
+        prop_assert!(counters.count(Event::BandLoaded) >= 3, "rows came on demand");
     }
 
     #[test]
@@ -126,13 +126,13 @@ fn small_bands(moves: &str) -> (String, Options) {
 #[test]
 fn far_rows_are_shown_and_counted_without_being_kept() {
     let (text, mut options) = small_bands(">");
-    let gauges = watch(&mut options);
+    let counters = watch(&mut options);
     let mut simulation = start(&text, &options);
     simulation.advance(1).unwrap();
     assert_eq!(simulation.tiles(Part::One, 150..999, 0..999).unwrap().len(), 50 * 5);
     let all = simulation.counts(Part::One, 1, 1).unwrap()[0];
     assert_eq!((all.tiles, all.walls, all.boxes, all.changed), (1000, 400, 200, 2));
-    assert_eq!(gauges.count(Event::BandLoaded), 2, "one band for each part");
+    assert_eq!(counters.count(Event::BandLoaded), 2, "one band for each part");
 }
 
 #[test]

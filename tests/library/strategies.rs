@@ -7,7 +7,7 @@ use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 
 use warehouse_woes::Options;
-use warehouse_woes::tuning::Gauges;
+use warehouse_woes::tuning::Counters;
 
 use crate::reference::parser;
 use crate::reference::simulator::Map;
@@ -23,8 +23,8 @@ pub fn seeded(cases: u32) -> ProptestConfig {
 }
 
 /// Starts to count the events of work that is done with `options`.
-pub fn watch(options: &mut Options) -> &'static Gauges {
-    options.tuning.gauges.insert(Box::leak(Box::default()))
+pub fn watch(options: &mut Options) -> &'static Counters {
+    options.tuning.counters.insert(Box::leak(Box::default()))
 }
 
 /// Widths on both sides of a word's edge, in the narrow grid or in the wide one.

@@ -1,12 +1,18 @@
 //! A few numbers that stand for a puzzle whose moves are lists written many times. One copy of a
-//! list is a *lap*.
+//! list is a *lap*. They also say how to run the puzzle, and where to stop.
 
 use arbitrary::Arbitrary;
+use warehouse_woes::Input;
 
+use super::agree;
 use super::simulator::Map;
+use super::sizes::Sizes;
+use super::watch::{Stop, at_every_stop};
 
 #[derive(Arbitrary, Debug)]
 pub struct Repeats {
+    sizes: Sizes,
+    from_stream: bool,
     size: (u8, u8),
     /// Two bits pick each tile, and the pattern repeats to fill the map.
     tiles: [u8; 16],
@@ -14,7 +20,8 @@ pub struct Repeats {
     /// Rows of floor above the robot's room, and columns to its left, which move it across the edges
     /// of bands and words.
     margin: (u8, u8),
-    lists: [Option<List>; 3],
+    lists: (List, [Option<List>; 2]),
+    stops: [Option<Stop>; 3],
 }
 
 /// Some other moves, and then one list many times.
@@ -46,7 +53,24 @@ impl Phrase {
 }
 
 impl Repeats {
-    pub fn map(&self) -> Map {
+    /// Compares the sums, the robot and the pushes with the reference's, and panics if they differ.
+    /// Says whether any laps were skipped.
+    pub fn check(&self) -> bool {
+        let (map, moves, mut options) = (self.map(), self.written_moves(), self.sizes.options());
+        options.tuning.first_reach = options.tuning.first_reach.min(40);
+        let text = map.text(&moves);
+        agree::with_reference(&text, &options);
+
+        // With the robot tracked no part settles, so whatever is skipped is skipped as a lap.
+        options.track_robot = true;
+        let input =
+            if self.from_stream { Input::from_reader(&text[..]) } else { Input::from_bytes(&text) };
+        let stops: Vec<Stop> = self.stops.iter().flatten().cloned().collect();
+        let solution = at_every_stop(input, (&map, &moves), &stops, &options);
+        solution.part1_simulated.min(solution.part2_simulated) < solution.moves
+    }
+
+    fn map(&self) -> Map {
         let (rows, columns) =
             (usize::from(self.size.0 % 10) + 2, usize::from(self.size.1 % 10) + 2);
         let above = usize::from(self.margin.0 % 8);
@@ -65,9 +89,11 @@ impl Repeats {
     }
 
     /// The moves as a file would have them, with line ends and `V` among them.
-    pub fn written_moves(&self) -> Vec<u8> {
+    fn written_moves(&self) -> Vec<u8> {
         let mut text = Vec::new();
-        for List { prelude, lap, length, glitches } in self.lists.iter().flatten() {
+        for List { prelude, lap, length, glitches } in
+            [&self.lists.0].into_iter().chain(self.lists.1.iter().flatten())
+        {
             text.extend(prelude.iter().flatten().flat_map(|phrase| phrase.text()));
             let phrases = [&lap.0].into_iter().chain(lap.1.iter().flatten());
             let lap: Vec<u8> = phrases.flat_map(|phrase| phrase.text()).collect();

@@ -42,7 +42,7 @@ impl Sizes {
             patch_rows: pick(self.simulator, 2, [1, 2, 4, 32]),
             settle_reach: pick(self.simulator, 3, [1 << 14, 1 << 14, 1 << 14, 9]),
             unrolled_bytes: pick(self.isa, 1, [0, 0, 100, 32 << 10]),
-            gauges: None,
+            counters: None,
         };
         options
     }

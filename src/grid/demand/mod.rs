@@ -35,7 +35,7 @@ use super::store::Store;
 use super::sum::Totals;
 use super::widen::widen_in_place;
 use super::word::Word;
-use crate::tuning::{Event, Tuning};
+use crate::tuning::{Tuning, count_event};
 use crate::{Error, ErrorKind, Result};
 
 /// Where a grid gets the rows that it lacks. Both parts share one supply.
@@ -146,7 +146,7 @@ impl<'s> Grid<'s> {
 
     /// Loads the band that holds `row`, and gives the numbers of its words.
     fn load_band_of(&mut self, row: usize) -> Range<usize> {
-        self.tuning.note(Event::BandLoaded);
+        count_event!(self.tuning, BandLoaded);
         let demand = self.demand.as_mut().expect("no word lies beyond the rim of a whole grid");
         let band = row / demand.supply.bands().height;
         let range = self.frame.words_of(demand.supply.bands().rows(band));

@@ -17,7 +17,7 @@
 use std::ops::Range;
 
 use crate::grid::{Frame, Grid, Word, advance};
-use crate::tuning::Event;
+use crate::tuning::count_event;
 use crate::{ErrorKind, Result};
 
 /// The number of rows that a frontier goes in one call of [`Frontier::advance`].
@@ -139,7 +139,7 @@ impl Frontier {
             [range] if range.len() == 1 && self.reach(range.start) == *range => {}
             [_] => self.fit_ranges(),
             _ => {
-                grid.tuning.note(Event::FrontierSplit);
+                count_event!(grid.tuning, FrontierSplit);
                 self.fit_ranges();
             }
         }

@@ -22,7 +22,7 @@
 
 use crate::grid::{Grid, Ray, Word, advance, ones};
 use crate::sim::push::Pushed;
-use crate::tuning::Event;
+use crate::tuning::count_event;
 
 /// Scratch memory, which is empty until the first lift.
 ///
@@ -112,7 +112,7 @@ impl Lift {
                 box_steps += distance as u128 * u128::from(lefts.count_ones());
             }
         }
-        grid.tuning.note(Event::FanLifted);
+        count_event!(grid.tuning, FanLifted);
         Some(Pushed { times: pass.moves, box_steps })
     }
 

@@ -11,7 +11,7 @@ use super::frontier::{Frontier, Met, ROWS_AT_ONCE};
 use crate::Result;
 use crate::grid::{Frame, Grid, advance};
 use crate::sim::push::{Push, Search};
-use crate::tuning::Event;
+use crate::tuning::count_event;
 
 #[derive(Clone)]
 pub(super) struct Shift {
@@ -61,7 +61,7 @@ impl Shift {
         let met = loop {
             if known.jump(frontier, stride) {
                 height += known.height;
-                grid.tuning.note(Event::StackJumped);
+                count_event!(grid.tuning, StackJumped);
             }
             if height > tallest.height {
                 tallest.note(frontier, height, stride);

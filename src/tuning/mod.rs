@@ -1,0 +1,114 @@
+//! Settings for this crate's own tests, benchmarks and fuzz targets, which must reach every code
+//! path with small inputs. They are not part of the stable API, and none changes an answer.
+
+#[cfg(feature = "counters")]
+mod counters;
+
+#[cfg(feature = "counters")]
+pub use counters::{Counters, Event};
+use fearless_simd::Level;
+
+/// The sizes that work is cut into, and the instructions that do it.
+#[derive(Clone, Copy, Debug)]
+pub struct Tuning {
+    /// The bytes of input that are held in memory at a time.
+    pub window: usize,
+    /// The bytes of text that are worth a parallel task. A *band*, the rows of a large map that are
+    /// parsed and loaded together, is about this long.
+    pub task: usize,
+    /// A map of up to this many rows is held whole, however long they are.
+    pub whole_rows: usize,
+    /// The bytes of moves between two chances to check whether a map has *settled*, which means that
+    /// no box can ever move again.
+    pub settle_interval: usize,
+    /// That check may read one word of the grid for every so many bytes of moves.
+    pub settle_price: usize,
+    /// That check may cover this many words, or more on a large grid.
+    pub settle_reach: usize,
+    /// A run of equal moves that has this many bytes is as quick to take at once as move by move.
+    pub short_run: usize,
+    /// The first so many bytes of moves go through the further unrolled form of the move loop.
+    pub unrolled_bytes: usize,
+    /// The first search for a repeated list of moves looks for one of up to this many bytes. Shorter
+    /// lists are taken several at a time, to make up this length.
+    pub first_reach: usize,
+    /// Each later search looks for a list twice as long, until the length is at least this.
+    pub longest_lap: usize,
+    /// A long run up or down passes at least this many empty rows at a time.
+    pub patch_rows: usize,
+    /// The words that are summed in 64-bit arithmetic at a time; at most 2²⁰.
+    pub sum_words: usize,
+    /// On Linux, a grid of this many words or more gets a memory mapping of its own.
+    pub mapped_words: usize,
+    /// The instruction set to use.
+    pub isa: Isa,
+    /// Where to count how often each fast path is taken, if anywhere.
+    #[cfg(feature = "counters")]
+    pub counters: Option<&'static Counters>,
+}
+
+impl Default for Tuning {
+    fn default() -> Self {
+        Self {
+            window: 8 << 20,
+            task: 256 << 10,
+            whole_rows: 16,
+            settle_interval: 16 << 10,
+            settle_price: 512,
+            settle_reach: 1 << 14,
+            short_run: 14,
+            unrolled_bytes: 32 << 10,
+            first_reach: 4 << 10,
+            longest_lap: 4 << 20,
+            patch_rows: 32,
+            sum_words: 1 << 20,
+            mapped_words: 1 << 17,
+            isa: Isa::Best,
+            #[cfg(feature = "counters")]
+            counters: None,
+        }
+    }
+}
+
+/// `count_event!(tuning, Name)` tells the tests that the path `Event::Name` was taken. Without the
+/// `counters` feature, which only they turn on, it is no code at all.
+macro_rules! count_event {
+    ($tuning:expr, $($event:tt)+) => {{
+        #[cfg(feature = "counters")]
+        if let Some(counters) = $tuning.counters {
+            std::hint::cold_path();
+            counters.add($crate::tuning::Event::$($event)+);
+        }
+    }};
+}
+pub(crate) use count_event;
+
+/// An instruction set to dispatch to. One that the CPU lacks counts as `Best`.
+#[derive(Clone, Copy, Debug)]
+pub enum Isa {
+    /// What every CPU of the target has.
+    Portable,
+    /// SSE4.2.
+    Sse42,
+    /// AVX2.
+    Avx2,
+    /// The best that this CPU has.
+    Best,
+}
+
+impl Isa {
+    /// Every choice.
+    pub const ALL: [Self; 4] = [Self::Portable, Self::Sse42, Self::Avx2, Self::Best];
+
+    /// The instruction set that this choice selects on this CPU.
+    pub fn level(self) -> Level {
+        match self {
+            Self::Portable => Level::baseline(),
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            Self::Sse42 => Level::new().as_sse4_2().map_or_else(Level::new, Level::Sse4_2),
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            Self::Avx2 => Level::new().as_avx2().map_or_else(Level::new, Level::Avx2),
+            _ => Level::new(),
+        }
+    }
+}
