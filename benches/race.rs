@@ -7,18 +7,20 @@
 mod common;
 
 use std::error::Error;
+use std::ffi::OsStr;
 use std::fs::{self, File};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::{Duration, Instant};
 
 use common::baseline;
 use common::workloads::{self, Workload};
 
-const WOES: &str = env!("CARGO_BIN_EXE_woes");
 const TARGET: &str = env!("CARGO_TARGET_TMPDIR");
 /// With this first argument, this program is the baseline, and the other arguments are its inputs.
 const AS_BASELINE: &str = "byte-grid";
+/// In these workloads `woes` skips moves, so they are raced once more with `--simulate-all`.
+const SKIPPING: [&str; 4] = ["settled", "repeat", "laps", "stack"];
 
 type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
 
@@ -46,19 +48,32 @@ fn main() -> Result {
     // The baseline goes by a short name, which the table and the plot repeat.
     let baseline = folder.path().join("baseline").with_extension(std::env::consts::EXE_EXTENSION);
     fs::copy(std::env::current_exe()?, &baseline)?;
-    let mut bench = Command::new(WOES);
-    bench.arg("bench").args(chosen.iter().map(|it| it.name)).current_dir(&folder);
-    bench.arg("--timeout=300").args((!in_earnest).then_some("--runs=1"));
-    bench.args(["--force", "--plot"]).arg(&plot).args(["--", "./baseline", AS_BASELINE, "{}"]);
-    if !bench.status()?.success() {
-        return Err("the race failed".into());
+    let woes = if in_earnest { plain_build()? } else { env!("CARGO_BIN_EXE_woes").into() };
+    let race = |names: &[&str], flags: &[&OsStr]| -> Result {
+        let mut bench = Command::new(&woes);
+        bench.arg("bench").args(names).args(flags).current_dir(&folder);
+        bench.arg("--timeout=300").args((!in_earnest).then_some("--runs=1"));
+        bench.args(["--", "./baseline", AS_BASELINE, "{}"]);
+        if bench.status()?.success() { Ok(()) } else { Err("the race failed".into()) }
+    };
+    let mut names: Vec<_> = chosen.iter().map(|it| it.name).collect();
+    race(&names, &["--force".as_ref(), "--plot".as_ref(), plot.as_ref()])?;
+    names.retain(|name| SKIPPING.contains(name));
+    if !names.is_empty() {
+        println!("\nWith --simulate-all:");
+        race(&names, &["--simulate-all".as_ref()])?;
     }
     if let Some(puzzle) = chosen.iter().find(|it| it.name == "puzzle") {
         let (count, runs) = if in_earnest { (2000, 9) } else { (20, 1) };
-        race_a_batch(puzzle, count, runs, &baseline)?;
+        race_a_batch(puzzle, count, runs, &woes, &baseline)?;
     }
     println!("\nplot: {}", plot.display());
     Ok(())
+}
+
+/// Builds `woes` as a user gets it. The one that Cargo builds for benchmarks has the tests' counters.
+fn plain_build() -> Result<PathBuf> {
+    Ok(escargot::CargoBuild::new().bin("woes").release().run()?.path().to_owned())
 }
 
 fn print_baseline(file: &str) -> Result {
@@ -75,7 +90,13 @@ fn write_input(workload: &Workload, size: workloads::Size, seed: u64, path: &Pat
 }
 
 /// Many fresh puzzles to one process, which `woes bench` does not do.
-fn race_a_batch(puzzle: &Workload, count: u64, runs: usize, baseline: &Path) -> Result {
+fn race_a_batch(
+    puzzle: &Workload,
+    count: u64,
+    runs: usize,
+    woes: &Path,
+    baseline: &Path,
+) -> Result {
     let folder = tempfile::tempdir_in(TARGET)?;
     let names: Vec<_> = (0..count).map(|seed| seed.to_string()).collect();
     for (seed, name) in (0..).zip(&names) {
@@ -88,7 +109,7 @@ fn race_a_batch(puzzle: &Workload, count: u64, runs: usize, baseline: &Path) -> 
     };
     let mut times = [Vec::new(), Vec::new()];
     for _ in 0..runs {
-        let (ours, theirs) = (run(Path::new(WOES), "solve")?, run(baseline, AS_BASELINE)?);
+        let (ours, theirs) = (run(woes, "solve")?, run(baseline, AS_BASELINE)?);
         if ours.1.is_empty() || ours.1 != theirs.1 {
             return Err("the answers differ on the batch".into());
         }

@@ -94,11 +94,11 @@ fn suite(criterion: &mut Criterion) {
         let mut group = criterion.benchmark_group(workload.name);
         group.sampling_mode(SamplingMode::Flat).throughput(Throughput::Elements(workload.small.2));
         for (name, stage) in STAGES {
-            // A branch predictor learns a repeated input by heart, so each run gets the next one.
-            let mut turns = 0..;
+            // A branch predictor memorises a repeated input, so each run gets the next one.
+            let mut runs = 0..;
             group.bench_function(name, |bencher| {
                 let samples = &*samples;
-                bencher.iter(|| stage(&samples[turns.next().unwrap() % samples.len()]));
+                bencher.iter(|| stage(&samples[runs.next().unwrap() % samples.len()]));
             });
         }
     }

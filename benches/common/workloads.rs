@@ -18,9 +18,13 @@ pub struct Workload {
 
 enum Kind {
     Generated(Shape),
-    /// A map, and a few moves again and again. The seed adds rows like the second.
-    Repeated {
+    /// A puzzle-like input, whose 20,000 moves are written again and again.
+    RepeatedPuzzle,
+    /// A map, and a few moves written again and again. The row with the number `filler` is written
+    /// as often as it takes to reach the size.
+    Drawn {
         rows: &'static [&'static str],
+        filler: usize,
         moves: &'static str,
     },
 }
@@ -28,16 +32,31 @@ enum Kind {
 const K: u64 = 1000;
 const M: u64 = K * K;
 
-/// One box, pushed to and fro: it never settles, and is easy to predict.
-const LAPS: Kind = Kind::Repeated {
+/// One box is pushed to and fro for ever.
+const LAPS: Kind = Kind::Drawn {
     rows: &["#########", "#.......#", "#..@O...#", "#.......#", "#########"],
+    filler: 1,
     moves: ">^>>v<^<<v",
 };
-/// A stuck stack of middling height, with a loose box in reach.
-const STACK: Kind =
-    Kind::Repeated { rows: &["#######", "#O....#", "#@.O..#", "#.....#", "#######"], moves: "^^v" };
+/// A stuck stack of boxes is bumped, while a loose box stays in reach.
+const STACK: Kind = Kind::Drawn {
+    rows: &["#######", "#O....#", "#@.O..#", "#.....#", "#######"],
+    filler: 1,
+    moves: "^^v",
+};
+/// Twenty boxes are pushed down a long shaft, with a step back after each push.
+const COLUMN: Kind = Kind::Drawn {
+    rows: &{
+        let mut rows = ["#.O.#"; 25];
+        (rows[0], rows[1], rows[2]) = ("#####", "#...#", "#.@.#");
+        (rows[23], rows[24]) = ("#...#", "#####");
+        rows
+    },
+    filler: 23,
+    moves: "v^v",
+};
 
-pub fn all() -> [Workload; 14] {
+pub fn all() -> [Workload; 16] {
     use Kind::Generated;
     let puzzle_like = || Generated(Shape::default());
     let open = |boxes| Generated(Shape::Random { walls: 0.0, boxes });
@@ -50,8 +69,10 @@ pub fn all() -> [Workload; 14] {
         ("thin", open(33.0), (500 * K, 3, K), (10 * M, 3, K)),
         ("runs", Generated(Shape::Runs), (2 * K, 2 * K, 10 * M), (4 * K, 4 * K, 200 * M)),
         ("sweep", Generated(Shape::Sweep), (3 * K, 3 * K, 9 * M), (10 * K, 10 * K, 100 * M)),
+        ("repeat", Kind::RepeatedPuzzle, (50, 50, 10 * M), (50, 50, 500 * M)),
         ("laps", LAPS, (6, 9, 5 * M), (6, 9, 100 * M)),
         ("stack", STACK, (18, 7, 3 * M), (18, 7, 60 * M)),
+        ("column", COLUMN, (100 * K, 5, 300 * K), (2 * M, 5, 6 * M)),
         ("corridor", Generated(Shape::Corridor), (3, 10 * K, 30 * K), (3, 60 * K, 60 * K)),
         ("shaft", Generated(Shape::Shaft), (2 * K, 7, 20 * K), (5 * K, 7, 300 * K)),
         ("pyramid", Generated(Shape::Pyramid), (K, 120, 20 * K), (4 * K, 300, 5 * K)),
@@ -62,17 +83,26 @@ pub fn all() -> [Workload; 14] {
 
 impl Workload {
     pub fn write(&self, size: Size, seed: u64, mut out: impl Write) -> io::Result<()> {
+        let generator = |shape, size| {
+            let mut recipe = Recipe::default();
+            (recipe.rows, recipe.columns, recipe.moves) = size;
+            (recipe.shape, recipe.seed) = (shape, seed);
+            Generator::new(recipe).map_err(io::Error::other)
+        };
+        let (height, width, length) = size;
         match self.kind {
-            Kind::Generated(shape) => {
-                let mut recipe = Recipe::default();
-                (recipe.rows, recipe.columns, recipe.moves) = size;
-                (recipe.shape, recipe.seed) = (shape, seed);
-                Generator::new(recipe).map_err(io::Error::other)?.write_to(out)
+            Kind::Generated(shape) => generator(shape, size)?.write_to(out),
+            Kind::RepeatedPuzzle => {
+                let (mut puzzle, lap_length) = (Vec::new(), length.min(20 * K));
+                generator(Shape::default(), (height, width, lap_length))?.write_to(&mut puzzle)?;
+                let (map, lap) = puzzle.split_at((height * (width + 1) + 1) as usize);
+                out.write_all(map)?;
+                (0..length / lap_length).try_for_each(|_| out.write_all(lap))
             }
-            Kind::Repeated { rows, moves } => {
-                let extra = (size.0 + seed % 8) as usize - rows.len();
-                let map = [&rows[..1], &vec![rows[1]; extra], &rows[1..]].concat().join("\n");
-                let moves: String = moves.chars().cycle().take(size.2 as usize).collect();
+            Kind::Drawn { rows, filler, moves } => {
+                let extra = vec![rows[filler]; (height + seed % 8) as usize - rows.len()];
+                let map = [&rows[..filler], &extra, &rows[filler..]].concat().join("\n");
+                let moves: String = moves.chars().cycle().take(length as usize).collect();
                 write!(out, "{map}\n\n{moves}\n")
             }
         }
