@@ -144,3 +144,66 @@ fn a_crop_follows_the_robot_and_ends_at_the_edges() {
     assert_eq!(print("trace --around 1 --from 1"), states);
     exits(2, &mut woes("trace --around 1 --sums"));
 }
+
+#[test]
+fn last_adds_the_state_that_every_would_leave_out() {
+    let moves_printed = |flags: &str| {
+        let printed = exits(0, &mut woes(&format!("trace example-small.txt --sums {flags}")));
+        let rows = printed.out.lines().skip(1);
+        let moves: Vec<_> = rows.map(|row| row.split_once(',').unwrap().0).collect();
+        (moves.join(" "), printed.err)
+    };
+    let note = "note: the last state, after move 15, was left out; --last prints it\n";
+    let warning = "warning: example-small.txt: the last move is number 15\n";
+    let runs = [
+        ("--every 6", "0 6 12", note),
+        ("--every 6 --last", "0 6 12 15", ""),
+        ("--every 5", "0 5 10 15", ""),
+        ("--every 5 --last", "0 5 10 15", ""),
+        ("--every 6 --to 10", "0 6", ""),
+        ("--every 6 --to 10 --last", "0 6 10", ""),
+        ("--every 6 --to 17 --last", "0 6 12 15", ""),
+        ("--from 1 --every 18446744073709551615 --last", "1 15", ""),
+        ("--from 16", "", warning),
+        ("--from 16 --last", "15", warning),
+    ];
+    for (flags, moves, message) in runs {
+        assert_eq!(moves_printed(flags), (moves.into(), message.into()), "{flags}");
+    }
+    let maps = exits(0, woes("trace --every 9 --last").write_stdin("@O.\n<>"));
+    assert_eq!(maps.out, "Initial state:\n@O.\n\nMove >:\n.@O\n");
+}
+
+#[test]
+fn both_parts_share_the_rows_of_the_csv() {
+    let csv = |part| {
+        let words = format!("trace example-large.txt --sums --every 7 --part {part}");
+        exits(0, &mut woes(&words)).out
+    };
+    let mut expected = String::from("moves,part1,part2,pushes1,pushes2\n");
+    for (one, two) in csv("1").lines().zip(csv("2").lines()).skip(1) {
+        let [one, two] = [one, two].map(|row| row.split(',').collect::<Vec<_>>());
+        expected += &([one[0], one[1], two[1], one[2], two[2]].join(",") + "\n");
+    }
+    assert_eq!(csv("both"), expected);
+
+    let wide = exits(0, woes("trace --sums --part both").write_stdin("@[].\n>")).out;
+    assert_eq!(wide, "moves,part1,part2,pushes1,pushes2\n0,,1,,0\n1,,2,,1\n");
+    assert_has(&exits(2, &mut woes("trace example-small.txt --part both")).err, "needs --sums");
+}
+
+#[test]
+fn sums_go_on_after_the_boxes_have_settled() {
+    let text = format!(".O@..\n<{}", "<>".repeat(500_000));
+    let printed = exits(0, woes("trace --sums --every 400k --last").write_stdin(text));
+    assert_eq!(printed.out, "moves,sum,pushes\n0,1,0\n400000,0,1\n800000,0,1\n1000001,0,1\n");
+}
+
+#[test]
+fn a_map_that_is_printed_in_pieces_comes_out_whole() {
+    for size in ["2500x2000", "3x4500k"] {
+        let input = exits(0, &mut woes(&format!("generate --size {size} --moves 0"))).out;
+        let shown = exits(0, woes("show").write_stdin(&*input)).out;
+        assert!(shown.trim_end() == input.trim_end(), "{size}");
+    }
+}

@@ -1,15 +1,16 @@
-//! `woes show`
+//! `woes show` prints the map at one moment of a run.
 
-use crate::console::failure::{Failure, Result};
+use warehouse_woes::Part;
+
+use crate::console::failure::Result;
 use crate::console::screen::Screen;
-use crate::console::values::count;
-use crate::console::view::View;
+use crate::console::values::{self, count};
 use crate::input::playback::{END, Playback};
 
 /// Print the map after some moves
 ///
-/// The whole map is a valid input: with the remaining moves below it, it gives the same answer for
-/// the part shown.
+/// Unless it is cropped, the output is a valid input: with the remaining moves below it, it gives
+/// the same answer for the part shown.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   woes show input.txt
@@ -22,13 +23,17 @@ pub struct Args {
     /// Print only the tiles within N rows and columns of the robot
     #[arg(long, value_name = "N", value_parser = count)]
     around: Option<u64>,
+    /// The part to run [default: 1, or 2 if the map's boxes are written `[]`]
+    #[arg(long, value_parser = values::part())]
+    part: Option<Part>,
     #[command(flatten)]
     playback: Playback,
 }
 
 pub fn run(args: &Args) -> Result {
-    let (warehouse, done) = args.playback.play(args.after.unwrap_or(END), |_| Ok(None))?;
-    args.playback.warn_if_short(done, args.after.unwrap_or(0));
-    let view = View::around_the_robot(&warehouse, args.around);
-    Screen::new().map(&warehouse, &view).map_err(Failure::Stdout)
+    args.playback.play(&args.playback.options(args.part), |player| {
+        player.advance_to(args.after.unwrap_or(END))?;
+        player.warn_if_short_of(args.after);
+        player.print_map(&mut Screen::new(), args.around)
+    })
 }

@@ -1,12 +1,14 @@
-//! `woes trace`
+//! `woes trace` prints the state of a run at regular intervals, as maps or as rows of CSV.
 
 use std::io::{self, Write};
 
+use warehouse_woes::Part;
+
 use crate::console::failure::{Failure, Result};
+use crate::console::report;
 use crate::console::screen::Screen;
 use crate::console::values::{count, positive_count};
-use crate::console::view::View;
-use crate::input::playback::{END, Playback, State};
+use crate::input::playback::{END, Playback, Player};
 
 /// Print the map move by move
 #[derive(clap::Args)]
@@ -14,7 +16,7 @@ use crate::input::playback::{END, Playback, State};
   woes trace input.txt | less
   woes trace input.txt --part 2 --from 310 --to 315
   woes trace input.txt --every 1k --around 10
-  woes trace input.txt --every 100 --sums > sums.csv")]
+  woes trace input.txt --every 100 --last --sums --part both > sums.csv")]
 pub struct Args {
     /// Start with the state after this many moves; 0 is the initial one
     #[arg(long, value_name = "N", default_value = "0", value_parser = count)]
@@ -25,71 +27,154 @@ pub struct Args {
     /// Print a state every K moves
     #[arg(long, value_name = "K", default_value = "1", value_parser = positive_count)]
     every: u64,
+    /// Also print the state after the last move, or at --to, if --every does not land on it
+    #[arg(long)]
+    last: bool,
     /// Print only the tiles within N rows and columns of the robot
     #[arg(long, value_name = "N", value_parser = count)]
     around: Option<u64>,
-    /// Print CSV instead of maps: the moves so far, the GPS sum, and how many moves pushed a box
+    /// Print CSV instead of maps: the moves so far, the sum of 100 × row + column over all boxes
+    /// (the GPS sum), and how many moves pushed a box
     #[arg(long, conflicts_with = "around")]
     sums: bool,
+    /// The part to run; `both` needs --sums [default: 1, or 2 if the map's boxes are written `[]`]
+    #[arg(long, value_enum)]
+    part: Option<Parts>,
     #[command(flatten)]
     playback: Playback,
 }
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Parts {
+    #[value(name = "1")]
+    One,
+    #[value(name = "2")]
+    Two,
+    Both,
+}
+
+/// Rows of CSV that are at least this many moves apart are flushed one by one, so that a reader
+/// sees each as soon as it is known. For closer rows the system calls would outweigh the moves.
+const MOVES_WORTH_A_FLUSH: u64 = 10_000;
+/// No row of CSV has more bytes than this: it holds three `u64`s and two `u128`s at most.
+const LONGEST_ROW: usize = 150;
 
 pub fn run(args: &Args) -> Result {
     let (from, to) = (args.from, args.to.unwrap_or(END));
     if from > to {
         return Err(Failure::Usage(format!("--from {from} comes after --to {to}")));
     }
-    let (mut screen, mut sums) = (Screen::new(), Sums::default());
-    let (_, done) = args.playback.play(from, |state| {
-        if args.sums {
-            sums.print_row(&mut screen.out, state).map_err(Failure::Stdout)?;
-            if args.every >= WORTH_A_FLUSH {
-                screen.out.flush().map_err(Failure::Stdout)?;
-            }
-        } else {
-            print_map(args, &mut screen, state).map_err(Failure::Stdout)?;
-        }
-        Ok(Some(state.moves.saturating_add(args.every)).filter(|&next| next <= to))
-    })?;
-    if args.sums && sums.last.is_none() {
-        screen.out.write_all(Sums::HEADER).map_err(Failure::Stdout)?;
+    let both = args.part == Some(Parts::Both);
+    if both && !args.sums {
+        return Err(Failure::Usage("--part both needs --sums: a map shows one part".into()));
     }
-    screen.out.flush().map_err(Failure::Stdout)?;
-    args.playback.warn_if_short(done, from);
-    Ok(())
-}
+    let mut options = args.playback.options(match args.part {
+        Some(Parts::One) => Some(Part::One),
+        Some(Parts::Two) => Some(Part::Two),
+        Some(Parts::Both) | None => None,
+    });
+    options.widen = both;
+    options.track_robot = !args.sums;
 
-/// Rows of CSV that are this many moves apart are sent one by one.
-const WORTH_A_FLUSH: u64 = 10_000;
-
-fn print_map(args: &Args, screen: &mut Screen, state: State<'_>) -> io::Result<()> {
-    let State { warehouse, moves, last } = state;
-    let gap = if moves == args.from { "" } else { "\n" };
-    match last.map(|direction| direction.symbol()) {
-        None => writeln!(screen.out, "Initial state:"),
-        Some(last) if screen.colour => writeln!(screen.out, "{gap}Move {last}: ({moves})"),
-        Some(last) => writeln!(screen.out, "{gap}Move {last}:"),
-    }?;
-    screen.map(warehouse, &View::around_the_robot(warehouse, args.around))
-}
-
-#[derive(Default)]
-struct Sums {
-    /// The pushes and the sum of the last row. A sum reads the whole grid, and only a push alters it.
-    last: Option<(u64, u128)>,
-}
-
-impl Sums {
-    const HEADER: &[u8] = b"moves,sum,pushes\n";
-
-    fn print_row(&mut self, out: &mut impl Write, state: State<'_>) -> io::Result<()> {
-        if self.last.is_none() {
-            out.write_all(Self::HEADER)?;
+    let mut printer = Printer { args, both, screen: Screen::new(), last_printed: None };
+    args.playback.play(&options, |player| {
+        let mut stop = Some(from);
+        while let Some(moves) = stop
+            && player.advance_to(moves)?
+        {
+            printer.state(player)?;
+            stop = moves.checked_add(args.every).filter(|&next| next <= to);
         }
-        let pushes = state.warehouse.pushes();
-        self.last.take_if(|(before, _)| *before != pushes);
-        let (_, sum) = self.last.get_or_insert_with(|| (pushes, state.warehouse.gps_sum()));
-        out.write_all(format!("{},{sum},{pushes}\n", state.moves).as_bytes())
+        if args.last {
+            player.advance_to(to)?;
+            if printer.last_printed != Some(player.moves()) {
+                printer.state(player)?;
+            }
+        }
+        player.without_progress_bar(|| printer.finish(player.moves())).map_err(Failure::Stdout)?;
+        player.warn_if_short_of(Some(from));
+        Ok(())
+    })
+}
+
+/// Prints states in the form that the flags ask for.
+struct Printer<'a> {
+    args: &'a Args,
+    /// Whether the CSV has columns for both parts.
+    both: bool,
+    screen: Screen,
+    /// The number of moves behind the latest state that was printed.
+    last_printed: Option<u64>,
+}
+
+impl Printer<'_> {
+    fn state(&mut self, player: &mut Player<'_>) -> Result {
+        if self.args.sums {
+            self.csv_row(player)?;
+        } else {
+            self.heading(player).map_err(Failure::Stdout)?;
+            player.print_map(&mut self.screen, self.args.around)?;
+        }
+        self.last_printed = Some(player.moves());
+        Ok(())
+    }
+
+    /// Prints the line above a map. Without colour it is worded as in the puzzle's examples, so
+    /// that the two can be compared byte for byte.
+    fn heading(&mut self, player: &Player<'_>) -> io::Result<()> {
+        let Screen { out, colour, .. } = &mut self.screen;
+        let gap = if self.last_printed.is_some() { "\n" } else { "" };
+        match player.last_move().map(|direction| direction.symbol()) {
+            None => writeln!(out, "Initial state:"),
+            Some(symbol) if *colour => writeln!(out, "{gap}Move {symbol}: ({})", player.moves()),
+            Some(symbol) => writeln!(out, "{gap}Move {symbol}:"),
+        }
+    }
+
+    fn csv_header(&mut self) -> io::Result<()> {
+        let names =
+            if self.both { "moves,part1,part2,pushes1,pushes2" } else { "moves,sum,pushes" };
+        writeln!(self.screen.out, "{names}")
+    }
+
+    fn csv_row(&mut self, player: &Player<'_>) -> Result {
+        let figures = (player.sum_and_pushes(Part::One)?, player.sum_and_pushes(Part::Two)?);
+        if self.last_printed.is_none() {
+            self.csv_header().map_err(Failure::Stdout)?;
+        }
+        let (out, moves) = (&mut self.screen.out, player.moves());
+        let written = match figures {
+            (Some((sum1, pushes1)), Some((sum2, pushes2))) => {
+                writeln!(out, "{moves},{sum1},{sum2},{pushes1},{pushes2}")
+            }
+            // A map whose boxes are written `[]` has no part 1, so those columns stay empty.
+            (None, Some((sum, pushes))) if self.both => writeln!(out, "{moves},,{sum},,{pushes}"),
+            (Some((sum, pushes)), None) | (None, Some((sum, pushes))) => {
+                writeln!(out, "{moves},{sum},{pushes}")
+            }
+            (None, None) => unreachable!("a simulation runs at least one part"),
+        };
+        written.map_err(Failure::Stdout)?;
+
+        // If the buffer overflowed by itself, it would be printed across the progress bar.
+        let nearly_full = out.capacity() - out.buffer().len() < LONGEST_ROW;
+        if nearly_full || self.args.every >= MOVES_WORTH_A_FLUSH {
+            player.without_progress_bar(|| out.flush()).map_err(Failure::Stdout)?;
+        }
+        Ok(())
+    }
+
+    /// Ends the output of a run that stopped after this many moves.
+    fn finish(&mut self, moves: u64) -> io::Result<()> {
+        if self.args.sums && self.last_printed.is_none() {
+            self.csv_header()?;
+        }
+        self.screen.out.flush()?;
+        if self.last_printed.is_some_and(|printed| printed < moves) {
+            report::note(&format!(
+                "the last state, after move {moves}, was left out; --last prints it"
+            ));
+        }
+        Ok(())
     }
 }

@@ -1,4 +1,4 @@
-//! Maps as text, on standard output.
+//! Prints maps as text on standard output.
 
 use std::io::{self, Write};
 
@@ -12,6 +12,8 @@ use crate::console::view::View;
 pub struct Screen {
     pub out: io::BufWriter<AutoStream<io::Stdout>>,
     pub colour: bool,
+    /// The style that is in force, so that neighbouring tiles of one kind share an escape code.
+    pen: Style,
 }
 
 impl Screen {
@@ -20,23 +22,38 @@ impl Screen {
         let colour = AutoStream::choice(&out) != ColorChoice::Never;
         // Without colour no codes are written, so the stream need not look for any to strip.
         let out = if colour { AutoStream::auto(out) } else { AutoStream::always_ansi(out) };
-        Self { out: io::BufWriter::with_capacity(64 << 10, out), colour }
+        Self { out: io::BufWriter::with_capacity(64 << 10, out), colour, pen: Style::new() }
     }
 
-    /// Prints a map, and flushes.
+    /// Prints a view of a warehouse, and flushes.
     pub fn map(&mut self, warehouse: &Warehouse, view: &View) -> io::Result<()> {
         for row in view.tiles(warehouse) {
-            let mut pen = Style::new();
-            for tile in row {
-                if self.colour && style(tile) != pen {
-                    write!(self.out, "{pen:#}{}", style(tile))?;
-                    pen = style(tile);
-                }
-                self.out.write_all(&[tile.symbol() as u8])?;
-            }
-            writeln!(self.out, "{pen:#}")?;
+            self.tiles(&row.collect::<Vec<_>>())?;
+            self.end_row()?;
         }
         self.out.flush()
+    }
+
+    /// Adds tiles to the row that is being printed.
+    pub fn tiles(&mut self, tiles: &[Tile]) -> io::Result<()> {
+        if !self.colour {
+            let symbols: Vec<_> = tiles.iter().map(|tile| tile.symbol() as u8).collect();
+            return self.out.write_all(&symbols);
+        }
+        for &tile in tiles {
+            if style(tile) != self.pen {
+                // With `#`, a style is formatted as the code that turns it off.
+                write!(self.out, "{:#}{}", self.pen, style(tile))?;
+                self.pen = style(tile);
+            }
+            self.out.write_all(&[tile.symbol() as u8])?;
+        }
+        Ok(())
+    }
+
+    /// Turns any colour off, and starts a new line.
+    pub fn end_row(&mut self) -> io::Result<()> {
+        writeln!(self.out, "{:#}", std::mem::take(&mut self.pen))
     }
 }
 

@@ -1,87 +1,174 @@
-//! Streams an input's moves into one part, and stops to look wherever a subcommand asks.
+//! Runs the input for `show`, `trace` and `render`, which stop between moves to look at the map.
+//!
+//! The library's [`Simulation`] does the work. This file adds what the three subcommands share:
+//! the progress bar, the input's name in each error, and the notes about text that was skipped.
 
-use warehouse_woes::{Move, Part, Puzzle, Warehouse, parse};
+use std::io::Write;
 
-use crate::console::failure::Result;
+use warehouse_woes::{Move, Options, Part, Position, Simulation, Tile, TileCounts};
+
+use crate::console::failure::{Failure, Result};
 use crate::console::progress::Progress;
 use crate::console::report;
-use crate::console::values;
+use crate::console::screen::Screen;
+use crate::console::view::View;
 use crate::input::reading::Reading;
 use crate::input::source::Source;
 
-/// The input and the part to watch.
+/// A number of moves that no input reaches, so that advancing to it runs them all.
+pub const END: u64 = u64::MAX;
+
+/// The arguments that name the input and say how to read it.
 #[derive(clap::Args)]
 pub struct Playback {
     /// The input; `-` is standard input
     #[arg(default_value = "-", value_hint = clap::ValueHint::FilePath)]
     file: Source,
-    /// The part to run [default: 1, or 2 for a wide map]
-    #[arg(long, value_parser = values::part())]
-    part: Option<Part>,
     #[command(flatten)]
     reading: Reading,
 }
 
-/// The warehouse after some moves.
-#[derive(Clone, Copy)]
-pub struct State<'a> {
-    pub warehouse: &'a Warehouse,
-    pub moves: u64,
-    /// The move that led here, unless this is the start.
-    pub last: Option<Move>,
-}
-
-/// A stop that no input reaches.
-pub const END: u64 = u64::MAX;
-
 impl Playback {
-    /// Calls `look` after `stop` moves. It answers with a later stop, or with none to read no
-    /// further. Gives the last warehouse, and the number of moves behind it.
-    pub fn play(
-        &self,
-        mut stop: u64,
-        mut look: impl FnMut(State<'_>) -> Result<Option<u64>>,
-    ) -> Result<(Warehouse, u64)> {
-        let Self { file, part, reading } = self;
-        reading.start_threads(file.len())?;
-        let progress = Progress::new(|| file.len());
-        let input = progress.reading(file.open(reading).map_err(|error| file.blame(error))?);
-        let Puzzle { mut warehouse, moves: mut reader, skipped_lines, .. } =
-            parse(input, &reading.options(*part)).map_err(|error| file.blame(error))?;
-        progress.suspend(|| file.note_lines_above(skipped_lines));
-
-        let (mut done, mut last, mut block) = (0, None, warehouse_woes::Moves::default());
-        loop {
-            if done == stop {
-                let state = State { warehouse: &warehouse, moves: done, last };
-                let Some(next) = progress.suspend(|| look(state))? else { break };
-                stop = next;
-            } else if block.is_empty() {
-                let Some(next) = reader.next_block().map_err(|error| file.blame(error))? else {
-                    progress.suspend(|| file.note_answers_below(reader.skipped_answers()));
-                    if done == 0 {
-                        progress.suspend(|| file.warn_of_no_moves());
-                    }
-                    break;
-                };
-                block = next;
-            } else {
-                // The last move goes by itself, so that the state can name it.
-                let count = (stop - done).min(block.len() as u64);
-                let (most, rest) = block.split_at(count as usize - 1);
-                warehouse.apply(most);
-                (last, block) = (rest.iter().next(), rest.split_at(1).1);
-                last.map(|direction| warehouse.step(direction));
-                done += count;
-            }
-        }
-        Ok((warehouse, done))
+    /// The options for looking at one part's map, robot included. With no `part`, that is the map
+    /// as it is written.
+    pub fn options(&self, part: Option<Part>) -> Options {
+        let mut options = self.reading.options(part);
+        options.widen = false;
+        options.track_robot = true;
+        options
     }
 
-    /// Warns if the input ended after `done` moves, before the `wanted` one.
-    pub fn warn_if_short(&self, done: u64, wanted: u64) {
-        if 0 < done && done < wanted {
-            report::warning(&format!("{}: the last move is number {done}", self.file.name()));
+    /// Reads the map, and gives `watch` a player that stands before the first move.
+    pub fn play<T>(
+        &self,
+        options: &Options,
+        watch: impl FnOnce(&mut Player<'_>) -> Result<T>,
+    ) -> Result<T> {
+        let Self { file, reading } = self;
+        reading.start_threads(file.len())?;
+        let progress = Progress::new(|| file.len());
+        let simulation = file
+            .open(reading)
+            .and_then(|input| Simulation::new(progress.reading(input), options))
+            .map_err(|error| file.blame(error))?;
+        progress.suspend(|| file.note_lines_above(simulation.skipped_lines()));
+        let part = simulation.parts().next().expect("a simulation runs at least one part");
+        watch(&mut Player { simulation, part, file, progress: &progress, ended: false })
+    }
+}
+
+/// An input that is being run.
+pub struct Player<'a> {
+    simulation: Simulation<'a>,
+    /// The part whose map is shown. If both parts run, this is the first.
+    part: Part,
+    file: &'a Source,
+    progress: &'a Progress,
+    /// Whether the end of the input has been met.
+    ended: bool,
+}
+
+impl Player<'_> {
+    /// Runs moves until `target` of them have run since the start. Returns false if the input
+    /// ends before that.
+    pub fn advance_to(&mut self, target: u64) -> Result<bool> {
+        let wanted = target.saturating_sub(self.moves());
+        if wanted > 0 && !self.ended {
+            let done = self.simulation.advance(wanted).map_err(|error| self.file.blame(error))?;
+            if done < wanted {
+                self.ended = true;
+                self.without_progress_bar(|| self.remark_on_the_end());
+            }
         }
+        Ok(self.moves() >= target)
+    }
+
+    fn remark_on_the_end(&self) {
+        self.file.note_answers_below(self.simulation.skipped_answers());
+        if self.moves() == 0 {
+            self.file.warn_of_no_moves();
+        }
+    }
+
+    /// Warns if the input ended before the move that the user asked for. An input with no moves
+    /// at all has had its own warning.
+    pub fn warn_if_short_of(&self, wanted: Option<u64>) {
+        let moves = self.moves();
+        if moves > 0 && wanted.is_some_and(|wanted| moves < wanted) {
+            let message = format!("{}: the last move is number {moves}", self.file.name());
+            self.without_progress_bar(|| report::warning(&message));
+        }
+    }
+
+    /// Takes the progress bar off the terminal while `print` runs.
+    pub fn without_progress_bar<T>(&self, print: impl FnOnce() -> T) -> T {
+        self.progress.suspend(print)
+    }
+
+    /// How many moves have run.
+    pub fn moves(&self) -> u64 {
+        self.simulation.moves()
+    }
+
+    pub fn last_move(&self) -> Option<Move> {
+        self.simulation.last_move()
+    }
+
+    /// The part whose map is shown.
+    pub fn part(&self) -> Part {
+        self.part
+    }
+
+    /// A part's GPS sum, and how many moves have pushed a box in it. A part that is not being run
+    /// has neither.
+    pub fn sum_and_pushes(&self, part: Part) -> Result<Option<(u128, u64)>> {
+        if !self.simulation.parts().any(|running| running == part) {
+            return Ok(None);
+        }
+        let sum = self.simulation.sum(part).map_err(|error| self.file.blame(error))?;
+        let pushes = self.simulation.pushes(part).map_err(|error| self.file.blame(error))?;
+        Ok(Some((sum, pushes)))
+    }
+
+    /// The view that holds the whole map.
+    pub fn whole_map(&self) -> Result<View> {
+        let (rows, columns) =
+            self.simulation.size(self.part).map_err(|error| self.file.blame(error))?;
+        Ok(View { rows: 0..rows, columns: 0..columns })
+    }
+
+    pub fn robot(&self) -> Result<Position> {
+        self.simulation.robot(self.part).map_err(|error| self.file.blame(error))
+    }
+
+    /// The tiles of a view, row by row.
+    pub fn tiles(&mut self, view: &View) -> Result<Vec<Tile>> {
+        let tiles = self.simulation.tiles(self.part, view.rows.clone(), view.columns.clone());
+        tiles.map_err(|error| self.file.blame(error))
+    }
+
+    /// Cuts the whole map into `down` by `across` rectangles, and counts the tiles of each.
+    pub fn counts(&mut self, down: usize, across: usize) -> Result<&[TileCounts]> {
+        self.simulation.counts(self.part, down, across).map_err(|error| self.file.blame(error))
+    }
+
+    /// Prints the tiles within `reach` rows and columns of the robot, or with no `reach` the whole
+    /// map. It goes piece by piece, so a huge map is never in memory at once.
+    pub fn print_map(&mut self, screen: &mut Screen, reach: Option<u64>) -> Result {
+        let view = self.whole_map()?.around(self.robot()?, reach);
+        for piece in view.pieces() {
+            let tiles = self.tiles(&piece)?;
+            let print = || {
+                for row in tiles.chunks(piece.columns.len()) {
+                    screen.tiles(row)?;
+                    if piece.columns.end == view.columns.end {
+                        screen.end_row()?;
+                    }
+                }
+                screen.out.flush()
+            };
+            self.without_progress_bar(print).map_err(Failure::Stdout)?;
+        }
+        Ok(())
     }
 }

@@ -1,89 +1,98 @@
-//! A run as a GIF, in one pass over moves whose number is not known.
+//! Records a run as a GIF, in one pass over moves whose number is not known in advance.
 //!
-//! A scene is shot every `stride` moves. When the reel is full, every other scene is dropped and
-//! the stride doubles, so the scenes stay evenly spaced and their number bounded.
+//! A scene is shot every `stride` moves. When there are too many, every other one is dropped and
+//! the stride doubles. So the scenes stay evenly spaced, and their number stays bounded.
 
-use warehouse_woes::Warehouse;
+use super::camera::{Camera, Scene};
+use super::canvas::{Canvas, Ink};
+use super::caption;
+use crate::console::failure::{Context, Result};
+use crate::input::playback::Player;
 
-use super::sprites::{Ink, Scene};
-use crate::console::view::View;
-
-/// Scenes on a full reel: an even number.
-const REEL: usize = 128;
-/// A larger file is thinned out further. Any two frames fit.
-const BYTES: usize = 1_000_000;
-/// The side of the view, in boxes and in pixels.
-const BOXES: usize = 64;
-const PIXELS: usize = 512;
-/// Hundredths of a second for the first and last frames, and for the others.
+/// The most frames in a GIF. It is even, so that dropping half leaves the next shot on time.
+const MOST_FRAMES: usize = 128;
+/// The same for a cropped view that is scaled down. Its frames are slow to shoot, and so large
+/// that few more would fit in the file.
+const MOST_SLOW_FRAMES: usize = 16;
+/// Frames are dropped until the file is no larger than this. Any two frames fit.
+const MOST_BYTES: usize = 1_000_000;
+/// How long the first and last frames are shown, and the others, in hundredths of a second.
 const PAUSE: u16 = 120;
 const DELAY: u16 = 10;
 
-pub struct Film {
-    scenes: Vec<Scene>,
-    stride: u64,
-    /// It stays put until the robot leaves it, so that frames differ little.
-    view: Option<View>,
+#[derive(PartialEq)]
+struct Frame {
+    /// The number of moves behind the scene, if it is to be written on the frame.
+    caption: Option<u64>,
+    scene: Scene,
 }
 
-impl Film {
-    pub fn new() -> Self {
-        Self { scenes: Vec::new(), stride: 1, view: None }
-    }
+/// Runs the input as far as move `end`, and returns the bytes of a GIF. Its last frame is always
+/// the state in which the run stopped.
+pub fn record(mut camera: Camera, player: &mut Player<'_>, end: u64) -> Result<Vec<u8>> {
+    // A shot of a huge map is costly, and closer shots than this would look alike.
+    let mut stride = camera.moves_a_pixel();
+    let most_frames = if camera.scales_down_a_crop() { MOST_SLOW_FRAMES } else { MOST_FRAMES };
+    let mut shoot = |player: &mut Player<'_>| -> Result<Frame> {
+        let caption = camera.sees_a_large_map().then(|| player.moves());
+        Ok(Frame { caption, scene: camera.shoot(player)? })
+    };
 
-    /// Adds a scene, and says after how many moves the next is due.
-    pub fn shoot(&mut self, warehouse: &Warehouse) -> u64 {
-        let scene = self.scene(warehouse);
-        self.scenes.push(scene);
-        if self.scenes.len() == REEL {
-            self.thin_out();
+    let (mut frames, mut due) = (Vec::new(), 0);
+    while player.advance_to(end.min(due))? && due <= end {
+        frames.push(shoot(player)?);
+        if frames.len() == most_frames {
+            frames = every_other(frames);
+            stride *= 2;
         }
-        self.scenes.len() as u64 * self.stride
+        due = frames.len() as u64 * stride;
     }
 
-    /// Ends with the final state, and gives the GIF.
-    pub fn finish(mut self, last: &Warehouse) -> Result<Vec<u8>, gif::EncodingError> {
-        let last = self.scene(last);
-        loop {
-            let mut scenes: Vec<_> = self.scenes.iter().chain([&last]).collect();
-            scenes.dedup();
-            let gif = encode(&scenes)?;
-            if gif.len() <= BYTES {
-                return Ok(gif);
-            }
-            self.thin_out();
+    let last = shoot(player)?;
+    loop {
+        let mut shown: Vec<_> = frames.iter().chain([&last]).collect();
+        shown.dedup();
+        let gif = encode(&shown, player.moves()).cannot("encode the GIF")?;
+        if gif.len() <= MOST_BYTES {
+            return Ok(gif);
         }
-    }
-
-    fn scene(&mut self, warehouse: &Warehouse) -> Scene {
-        self.view.take_if(|view| !view.contains(warehouse.robot()));
-        let view = self.view.get_or_insert_with(|| View::framing_the_robot(warehouse, BOXES));
-        Scene::new(warehouse, view)
-    }
-
-    fn thin_out(&mut self) {
-        self.scenes = self.scenes.drain(..).step_by(2).collect();
-        self.stride *= 2;
+        frames = every_other(frames);
     }
 }
 
-/// Each frame holds only the pixels that have changed.
-fn encode(scenes: &[&Scene]) -> Result<Vec<u8>, gif::EncodingError> {
-    let mut shown = scenes[0].draw(PIXELS);
+fn every_other(frames: Vec<Frame>) -> Vec<Frame> {
+    frames.into_iter().step_by(2).collect()
+}
+
+impl Frame {
+    fn draw(&self, most_moves: u64) -> Canvas {
+        let picture = self.scene.draw();
+        match self.caption {
+            Some(moves) => caption::add(&picture, moves, most_moves),
+            None => picture,
+        }
+    }
+}
+
+/// Encodes the frames of a run of `moves` moves. Each holds only the pixels that differ from the
+/// frame before it; the others are transparent, which compresses to almost nothing.
+fn encode(frames: &[&Frame], moves: u64) -> std::result::Result<Vec<u8>, gif::EncodingError> {
+    let mut shown = frames[0].draw(moves);
     let (width, height) = (shown.width as u16, shown.height() as u16);
     let mut encoder = gif::Encoder::new(Vec::new(), width, height, shown.palette.as_flattened())?;
     encoder.set_repeat(gif::Repeat::Infinite)?;
+    // Nothing is on the screen yet, so every pixel of the first frame must count as different.
     shown.pixels.fill(Ink::Unchanged as u8);
-    for (number, scene) in scenes.iter().enumerate() {
-        let canvas = scene.draw(PIXELS);
-        let news = |(&new, &old)| if new == old { Ink::Unchanged as u8 } else { new };
+    for (number, frame) in frames.iter().enumerate() {
+        let canvas = frame.draw(moves);
+        let difference = |(&new, &old)| if new == old { Ink::Unchanged as u8 } else { new };
         encoder.write_frame(&gif::Frame {
             width,
             height,
-            buffer: canvas.pixels.iter().zip(&shown.pixels).map(news).collect(),
+            buffer: canvas.pixels.iter().zip(&shown.pixels).map(difference).collect(),
             transparent: Some(Ink::Unchanged as u8),
             dispose: gif::DisposalMethod::Keep,
-            delay: if number == 0 || number + 1 == scenes.len() { PAUSE } else { DELAY },
+            delay: if number == 0 || number + 1 == frames.len() { PAUSE } else { DELAY },
             ..Default::default()
         })?;
         shown = canvas;

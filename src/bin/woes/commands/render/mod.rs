@@ -1,30 +1,40 @@
-//! `woes render`
+//! `woes render` draws one moment of a run as a PNG, or the run as a GIF.
+//!
+//! | File | Job |
+//! |---|---|
+//! | `camera.rs` | Chooses which tiles to show and how, and records them as a scene |
+//! | `sprites.rs` | Draws a few tiles, each as a shape |
+//! | `overview.rs` | Draws many tiles, scaled down, with the help of `shades.rs` and `lines.rs` |
+//! | `film.rs` | Chooses the moments for a GIF and encodes it, with a `caption.rs` on each frame |
+//! | `canvas.rs` | The pixels that all of them draw on |
 
+mod camera;
 mod canvas;
+mod caption;
 mod film;
+mod lines;
 mod overview;
+mod shades;
 mod sprites;
 
-use std::io::{self, Write};
 use std::path::PathBuf;
 
-use warehouse_woes::Warehouse;
+use warehouse_woes::Part;
 
 use crate::console::failure::{Context, Failure, Result};
-use crate::console::view::{View, tiles_a_box};
+use crate::console::values::{self, count};
 use crate::input::playback::{END, Playback};
 use crate::output::Output;
-use canvas::Canvas;
-use film::Film;
-use sprites::Scene;
+use camera::{Camera, Scene};
 
 /// Draw the final state as a PNG, or the run as a GIF
 ///
-/// A huge map is scaled down in a PNG. In a GIF it is cropped, and the view follows the robot.
+/// A large map is scaled down and dimmed, and the tiles that differ from the start are lit.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   woes render input.txt -o final.png
-  woes render input.txt --part 2 -o run.gif")]
+  woes render input.txt --part 2 -o run.gif
+  woes render huge.txt --after 5k --around 30 -o start.gif")]
 pub struct Args {
     /// The picture to write; its name ends in .png or .gif
     #[arg(short, long, value_name = "PICTURE")]
@@ -32,12 +42,18 @@ pub struct Args {
     /// Replace PICTURE if it exists
     #[arg(long)]
     force: bool,
+    /// Stop after this many moves [default: all]
+    #[arg(long, value_name = "N", value_parser = count)]
+    after: Option<u64>,
+    /// Draw only the tiles within N rows and columns of the robot; in a GIF this view follows it
+    #[arg(long, value_name = "N", value_parser = count)]
+    around: Option<u64>,
+    /// The part to run [default: 1, or 2 if the map's boxes are written `[]`]
+    #[arg(long, value_parser = values::part())]
+    part: Option<Part>,
     #[command(flatten)]
     playback: Playback,
 }
-
-/// The longest side of a PNG, in pixels.
-const STILL: usize = 1600;
 
 pub fn run(args: &Args) -> Result {
     let ends_in =
@@ -46,30 +62,32 @@ pub fn run(args: &Args) -> Result {
         return Err(Failure::Usage("the picture's name must end in .png or .gif".into()));
     }
     let output = Output::new(&args.output, args.force)?;
-    if ends_in("png") {
-        let (warehouse, _) = args.playback.play(END, |_| Ok(None))?;
-        return output.write(|file| write_png(&still(&warehouse), file));
-    }
-    let mut film = Film::new();
-    let (warehouse, _) = args.playback.play(0, |state| Ok(Some(film.shoot(state.warehouse))))?;
-    let gif = film.finish(&warehouse).cannot("encode the GIF")?;
-    output.write(|file| file.write_all(&gif))
+    let end = args.after.unwrap_or(END);
+    let picture = args.playback.play(&args.playback.options(args.part), |player| {
+        let picture = if ends_in("png") {
+            player.advance_to(end)?;
+            let scene = Camera::for_png(player, args.around)?.shoot(player)?;
+            encode_png(&scene).cannot("encode the PNG")?
+        } else {
+            film::record(Camera::for_gif(player, args.around)?, player, end)?
+        };
+        player.warn_if_short_of(args.after);
+        Ok(picture)
+    })?;
+    output.write(|file| file.write_all(&picture))
 }
 
-fn still(warehouse: &Warehouse) -> Canvas {
-    let side = warehouse.rows().max(warehouse.columns().div_ceil(tiles_a_box(warehouse)));
-    if side * sprites::SMALLEST <= STILL {
-        Scene::new(warehouse, &View::whole(warehouse)).draw(STILL)
-    } else {
-        overview::draw(warehouse, STILL)
-    }
-}
-
-fn write_png(canvas: &Canvas, out: impl Write) -> io::Result<()> {
-    let mut encoder = png::Encoder::new(out, canvas.width as u32, canvas.height() as u32);
+fn encode_png(scene: &Scene) -> std::result::Result<Vec<u8>, png::EncodingError> {
+    let (canvas, mut bytes) = (scene.draw(), Vec::new());
+    let mut encoder = png::Encoder::new(&mut bytes, canvas.width as u32, canvas.height() as u32);
     encoder.set_color(png::ColorType::Indexed);
     encoder.set_palette(canvas.palette.as_flattened());
+    if let Scene::Overview(_) = scene {
+        // A filter stores differences between pixels, which compress worse than grainy ones do.
+        encoder.set_filter(png::Filter::NoFilter);
+    }
     let mut writer = encoder.write_header()?;
     writer.write_image_data(&canvas.pixels)?;
-    Ok(writer.finish()?)
+    writer.finish()?;
+    Ok(bytes)
 }

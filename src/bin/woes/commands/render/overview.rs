@@ -1,60 +1,109 @@
-//! A map too large for shapes. Each pixel blends a few samples of the tiles that it covers, so the
-//! work is bounded by the picture and not by the map.
+//! An overview is the picture of a map that has too many tiles to draw each as a shape.
+//!
+//! The map is cut into rectangles of tiles, called regions, and each region gets one colour. On a
+//! huge map a region is one pixel. On a map with fewer tiles than pixels along a side, a region is
+//! as large as a box and takes several pixels. A ring marks the robot.
 
-use warehouse_woes::{Position, Tile, Warehouse};
+use warehouse_woes::Position;
 
-use super::canvas::{BOX, Canvas, Colour, FLOOR, ROBOT, WALL};
-use crate::console::view::tiles_a_box;
+use super::canvas::{Canvas, Ink};
+use super::shades::{self, Shades};
+use crate::console::view::View;
 
-/// Samples along each side of a pixel.
-const GRID: usize = 3;
-const SAMPLES: usize = GRID * GRID;
 /// A thin map is stretched to this many pixels.
 const THINNEST: usize = 24;
-/// The radius of the ring that marks the robot.
+/// The inner and outer radius of the ring that marks the robot, in pixels.
+const RING_INSIDE: usize = 8;
 const RING: usize = 10;
 
-/// At most `most` pixels a side.
-pub fn draw(warehouse: &Warehouse, most: usize) -> Canvas {
-    let (rows, columns) = (warehouse.rows(), warehouse.columns());
-    let across = columns.div_ceil(tiles_a_box(warehouse));
-    let longest = rows.max(across);
-    // Whole pixels to a box where it gets any, or the picture would have stripes.
-    let most = if longest < most { most / longest * longest } else { most };
-    let [width, height] = [across, rows].map(|side| scale(side, most, longest).max(THINNEST));
+/// How a map is fitted into a picture.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Scale {
+    pub down: Axis,
+    pub across: Axis,
+}
 
-    let blends =
-        (0..=SAMPLES).flat_map(|walls| (0..=SAMPLES).map(move |boxes| blend(walls, boxes)));
-    let palette: Vec<_> = blends.chain([ROBOT]).collect();
-    let (robot, robot_ink) = (warehouse.robot(), palette.len() as u8 - 1);
-    let robot = (scale(robot.column, width, columns), scale(robot.row, height, rows));
-    Canvas::new((width, height), palette, |x, y| {
-        let distance = (x.abs_diff(robot.0).pow(2) + y.abs_diff(robot.1).pow(2)).isqrt();
-        if distance < 2 || (RING - 2..=RING).contains(&distance) {
-            return robot_ink;
-        }
-        let sample = |number| {
-            let row = scale(GRID * y + number / GRID, rows, GRID * height);
-            let column = scale(GRID * x + number % GRID, columns, GRID * width);
-            match warehouse.tile(Position { row, column }) {
-                Some(Tile::Wall) => SAMPLES + 1,
-                Some(Tile::Box | Tile::BoxLeft | Tile::BoxRight) => 1,
-                _ => 0,
-            }
+/// The length of one side of the map, in three units.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Axis {
+    /// How many boxes would fit along it. A box is drawn square, though it is two tiles wide in
+    /// part 2.
+    boxes: usize,
+    pub regions: usize,
+    pixels: usize,
+}
+
+impl Scale {
+    /// Fits a map with room for `down` by `across` boxes into a square of `most_pixels` a side.
+    pub fn new((down, across): (usize, usize), most_pixels: usize) -> Self {
+        let longest = down.max(across);
+        // If boxes take several pixels, all must take equally many, or the picture has stripes.
+        let longest_pixels =
+            if longest < most_pixels { most_pixels / longest * longest } else { most_pixels };
+        let axis = |boxes| {
+            let pixels = rescale(boxes, longest, longest_pixels).max(THINNEST);
+            Axis { boxes, regions: pixels.min(boxes), pixels }
         };
-        (0..SAMPLES).map(sample).sum::<usize>() as u8
-    })
+        Self { down: axis(down), across: axis(across) }
+    }
 }
 
-/// `value × times / over`
-fn scale(value: usize, times: usize, over: usize) -> usize {
-    (value as u64 * times as u64 / over as u64) as usize
+impl Axis {
+    /// How many boxes would fit across this region. Regions differ by one at most.
+    pub fn thickness(self, region: usize) -> usize {
+        let start = |region| rescale(region, self.regions, self.boxes);
+        start(region + 1) - start(region)
+    }
+
+    /// The region that holds `tile`, if this side of the map is `tiles` long. Region `i` starts at
+    /// tile `i × tiles / regions`, rounded down.
+    pub fn region_at(self, tile: usize, tiles: usize) -> usize {
+        (((tile as u64 + 1) * self.regions as u64 - 1) / tiles as u64) as usize
+    }
 }
 
-fn blend(walls: usize, boxes: usize) -> Colour {
-    let shares = [(WALL, walls), (BOX, boxes), (FLOOR, SAMPLES.saturating_sub(walls + boxes))];
-    [0, 1, 2].map(|channel| {
-        let sum: usize = shares.iter().map(|(ink, share)| usize::from(ink[channel]) * share).sum();
-        (sum / SAMPLES.max(walls + boxes)) as u8
-    })
+/// Converts `value` from a scale of `0..from` to one of `0..to`, rounding down.
+fn rescale(value: usize, from: usize, to: usize) -> usize {
+    (value as u64 * to as u64 / from as u64) as usize
+}
+
+/// A scaled-down map at one moment, ready to be drawn.
+#[derive(PartialEq)]
+pub struct Overview {
+    scale: Scale,
+    shades: Shades,
+    /// The `x` and `y` of the pixel in the middle of the robot's tile.
+    robot: (usize, usize),
+}
+
+impl Overview {
+    pub fn new(scale: Scale, shades: Shades, view: &View, robot: Position) -> Self {
+        let middle = |tile: usize, tiles: usize, axis: Axis| {
+            rescale(tile, tiles, axis.pixels) + axis.pixels / tiles / 2
+        };
+        let x = middle(robot.column - view.columns.start, view.columns.len(), scale.across);
+        let y = middle(robot.row - view.rows.start, view.rows.len(), scale.down);
+        Self { scale, shades, robot: (x, y) }
+    }
+
+    pub fn draw(&self) -> Canvas {
+        let Scale { down, across } = self.scale;
+        let region_of_each_pixel = |axis: Axis| -> Vec<_> {
+            (0..axis.pixels).map(|pixel| rescale(pixel, axis.pixels, axis.regions)).collect()
+        };
+        let (rows, columns) = (region_of_each_pixel(down), region_of_each_pixel(across));
+        Canvas::new((across.pixels, down.pixels), shades::palette(), |x, y| {
+            if self.marks_the_robot(x, y) {
+                Ink::Robot as u8
+            } else {
+                self.shades.pixel(rows[y] * across.regions + columns[x])
+            }
+        })
+    }
+
+    /// Whether a pixel is in the dot on the robot or in the ring round it.
+    fn marks_the_robot(&self, x: usize, y: usize) -> bool {
+        let (x, y) = (x.abs_diff(self.robot.0), y.abs_diff(self.robot.1));
+        x.max(y) <= RING && matches!((x * x + y * y).isqrt(), 0..2 | RING_INSIDE..=RING)
+    }
 }

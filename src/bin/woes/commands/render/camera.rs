@@ -1,0 +1,153 @@
+//! Chooses which tiles a picture shows and how they are drawn, and records them as a scene.
+
+use warehouse_woes::{Part, Tile, TileCounts};
+
+use super::canvas::Canvas;
+use super::overview::{Overview, Scale};
+use super::shades::Shades;
+use super::sprites::{self, Sprites};
+use crate::console::failure::Result;
+use crate::console::view::View;
+use crate::input::playback::Player;
+
+/// The most pixels that a map takes along a side, in a PNG and in a GIF.
+const PNG_PIXELS: usize = 1600;
+const GIF_PIXELS: usize = 512;
+/// In a GIF, a map is large if more boxes than this would fit along a side.
+const GIF_SMALL_MAP: usize = 64;
+
+/// What the camera saw at one moment. Drawing it is left for later, since most of the scenes that
+/// are shot for a GIF are dropped again.
+#[derive(PartialEq)]
+pub enum Scene {
+    Sprites(Sprites),
+    Overview(Overview),
+}
+
+impl Scene {
+    pub fn draw(&self) -> Canvas {
+        match self {
+            Self::Sprites(sprites) => sprites.draw(),
+            Self::Overview(overview) => overview.draw(),
+        }
+    }
+}
+
+pub struct Camera {
+    whole_map: View,
+    /// The tiles in the picture. The view keeps its size. It moves only when the robot has left
+    /// it, so that the frames of a GIF differ little and compress well.
+    view: View,
+    /// How many tiles wide a box is.
+    tiles_a_box: usize,
+    most_pixels: usize,
+    /// How the view is scaled down, unless it is small enough to draw each tile as a shape.
+    scale: Option<Scale>,
+    /// The whole map's shades in the first scene. They hold for later scenes too, because a pixel
+    /// is lit as soon as any tile under it has changed.
+    first_shades: Option<Shades>,
+}
+
+impl Camera {
+    /// A camera for the tiles within `reach` rows and columns of the robot, or for all.
+    pub fn for_png(player: &Player<'_>, reach: Option<u64>) -> Result<Self> {
+        let view = player.whole_map()?.around(player.robot()?, reach);
+        Self::new(player, view, PNG_PIXELS, PNG_PIXELS / sprites::SMALLEST)
+    }
+
+    /// Like [`Self::for_png`], but all frames must have one size, so at the edge of the map the
+    /// view is shifted inward instead of being cut.
+    pub fn for_gif(player: &Player<'_>, reach: Option<u64>) -> Result<Self> {
+        let side = reach.and_then(|reach| usize::try_from(reach).ok());
+        let side = side.map_or(usize::MAX, |reach| reach.saturating_mul(2).saturating_add(1));
+        let whole_map = player.whole_map()?;
+        let view = whole_map.framing(player.robot()?, side, side);
+        let most_shapes =
+            if view == whole_map { GIF_SMALL_MAP } else { GIF_PIXELS / sprites::SMALLEST };
+        Self::new(player, view, GIF_PIXELS, most_shapes)
+    }
+
+    /// The view is scaled down if more than `most_shapes` boxes would fit along a side of it.
+    fn new(
+        player: &Player<'_>,
+        view: View,
+        most_pixels: usize,
+        most_shapes: usize,
+    ) -> Result<Self> {
+        let tiles_a_box = if player.part() == Part::One { 1 } else { 2 };
+        let size = size_in_boxes(&view, tiles_a_box);
+        let scale = (size.0.max(size.1) > most_shapes).then(|| Scale::new(size, most_pixels));
+        let whole_map = player.whole_map()?;
+        Ok(Self { whole_map, view, tiles_a_box, most_pixels, scale, first_shades: None })
+    }
+
+    /// Whether the map is too large for a GIF to show all its tiles as shapes.
+    pub fn sees_a_large_map(&self) -> bool {
+        let (rows, columns) = size_in_boxes(&self.whole_map, self.tiles_a_box);
+        rows.max(columns) > GIF_SMALL_MAP
+    }
+
+    /// Whether the view is scaled down and is only a part of the map. Every shot then counts all
+    /// its tiles anew, which is slow.
+    pub fn scales_down_a_crop(&self) -> bool {
+        self.scale.is_some() && self.view != self.whole_map
+    }
+
+    /// About how many moves the robot needs to cross a pixel, and at least one.
+    pub fn moves_a_pixel(&self) -> u64 {
+        let (rows, columns) = size_in_boxes(&self.view, self.tiles_a_box);
+        rows.max(columns).div_ceil(self.most_pixels) as u64
+    }
+
+    /// Records the present state.
+    pub fn shoot(&mut self, player: &mut Player<'_>) -> Result<Scene> {
+        let robot = player.robot()?;
+        if !self.view.contains(robot) {
+            let (rows, columns) = (self.view.rows.len(), self.view.columns.len());
+            self.view = self.whole_map.framing(robot, rows, columns);
+        }
+        let Some(scale) = self.scale else {
+            return Ok(Scene::Sprites(Sprites {
+                tiles: player.tiles(&self.view)?,
+                columns: self.view.columns.len(),
+                tiles_a_box: self.tiles_a_box,
+                most_pixels: self.most_pixels,
+            }));
+        };
+        let shades = if self.view == self.whole_map {
+            let counts = player.counts(scale.down.regions, scale.across.regions)?;
+            self.first_shades.get_or_insert_with(|| Shades::new(counts, scale)).lit(counts)
+        } else {
+            Shades::new(&self.count_the_view(player, scale)?, scale)
+        };
+        Ok(Scene::Overview(Overview::new(scale, shades, &self.view, robot)))
+    }
+
+    /// Counts the walls and boxes in each region of a cropped view. The simulation counts changed
+    /// tiles only for the whole map, so here none counts as changed.
+    fn count_the_view(&self, player: &mut Player<'_>, scale: Scale) -> Result<Vec<TileCounts>> {
+        let Self { view, .. } = self;
+        let mut counts = vec![TileCounts::default(); scale.down.regions * scale.across.regions];
+        for piece in view.pieces() {
+            let tiles = player.tiles(&piece)?;
+            for (row, tiles) in piece.rows.clone().zip(tiles.chunks(piece.columns.len())) {
+                let y = scale.down.region_at(row - view.rows.start, view.rows.len());
+                let row_of_counts = &mut counts[y * scale.across.regions..];
+                for (column, tile) in piece.columns.clone().zip(tiles) {
+                    let x = scale.across.region_at(column - view.columns.start, view.columns.len());
+                    let region = &mut row_of_counts[x];
+                    region.tiles += 1;
+                    region.walls += u64::from(*tile == Tile::Wall);
+                    region.boxes +=
+                        u64::from(matches!(tile, Tile::Box | Tile::BoxLeft | Tile::BoxRight));
+                }
+            }
+        }
+        Ok(counts)
+    }
+}
+
+/// How many boxes would fit down a view and across it.
+fn size_in_boxes(view: &View, tiles_a_box: usize) -> (usize, usize) {
+    (view.rows.len(), view.columns.len().div_ceil(tiles_a_box))
+}
