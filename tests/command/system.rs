@@ -64,6 +64,22 @@ fn a_map_that_memory_cannot_hold_is_an_error() {
     assert_has(&script(1, text).err, "out of memory");
 }
 
+/// The last pages before a limit are the hard case: the map fits, and then a few bytes do not.
+#[test]
+fn a_limit_that_is_just_too_low_is_an_error_and_not_an_abort() {
+    let text = r#"woes generate --size 1500x1500 --moves 100k -o big
+        solve() { (ulimit -v $1; exec woes solve --threads 2 big &> /dev/null); }
+        low=0 high=262144
+        while ((high - low > 4)); do
+            middle=$(((low + high) / 2))
+            if solve $middle; then high=$middle; else low=$middle; fi
+        done
+        for limit in $(seq $((high - 400)) 4 $high); do solve $limit; echo $?; done | sort -u
+        rm big"#;
+    let codes = script(0, text).out;
+    assert!(codes == "0\n1\n" || codes == "1\n", "exit codes:\n{codes}");
+}
+
 #[test]
 fn memory_does_not_grow_with_the_moves() {
     let text = "woes generate --size 9x9 --walls 0 --moves 300M -o big
