@@ -5,7 +5,7 @@ mod reference;
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 
-use warehouse_woes::{Input, Moves, Options, parse};
+use warehouse_woes::{Input, Moves, Options, Part, Simulation, parse};
 
 thread_local! {
     /// Allocations that this thread is still granted.
@@ -56,4 +56,26 @@ fn a_fan_on_a_stack_is_lifted_with_any_number_of_allocations() {
             break;
         }
     }
+}
+
+#[test]
+fn repeated_moves_are_simulated_where_there_is_no_memory_to_skip_them() {
+    // Each round of ten moves pushes the box there and back. The last move is one more push.
+    let moves = 10 * 3000 + 1;
+    let text = format!(".......\n..@O...\n.......\n\n{}", ">^>>v<^<<v".repeat(3001));
+    let mut options = Options::default();
+    (options.part, options.tuning.first_reach) = (Some(Part::One), 16);
+    let mut simulated = Vec::new();
+    for grants in 0..100 {
+        let mut simulation = Simulation::new(Input::from_bytes(text.as_bytes()), &options).unwrap();
+        simulation.advance(1).unwrap();
+        GRANTS.set(grants);
+        let advanced = simulation.advance(moves - 1);
+        GRANTS.set(usize::MAX);
+        assert_eq!(advanced.unwrap(), moves - 1);
+        let state = (simulation.sum(Part::One).unwrap(), simulation.pushes(Part::One).unwrap());
+        assert_eq!(state, (104, 2 * 3000 + 1), "with {grants} allocations");
+        simulated.push(simulation.finish().unwrap().part1_simulated);
+    }
+    assert!(simulated[0] >= moves && simulated[99] < moves / 10, "{simulated:?}");
 }

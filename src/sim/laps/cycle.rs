@@ -2,8 +2,8 @@
 //!
 //! The text is repeating one list of moves, a *lap*, and the state is looked at after each lap. This
 //! is Brent's method. One earlier state is kept, the *mark*, and each new state is compared with it.
-//! The mark moves up to the present after 1, 2, 4, 8… laps, so in the end it lies within the cycle
-//! and stays there for a whole turn of it.
+//! The mark moves up to the present now and then, each time after a quarter more laps than the last.
+//! So in the end it lies within the cycle, and stays there for as long as the cycle takes.
 //!
 //! The robot's place is compared first. Tiles are saved only if the robot came back to the previous
 //! mark, and then only the rows that changed in that time. They are enough as long as no other row
@@ -18,7 +18,7 @@ use crate::sim::Simulator;
 /// compared at most once for this many bytes of moves.
 const BYTES_A_WORD: u64 = 2;
 
-/// A stretch of the repeated text that leads back to the state in which it began.
+/// A part of the repeated text that leads back to the state in which it began.
 #[derive(Clone, Copy)]
 pub(in crate::sim) struct Cycle {
     /// Its length, which is a whole number of laps.
@@ -81,7 +81,7 @@ impl CycleSearch {
             self.saved = None;
             let worth_saving = self.robot_came_back && interval <= self.laps;
             let saved = worth_saving.then(|| SavedTiles::of(&mut simulator.grid, range, interval));
-            *self = Self::mark(simulator, saved.flatten(), 2 * self.laps_to_wait);
+            *self = Self::mark(simulator, saved.flatten(), self.laps + self.laps.div_ceil(4));
         }
         None
     }

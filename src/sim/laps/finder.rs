@@ -20,9 +20,8 @@ use super::period::{NEEDLE, common_prefix, find, period};
 use crate::tuning::Tuning;
 use crate::{Move, Moves};
 
-/// The bytes of rest that follow each byte that an attempt has scanned, and each that it has sampled.
-const REST_FOR_SCANNING: u64 = 8;
-const REST_FOR_SAMPLING: u64 = 32;
+/// After an attempt, the finder rests for this many bytes for each that it has scanned or sampled.
+const REST: u64 = 8;
 
 /// The next piece of the moves.
 #[derive(Clone, Copy)]
@@ -36,7 +35,8 @@ pub(crate) enum Piece<'a> {
 
 pub(crate) struct LapFinder {
     stage: Stage,
-    /// The needle while scanning, the sample while sampling, and the lap while repeating.
+    /// While scanning this is the *needle*, the few bytes that are looked for. While sampling it is
+    /// the sample, and while repeating it is the lap.
     kept: Vec<u8>,
     /// The longest lap that this attempt looks for, in bytes.
     reach: usize,
@@ -65,7 +65,7 @@ impl LapFinder {
     /// A finder that is not `enabled` never finds a lap.
     pub fn new(enabled: bool, tuning: Tuning) -> Self {
         let reach = tuning.first_reach;
-        let bytes_left = if enabled { REST_FOR_SCANNING * reach as u64 } else { u64::MAX };
+        let bytes_left = if enabled { REST * reach as u64 } else { u64::MAX };
         let stage = Stage::Resting { bytes_left };
         Self { stage, kept: Vec::new(), reach, rest: 0, tuning, level: tuning.isa.level() }
     }
@@ -95,7 +95,7 @@ impl LapFinder {
             Stage::Resting { bytes_left: 0 } => {
                 // A needle is found only within one piece of text, so short pieces get a short one.
                 let needle = &text[..text.len().div_ceil(4).min(self.reach).min(NEEDLE)];
-                self.rest = REST_FOR_SCANNING * self.reach as u64;
+                self.rest = REST * self.reach as u64;
                 if self.make_room(needle.len()) {
                     self.kept.extend(needle);
                     self.stage = Stage::Scanning { bytes_left: self.reach + needle.len() };
@@ -110,7 +110,7 @@ impl LapFinder {
             Stage::Scanning { bytes_left } => {
                 let bytes = bytes_left.min(text.len());
                 if let Some(at) = find(self.level, &text[..bytes], &self.kept) {
-                    self.rest += REST_FOR_SAMPLING * 2 * self.reach as u64;
+                    self.rest += REST * 2 * self.reach as u64;
                     if self.make_room(2 * self.reach) {
                         self.stage = Stage::Sampling;
                     }
@@ -179,6 +179,7 @@ impl LapFinder {
         // After a repeat that was long enough to pay for its attempt, another is likely to follow.
         let start_small = self.rest == 0 || self.reach >= self.tuning.longest_lap;
         self.reach = if start_small { self.tuning.first_reach } else { 2 * self.reach };
-        self.stage = Stage::Resting { bytes_left: self.rest };
+        // Even then it rests a little, so that its next needle is not the very glitch that ended this.
+        self.stage = Stage::Resting { bytes_left: self.rest.max(self.tuning.first_reach as u64) };
     }
 }
