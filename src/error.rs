@@ -7,7 +7,8 @@ use crate::input::Compression;
 /// The result of reading or solving an input.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
-/// The first fault in an input's text, or a failure to read the input or to hold it in memory.
+/// The first *fault* in an input, which is text that breaks the puzzle's format, or a failure to
+/// read the input or to hold it in memory.
 ///
 /// ```
 /// use warehouse_woes::{ErrorKind, Input, Options, solve};
@@ -23,7 +24,7 @@ pub struct Error(Box<Details>);
 struct Details {
     kind: ErrorKind,
     place: Option<Place>,
-    /// The input's format, if it is [`ErrorKind::NotText`] because it is compressed.
+    /// The compression format, if the input was refused as [`ErrorKind::NotText`] for having one.
     compression: Option<Compression>,
 }
 
@@ -42,7 +43,7 @@ impl Error {
         &self.0.kind
     }
 
-    /// Where in the input the fault lies, if it has a place.
+    /// Where in the input the fault lies, if the error is about one place in the text.
     pub fn place(&self) -> Option<&Place> {
         self.0.place.as_ref()
     }
@@ -93,31 +94,32 @@ pub enum ErrorKind {
     /// The input holds nothing but white space.
     #[error("no map: the input is empty")]
     Empty,
-    /// The input is compressed, or holds a NUL byte where a map or a title should be.
+    /// The input is compressed, or holds a NUL byte in a line before any row of a map.
     #[error("no map: the input is not text")]
     NotText,
-    /// No line is made only of tiles.
+    /// The input has no map: none of its lines is made only of tiles (`#`, `.`, `O`, `@`, `[]`).
     #[error("no map: no line is made only of tiles")]
     NoMap,
-    /// There is more text above the map than may be skipped.
+    /// There is too much other text, such as a heading, above the map. Up to 10 lines of it are
+    /// skipped, of up to 1,000 bytes each.
     #[error("no map: at most 10 lines of other text, of 1,000 bytes each, may stand above it")]
     TooMuchText,
     /// A line of moves comes before any map.
     #[error("no map above these moves; the line is not skipped, since it belongs to the input")]
     MovesBeforeMap,
-    /// A line above the map looks like a row, but holds this character.
+    /// A line above the map could be a row of it, but for the given character, which is no tile.
     #[error("{} is not a tile; the line is not skipped, since it could be a row of the map", Quoted(*.0))]
     DamagedRow(char),
-    /// A row holds this character.
+    /// A row of the map holds the given character, which is no tile.
     #[error("unknown character in the map: {} is not a tile", Quoted(*.0))]
     NotATile(char),
-    /// The list of moves holds this character.
+    /// The list of moves holds the given character, which is no move.
     #[error("unknown character in the moves: {} is not a move", Quoted(*.0))]
     NotAMove(char),
-    /// A row has fewer tiles than the first, which has this many.
+    /// A row is shorter than the map's first row. The number is the width of the first row.
     #[error("rows of unequal length: this one is shorter than the first, whose width is {0}")]
     ShortRow(usize),
-    /// A row has more tiles than the first, which has this many.
+    /// A row is longer than the map's first row. The number is the width of the first row.
     #[error("rows of unequal length: this one is longer than the first, whose width is {0}")]
     LongRow(usize),
     /// The map has no `@`.
@@ -132,12 +134,12 @@ pub enum ErrorKind {
     /// The map has both `O` and `[]`.
     #[error("narrow boxes (`O`) are mixed with wide ones (`[]`)")]
     MixedBoxes,
-    /// The map has more tiles than this, which is
+    /// The map has too many tiles. The number is the limit,
     /// [`Options::max_tiles`](crate::Options::max_tiles).
     #[error("the map is too large: the limit is {0} tiles")]
     TooManyTiles(u64),
-    /// The map has more rows than this. Even a short row takes the memory of 64 tiles, so the limit
-    /// on tiles also limits the rows.
+    /// The map has too many rows. The number is the limit. Even a short row takes the memory of 64
+    /// tiles, so the limit on tiles also limits the rows.
     #[error("the map is too large: the limit on tiles allows {0} rows")]
     TooManyRows(u64),
     /// The system refused the memory to hold the map, or to read the input.
@@ -149,7 +151,8 @@ pub enum ErrorKind {
     /// A file was cut short or rewritten while it was being read.
     #[error("the file changed while it was being read")]
     Changed,
-    /// Moves follow a map that should stand alone.
+    /// Text that was parsed as a [`Warehouse`](crate::Warehouse), with [`str::parse`], has moves
+    /// below its map. To read a map and its moves, use [`parse`](crate::parse()).
     #[error("moves follow the map, where only a map is expected")]
     MovesAfterMap,
     /// A [`Simulation`](crate::Simulation) was asked about a part that its options left out.

@@ -4,15 +4,16 @@
 //!
 //! ```text
 //! file ── memmap2 ──┐                         ┌─ moves ─▶ narrow grid ─▶ part 1
-//!                   ├─ window of bytes ─ nom ─┤        rayon::join
+//!                   ├─ bytes in memory ─ nom ─┤        rayon::join
 //! pipe ── read ─────┘                         └─ moves ─▶ wide grid ───▶ part 2
 //! ```
 //!
 //! # Solve
 //!
 //! An [`Input`] is a path, a byte slice or a reader. [`solve`] gives the answer of each part, which
-//! is a *GPS sum*: `100 × row + column`, added over the boxes. Part 1 runs the map as it is written.
-//! Part 2 runs it at double width, where each box is *wide* (`[]`).
+//! is a *GPS sum*: `100 × row + column`, added over the boxes. Part 1 runs the map as it is
+//! written, with *narrow* boxes (`O`). Part 2 runs it at double width, where each box is *wide*
+//! (`[]`).
 //!
 //! ```
 //! use warehouse_woes::{Input, Options, solve};
@@ -23,8 +24,8 @@
 //! # Ok::<(), warehouse_woes::Error>(())
 //! ```
 //!
-//! [`solve_many`] solves many inputs in parallel, and reports them in order. [`check`] finds an
-//! input's first fault, or its size, and runs no move.
+//! [`solve_many`] solves many inputs in parallel, and reports them in order. [`check`] finds the
+//! first mistake in an input's text, or else its size, and runs no move.
 //!
 //! # Watch
 //!
@@ -44,8 +45,9 @@
 //!
 //! # Make your own moves
 //!
-//! A [`Warehouse`] holds one whole map, and takes any moves that you give it. [`parse`] reads the map
-//! of an input into one, and leaves the input's moves to be read a block at a time.
+//! A [`Warehouse`] holds one whole map, and takes any moves that you give it. [`parse`] reads the
+//! map of an input into one, and leaves the input's moves to be read a *block* at a time: as many
+//! as are in memory.
 //!
 //! ```
 //! use warehouse_woes::{Input, Move, Options, parse};

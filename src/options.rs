@@ -6,9 +6,9 @@ use crate::{ErrorKind, Result};
 /// One half of the puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Part {
-    /// The map as given, with narrow boxes.
+    /// The map as given, with boxes of one tile (`O`).
     One,
-    /// The map at double width, with wide boxes.
+    /// The map at double width, with wide boxes (`[]`).
     Two,
 }
 
@@ -24,8 +24,9 @@ pub struct Options {
     /// The one part to run. With `None`, the default, [`solve`](crate::solve) runs every part
     /// that the map has, and [`parse`](crate::parse) leaves the map as it is written.
     pub part: Option<Part>,
-    /// Whether a narrow map also runs as part 2 when `part` is `None`, as it does by default.
-    /// Otherwise only the map as it is written runs: as part 1, or as part 2 if it has wide boxes.
+    /// Whether a map without wide boxes also runs at double width, as part 2, when `part` is
+    /// `None`. By default it does. Otherwise only the map as it is written runs: as part 1, or as
+    /// part 2 if it has wide boxes.
     pub widen: bool,
     /// Simulate every move. The sums are the same either way.
     ///
@@ -39,8 +40,8 @@ pub struct Options {
     pub track_robot: bool,
     /// The most tiles that a map may have, as it is written.
     ///
-    /// Rows are stored in words of 64 tiles, so in a map of more than 2²⁴ rows each row counts as
-    /// at least 64.
+    /// Even a short row takes the memory of 64 tiles. So in a map of more than 2²⁴ rows, each row
+    /// counts as at least 64 tiles.
     pub max_tiles: u64,
     #[doc(hidden)]
     pub tuning: Tuning,

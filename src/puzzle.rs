@@ -11,13 +11,14 @@ pub struct Puzzle<'a> {
     pub warehouse: Warehouse,
     /// The moves, not read yet.
     pub moves: MoveReader<'a>,
-    /// The number of lines of other text, such as a title, that stood above the map.
+    /// The number of lines of other text, such as a heading, that stood above the map.
     pub skipped_lines: usize,
 }
 
 /// Reads an input's map, and stops in front of its moves.
 ///
-/// With [`Options::part`] set to [`Part::Two`](crate::Part::Two), a narrow map is widened.
+/// With [`Options::part`] set to [`Part::Two`](crate::Part::Two), a map without wide boxes (`[]`)
+/// is doubled in width.
 pub fn parse<'a>(input: Input<'a>, options: &Options) -> Result<Puzzle<'a>> {
     let Start { grid, robot, skipped_lines, moves } = parse::whole(input, options)?;
     let warehouse = match options.parts(grid.frame.wide)? {

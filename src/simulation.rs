@@ -22,10 +22,11 @@ use crate::{
 const WORTH_A_POOL: usize = 32 << 10;
 /// Fewer moves than this are done before a thread of a running pool could wake.
 const WORTH_A_THREAD: u64 = 2 << 10;
-/// [`Simulation::tiles`] keeps the rows of a region round the robot, if they are at most this many.
+/// If [`Simulation::tiles`] is asked for the robot's row and at most this many rows in all, it
+/// keeps them in memory.
 const ROWS_KEPT: usize = 512;
 
-/// An input in mid-run. Advance it by any number of moves, look at it, and go on.
+/// An input whose moves are being run. Advance it by any number of moves, look at it, and go on.
 ///
 /// It has the speed and the memory of [`solve`](crate::solve), which is built on it. The parts run
 /// side by side on rayon, and of a large map only the rows near the robot are held.
@@ -49,19 +50,20 @@ const ROWS_KEPT: usize = 512;
 ///
 /// # Errors
 ///
-/// A fault in the moves is reported when it is reached, and the state in front of it can still be
-/// looked at. A question about a part fails if that part is not being run, or if rows of the map
-/// could not be read again, as when the file has changed.
+/// A character that is not a move is reported when it is reached, and the state in front of it can
+/// still be looked at. A question about a part fails if that part is not being run, or if rows of
+/// the map could not be read again, as when the file has changed.
 pub struct Simulation<'a> {
     reader: MoveReader<'a>,
-    /// The moves at the end of the reader's last block that have not been run, and their bytes.
+    /// The reader hands out moves a *block* at a time. These are the moves at the end of its last
+    /// block that have not been run, and their length in bytes.
     unread_moves: usize,
     unread_bytes: usize,
     parts: Parts<'a>,
-    /// The counts of each part. They are set up before the first move, unless the caller goes
-    /// straight to the end.
+    /// What [`Self::counts`] keeps for each part. It is set up before the first move, unless the
+    /// caller goes straight to [`Self::finish`].
     censuses: [Option<Census<'a>>; 2],
-    /// The size of the map before any widening.
+    /// The size of the map as it is written, before part 2 doubles its width.
     written: Frame,
     skipped_lines: usize,
     track_robot: bool,
@@ -116,7 +118,8 @@ impl<'a> Simulation<'a> {
         Ok(solution)
     }
 
-    /// Runs up to `wanted` moves. Even after a fault, both parts have made all moves in front of it.
+    /// Runs up to `wanted` moves. Even after an error in the text, both parts have made all moves
+    /// in front of it.
     fn run(&mut self, wanted: u64) -> Result<u64> {
         let before = self.moves;
         let read = self.feed_parts(wanted);
@@ -127,7 +130,8 @@ impl<'a> Simulation<'a> {
 
     /// Gives up to `wanted` moves to each part, block by block as the reader checks them.
     fn feed_parts(&mut self, mut wanted: u64) -> Result<()> {
-        // Where rayon's threads are known to be running, even a short block is worth sharing.
+        // Rayon's threads are known to be running if we are on one, or if the map was large enough
+        // to be parsed in parallel. Then even a short block is worth a second thread.
         let has_pool = rayon::current_thread_index().is_some()
             || self.parts.grids().any(|grid| !grid.is_whole());
         let always_share = has_pool && wanted >= WORTH_A_THREAD;
@@ -192,17 +196,19 @@ impl<'a> Simulation<'a> {
             .flatten()
     }
 
-    /// The number of lines of other text, such as a title, that stood above the map.
+    /// The number of lines of other text, such as a heading, that stood above the map.
     pub fn skipped_lines(&self) -> usize {
         self.skipped_lines
     }
 
-    /// The number of lines of saved answers below the moves. It is 0 until the input has ended.
+    /// The number of lines below the moves that were skipped as saved answers: each holds one
+    /// number, or a dash. It is 0 until the input has ended.
     pub fn skipped_answers(&self) -> usize {
         self.reader.skipped_answers()
     }
 
-    /// The rows and the columns of a part's map. Part 2 doubles the columns of a narrow map.
+    /// The rows and the columns of a part's map. Part 2 doubles the columns, unless the map is
+    /// written with wide boxes.
     pub fn size(&self, part: Part) -> Result<(usize, usize)> {
         let frame = self.simulator(part)?.grid.frame;
         Ok((frame.rows, frame.columns))

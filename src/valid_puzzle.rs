@@ -2,7 +2,8 @@
 //!
 //! The puzzle starts as a robot inside a wall, and each byte is one small edit: a few moves, one
 //! more row or column, or another tile. Tiles are placed relative to the robot, so taking a byte
-//! out undoes its edit and leaves the rest in place. That is what lets a fuzzer shrink a finding.
+//! out undoes its edit and leaves the rest in place. That is what lets a fuzzer shrink a puzzle on
+//! which a solver has failed.
 //!
 //! ```text
 //! ###    grow right    #####    change a tile    #####    run
@@ -24,7 +25,7 @@ use crate::Move;
 /// crowded. The moves often repeat one direction, and in part 2 they often make one box push two.
 ///
 /// Taking a byte out never makes the puzzle larger, so `cargo fuzz tmin` shrinks it. Which bytes
-/// make which puzzle may change between releases: keep a finding as text.
+/// make which puzzle may change between releases: keep a failing puzzle as text.
 ///
 /// ```
 /// use arbitrary::{Arbitrary, Unstructured};
@@ -46,7 +47,7 @@ const MOST_ROOM: isize = 32;
 /// Tiles this near to the robot can be changed one by one.
 const NEAR: isize = 3;
 const MOVES_A_LINE: usize = 70;
-/// The lengths that a run of one move can have. Each entry is equally likely.
+/// The lengths that a *run*, equal moves in a row, can have. Each entry is equally likely.
 const RUN_LENGTHS: [usize; 24] =
     [1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 4, 5, 7, 12, 30, 130];
 

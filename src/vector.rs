@@ -1,7 +1,7 @@
 //! SIMD comparisons on 64 bytes of text at once. Each gives a mask with one bit for each byte.
 //!
-//! *Checked* text is text that the parser has accepted as moves: it holds only moves, white space
-//! and commas.
+//! *Checked* text is text that the parser has accepted as moves: it holds only moves and
+//! *separators*, which are white space and commas.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{mask8x64, u8x64};

@@ -49,7 +49,7 @@ impl Warehouse {
         self.0.step(direction)
     }
 
-    /// Tries every move of a block, in order. This is the fast way.
+    /// Tries all of `moves`, in order. This is much faster than [`Warehouse::step`] for each.
     pub fn apply(&mut self, moves: Moves<'_>) {
         Feed::default().take_all(&mut self.0, moves.text);
     }

@@ -1,7 +1,7 @@
 //! Seeded inputs of any size, written in a constant amount of memory.
 //!
-//! The bytes that a recipe gives are a promise: the same on every platform and in every release.
-//! `tests/library/generate.rs` pins them. Add a shape rather than change one.
+//! The bytes that a [`Recipe`] gives are a promise: the same on every platform and in every
+//! release. `tests/library/generate.rs` pins them. Add a shape rather than change one.
 
 mod dice;
 mod shapes;
@@ -36,8 +36,9 @@ impl Default for Recipe {
 
 /// What a generated map looks like, and the moves that suit it.
 ///
-/// The moves of a corridor, a pyramid and a hollow V are random once the boxes have reached the far
-/// wall. The last two are built for part 2, where a box is two tiles wide and can push two others.
+/// In a corridor, a pyramid and a hollow V, the moves are random once the boxes have reached the
+/// far wall. The pyramid and the V are built for part 2, where a box is two tiles wide and can push
+/// two others.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Shape {
@@ -48,18 +49,19 @@ pub enum Shape {
         /// The percentage of inner tiles that are boxes.
         boxes: f64,
     },
-    /// One chain of boxes along the map's longer side, pushed to the far end.
+    /// One straight line of boxes along the map's longer side, pushed to the far end.
     Corridor,
     /// Rows of boxes that the robot staggers, so that in part 2 it pushes them all as one pyramid.
     Pyramid,
     /// A column of boxes against a wall, which the robot tries to push again and again. One other
     /// box could still be pushed, so a solver cannot tell that the sum is final.
     Shaft,
-    /// An open map, and straight runs of moves, each up to a tenth of the map's side.
+    /// An open map, and moves that keep each direction for up to a tenth of the map's side.
     Runs,
     /// A thinly filled map, with the robot going down one column and up the next.
     Sweep,
-    /// Two thin arms that the robot staggers, so that in part 2 it lifts them as one V by its tip.
+    /// Two thin arms of boxes that the robot staggers, so that in part 2 it pushes them as one V by
+    /// its tip.
     Hollow,
 }
 
@@ -74,7 +76,7 @@ impl Default for Shape {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum RecipeError {
-    /// The shape needs at least this many rows and columns.
+    /// The map is too small for the shape. The numbers are the fewest rows and columns it needs.
     #[error("this shape needs a size of at least {0}x{1}, outer wall included")]
     TooSmall(u64, u64),
     /// The text would not fit in any file.

@@ -1,8 +1,9 @@
 //! One function for each [`Shape`](super::Shape). It writes the map, and the moves that the shape
 //! calls for; the caller adds random moves if more are wanted. Sizes here leave out the outer wall.
 //!
-//! In part 2 each box is *wide*, `[]`, and they start in even columns. A push from the side moves
-//! one to an odd column, where it overlaps two others. The pyramid and the hollow V are built so.
+//! In part 2 each box is *wide*, `[]`, and starts in an even column. A push from the side moves it
+//! to an odd column, from where it can push two boxes of the next row. That is how the robot builds
+//! the pyramid and the hollow V.
 
 use std::io;
 
@@ -136,7 +137,8 @@ pub(super) fn shaft(writer: &mut Writer<'_>, dice: &mut Dice) -> io::Result<()> 
     })
 }
 
-/// An open map, and runs in random directions, each up to a tenth of the map's side.
+/// An open map, and *runs* of equal moves in random directions. Each run is up to a tenth of the
+/// map's side.
 pub(super) fn runs(writer: &mut Writer<'_>, dice: &mut Dice) -> io::Result<()> {
     random(writer, dice, 1.0, 5.0)?;
     let (height, width) = (writer.height, writer.width);

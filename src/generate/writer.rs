@@ -8,7 +8,7 @@ use super::dice::Batch;
 /// The number of moves in a line, as in real inputs.
 pub(super) const LINE: u64 = 1000;
 
-/// Adds the outer wall and the line ends to a shape's tiles and moves.
+/// Adds the outer wall and the line ends to the tiles and moves that it is given.
 pub(super) struct Writer<'a> {
     out: BufWriter<&'a mut dyn Write>,
     /// Rows inside the outer wall.

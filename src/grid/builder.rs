@@ -1,7 +1,9 @@
-//! Takes in the rows of a map as they are parsed. Neither width nor height is known in advance.
+//! Takes in the rows of a map as they are parsed. Neither width nor height is known in advance. The
+//! rows are stored as [`Word`]s of 64 tiles.
 //!
-//! A large map need not be kept whole. Its rows are grouped into *bands*, and once a band is complete
-//! it can be *closed*: a small summary, its [`Digest`], is kept, and its memory is used for the next.
+//! A large map need not be kept whole. Its rows are grouped into *bands*, and once a band is
+//! complete it can be *closed*: a small summary, its [`Digest`], is kept, and its memory is used
+//! for the next.
 
 use super::Grid;
 use super::demand::{Bands, Digest, packed_len};
@@ -40,8 +42,8 @@ impl Built {
 pub(crate) struct Builder {
     keep: Keep,
     tuning: Tuning,
-    /// The closed bands. Their frame counts all rows so far, and has no columns until the first row
-    /// is done.
+    /// The closed bands. Their [`Frame`], the map's size, counts all rows so far, and has no
+    /// columns until the first row is done.
     bands: Bands,
     /// One row of wall, as a grid has above its map, and then the rows that are not closed.
     held: Store,
@@ -103,8 +105,9 @@ impl Builder {
         &self.held[(rows - self.top) * pitch..][..pitch]
     }
 
-    /// Closes the bands that are held. It says false, and closes none, while the map has so few rows
-    /// that it may yet be kept whole.
+    /// Closes the bands that are held. It returns false, and closes none, while the map has so few
+    /// rows that all of them may yet be kept. With [`Keep::Grid`] there is nothing to close, and it
+    /// returns true.
     pub fn close_bands(&mut self) -> Result<bool> {
         let (Bands { frame, height, .. }, tuning) = (&self.bands, &self.tuning);
         if !self.needs_digests() {
@@ -142,7 +145,8 @@ impl Builder {
         Ok(())
     }
 
-    /// Ends the map. If no band has been closed, it is small, and becomes a whole grid in any case.
+    /// Ends the map. If no band has been closed, all rows are still held, and they become a grid
+    /// whatever [`Keep`] says.
     pub fn finish(mut self) -> Result<Built> {
         if self.top > 0 {
             self.close_bands()?;

@@ -1,5 +1,6 @@
 //! Counts walls, boxes and changed tiles in each *region* of a map that is cut into equal
-//! rectangles, as a scaled-down picture needs them. All three counts are popcounts.
+//! rectangles, as a scaled-down picture needs them. The grid holds its tiles as bits, 64 tiles to a
+//! [`Word`], so all three counts are popcounts.
 
 use std::ops::Range;
 
@@ -25,11 +26,13 @@ pub struct TileCounts {
     pub changed: u64,
 }
 
-/// The counts of one grid. They are kept, so that the next call recounts only what may have changed.
+/// The counts of one grid. They are kept, so that the next call recounts only what may have
+/// changed.
 pub(crate) struct Census<'s> {
     /// The grid as it was before the first move.
     start: Grid<'s>,
-    /// The regions down and across, if `counts` are complete for that shape.
+    /// The number of regions down and across that `counts` are for. It is `None` if they are not
+    /// complete.
     shape: Option<(usize, usize)>,
     counts: Vec<TileCounts>,
 }
@@ -112,7 +115,7 @@ fn count(
         }
     }
 
-    // Then it gives up what its left neighbour has counted.
+    // Then the counts of each region's left neighbour are subtracted from its own.
     let (mut left, mut left_edge) = (TileCounts::default(), 0);
     for (region, &edge) in regions.iter_mut().zip(right_edges) {
         let own = TileCounts {
@@ -127,7 +130,8 @@ fn count(
 }
 
 impl TileCounts {
-    /// Adds the tiles that `mask` selects in a word, which was `before` at the start.
+    /// Adds the tiles that `mask` selects in the word `now`. `before` is the same word as it was
+    /// before the first move.
     #[inline(always)]
     fn add_word(&mut self, now: Word, before: Word, mask: u64) {
         let ones = |bits: u64| u64::from((bits & mask).count_ones());

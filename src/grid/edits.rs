@@ -1,8 +1,10 @@
-//! Remembers which words of a grid may have changed, so that others need look at only those.
+//! Remembers which *words* of a grid, 64 tiles each, may have changed, so that others need look at
+//! only those.
 //!
 //! Each [`Watcher`] has one range that encloses every edit since it last asked. Keeping the ranges
-//! costs the simulator nothing in the common case: the one test that an edit makes, whether its
-//! words are noted already, also tells that they are loaded.
+//! costs the simulator nothing in the common case: an edit makes just one test, whether its words
+//! are in every range already. That test also tells that they are *loaded*, since a large grid
+//! holds only some of its rows in memory.
 
 use std::ops::Range;
 
@@ -11,13 +13,15 @@ use super::Grid;
 /// Who wants to know of edits.
 #[derive(Clone, Copy)]
 pub(crate) enum Watcher {
-    /// The search for a cycle of states, which saves and compares only words that may change.
+    /// The search for a state of the map that has occurred before. It saves and compares only words
+    /// that may change.
     Cycle,
     /// The counts of tiles by region, which are renewed only where they may have changed.
     Census,
 }
 
-/// All ranges are of the numbers of words.
+/// What has been edited. Words are numbered from the start of the grid, and the ranges hold those
+/// numbers.
 #[derive(Clone)]
 pub(super) struct Edits {
     /// The range of each watcher. It is empty if nothing has been edited since the watcher asked.
@@ -34,7 +38,7 @@ impl Default for Edits {
 }
 
 impl Edits {
-    /// Whether `words` can be edited with no further ado.
+    /// Whether `words` are loaded and in every watcher's range, so that an edit needs no record.
     #[inline(always)]
     pub fn has_noted(&self, words: &Range<usize>) -> bool {
         self.noted.start <= words.start && words.end <= self.noted.end

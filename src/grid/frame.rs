@@ -17,6 +17,7 @@ use std::ops::Range;
 
 use crate::{ErrorKind, Move, Position, Result};
 
+/// The size of a map, and the number of words that each of its rows takes.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Frame {
     pub rows: usize,
@@ -28,14 +29,14 @@ pub(crate) struct Frame {
 }
 
 impl Frame {
-    /// A frame with no rows yet.
+    /// The frame of a map that has no rows yet, and whose boxes are not wide.
     pub fn with_columns(columns: usize) -> Self {
         let words = columns / 64 + 1;
         // With a large even pitch, the tiles of a column would crowd into few cache sets.
         Self { rows: 0, columns, pitch: if words < 16 { words } else { words | 1 }, wide: false }
     }
 
-    /// This narrow frame at double width.
+    /// This frame at double width, for part 2. It must not be wide already.
     pub fn widened(self) -> Result<Self> {
         let pitch = if self.columns < 32 { 1 } else { 2 * self.pitch };
         Self { pitch, columns: self.columns.saturating_mul(2), wide: true, ..self }.checked()
@@ -95,7 +96,7 @@ impl Delta {
         if self.is_sideways() { self.0 as i64 } else { 100 * self.0.signum() as i64 }
     }
 
-    /// What a move up or down adds to the number of a word.
+    /// The *stride* of a move up or down: what it adds to the number of the robot's word.
     #[inline(always)]
     pub fn stride(self) -> isize {
         self.0 >> 6
@@ -129,7 +130,8 @@ impl Ray {
     }
 }
 
-/// Computes `from + by × times`. The sum must fit a `usize`, but the product need not fit an `isize`.
+/// Computes `from + by × times`. The sum must fit a `usize`, but the product need not fit an
+/// `isize`.
 #[inline(always)]
 pub(crate) fn advance(from: usize, by: isize, times: usize) -> usize {
     from.wrapping_add((by as usize).wrapping_mul(times))

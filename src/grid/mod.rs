@@ -1,4 +1,8 @@
-//! The bit-packed store of a map's tiles: rows of [`Word`]s, 64 tiles each, laid out by a [`Frame`].
+//! The bit-packed store of a map's tiles: rows of [`Word`]s, 64 tiles each, laid out by a
+//! [`Frame`].
+//!
+//! Words are numbered from the start of the grid, and a tile's *index* is 64 times the number of
+//! its word, plus its bit. The map is enclosed in a *rim* of wall.
 //!
 //! The robot is not stored here. The simulator keeps its index, and the tile under it is floor.
 //!
@@ -37,7 +41,7 @@ pub(crate) use word::{Word, ones, wall_off};
 use crate::tuning::Tuning;
 use crate::{Position, Result, Tile};
 
-/// The tiles of one part. An on-demand grid may borrow the input's text for `'s`.
+/// The tiles of one part of the puzzle. An on-demand grid may borrow the input's text for `'s`.
 #[derive(Clone)]
 pub(crate) struct Grid<'s> {
     pub frame: Frame,
@@ -50,6 +54,7 @@ pub(crate) struct Grid<'s> {
     /// Where the other rows come from. A whole grid has `None`.
     demand: Option<Demand<'s>>,
     edits: Edits,
+    /// Which columns are known to be all floor over many rows (`patches.rs`).
     patches: Patches,
 }
 
@@ -83,7 +88,8 @@ impl Grid<'_> {
         &mut self.words[words]
     }
 
-    /// Adds a wide box, or removes the one that is there, at each bit of `lefts` in a word.
+    /// Adds a wide box, or removes the one that is there, with its left half at each bit of `lefts`
+    /// in the word with this number.
     #[inline(always)]
     pub fn flip_wide(&mut self, word: usize, lefts: u64) {
         let words = self.edit(word..word + 2);

@@ -1,9 +1,10 @@
-//! Lets a long run of moves up or down pass empty rows without reading them.
+//! Lets a long *run* of equal moves, up or down, pass empty rows without reading them.
 //!
 //! In a large grid, each row that the robot passes is a cache line of its own, and most often a
-//! miss. So the grid is cut across into *layers* of 32 to 64 rows. A *patch* is the part of a layer
-//! that is one word, or 64 columns, wide. Its words are folded into one mask, which says which of the
-//! 64 columns are all floor. Later runs through the same patch read only that mask.
+//! miss. So the grid is cut across into *layers* of 32 to 64 rows. The grid stores each row as
+//! *words* of 64 tiles, and a *patch* is a piece of a layer that is one word wide. Its words are
+//! combined into one mask, which says which of the 64 columns are all floor. Later runs through the
+//! same patch read only that mask.
 //!
 //! ```text
 //!   . . O .
@@ -11,8 +12,8 @@
 //!   . . . #
 //! ```
 //!
-//! A layer remembers two patches, an even and an odd one, since a wide box may lie across both.
-//! Any edit in the layer forgets them.
+//! A layer remembers two patches, one at an even word of the row and one at an odd word, since a
+//! wide box may lie across two neighbours. Any edit in the layer discards both.
 
 use std::ops::Range;
 
@@ -21,7 +22,8 @@ use crate::tuning::Tuning;
 
 #[derive(Clone)]
 pub(super) struct Patches {
-    /// The patches of each layer. The list reaches only as far as the last layer that has had one.
+    /// The patches of each layer. The list reaches only as far as the last layer that has had a
+    /// patch.
     layers: Vec<[Patch; 2]>,
     /// A layer is 2^`scale` words, so that an edit finds its layer without a division.
     scale: u32,
@@ -46,21 +48,24 @@ impl Patches {
         Self { layers: Vec::new(), scale, least_rows }
     }
 
-    /// The numbers of the words of the layer that holds `word`. The last layer may reach past the grid.
+    /// The numbers of the words of the layer that holds `word`. The last layer may reach past the
+    /// grid.
     #[inline(always)]
     pub fn layer(&self, word: usize) -> Range<usize> {
         let number = word >> self.scale;
         number << self.scale..(number + 1) << self.scale
     }
 
-    /// The mask of the patch that holds `word`, if it is known. `column` is the word's place in its row.
+    /// The mask of the patch that holds `word`, if it is known. `column` is the word's place in its
+    /// row.
     #[inline(always)]
     pub fn floor(&self, word: usize, column: usize) -> Option<u64> {
         let patch = self.layers.get(word >> self.scale)?[column % 2];
         (patch.column == column + 1).then_some(patch.floor)
     }
 
-    /// Remembers a patch's mask. If the system refuses the memory, the patch is read again next time.
+    /// Remembers a patch's mask. If the system refuses the memory, the patch is read again next
+    /// time.
     pub fn note(&mut self, word: usize, column: usize, floor: u64) {
         let number = word >> self.scale;
         let missing = (number + 1).saturating_sub(self.layers.len());

@@ -1,6 +1,7 @@
-//! Counts and paints the tiles of a *ray*, a straight line of tiles. Sideways it takes a word of 64
-//! tiles at a time. Up or down it takes a row at a time or, over long distances, a *patch*: a few
-//! dozen rows whose floor is known from one mask (`patches.rs`).
+//! Counts and overwrites (*paints*) the tiles of a *ray*, a straight line of tiles. Sideways it
+//! takes a *word*, 64 tiles of one row, at a time. Up or down it takes a row at a time or, over
+//! long distances, a *patch*: a few dozen rows, one word wide, whose floor is known from one mask
+//! (`patches.rs`).
 
 use super::Grid;
 use super::frame::{Ray, advance};
@@ -29,8 +30,8 @@ impl Grid<'_> {
         })
     }
 
-    /// Counts up to `most` rows in which all of `columns` are floor. It starts with `word`, and goes
-    /// on by `stride` words to a row.
+    /// Counts up to `most` rows in which all of `columns` are floor. It starts with the word
+    /// numbered `word`, and adds `stride` to that number for each row.
     #[inline(always)]
     pub fn count_clear_rows(
         &mut self,
@@ -40,7 +41,7 @@ impl Grid<'_> {
         most: usize,
     ) -> usize {
         let is_clear = |word: Word| columns & !word.floor() == 0;
-        // Most rays meet something soon, and are not worth folding a patch for.
+        // Most rays meet something soon, and are not worth making a patch's mask for.
         let near = most.min(self.patches.least_rows);
         let rows = self.count_words(word, stride, near, is_clear);
         if rows < near || rows == most {
@@ -79,7 +80,8 @@ impl Grid<'_> {
         rows
     }
 
-    /// The columns that are all floor in the patch that holds `word`. It is folded if it is not known.
+    /// The columns that are all floor in the patch that holds `word`. The mask is made now if it is
+    /// not known.
     #[inline(always)]
     fn patch_floor(&mut self, word: usize, column: usize) -> u64 {
         self.patches.floor(word, column).unwrap_or_else(|| {
@@ -104,7 +106,8 @@ impl Grid<'_> {
     ) -> usize {
         let mut count = 0;
         while count < most {
-            // The inner loop runs through the loaded rows, and the outer one loads more.
+            // The inner loop goes through the rows that are in memory, and the outer one loads
+            // more.
             let word = advance(from, stride, count);
             self.need(&(word..word + 1));
             let (loaded, mut at) = (&self.words[self.loaded.clone()], word - self.loaded.start);
@@ -153,8 +156,8 @@ impl Grid<'_> {
         self.paint(ray, tiles, |start| Word { boxes: !0, marks: lefts << (start % 2) });
     }
 
-    /// Copies the first `tiles` tiles of `ray` from the same columns of a word that `pattern` makes.
-    /// It is told the lowest index that is painted.
+    /// Overwrites the first `tiles` tiles of `ray` with the same columns of a word that `pattern`
+    /// makes. `pattern` is given the number in the grid of the leftmost or topmost of them.
     #[inline(always)]
     fn paint(&mut self, ray: Ray, tiles: usize, pattern: impl Fn(usize) -> Word) {
         let Some(last) = tiles.checked_sub(1).map(|tiles| ray.skip(tiles).first) else { return };

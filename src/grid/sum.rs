@@ -1,7 +1,9 @@
 //! Counts the boxes, and adds up their rows and columns, by popcount and never a box at a time.
 //!
-//! The places of the bits that are set in a word can be added one binary digit at a time: digit `k`
-//! contributes 2ᵏ for each of those bits whose place has that digit. So six popcounts do for a word.
+//! A *word* holds 64 tiles of a row, with a bit set for each box. A bit's *place* is its number,
+//! from 0 to 63. The places of the bits that are set can be added one binary digit at a time: digit
+//! `k` contributes 2ᵏ for each of those bits whose place has that digit. So six popcounts are
+//! enough for a word.
 
 use std::ops::Add;
 
@@ -37,7 +39,7 @@ impl Totals {
         100 * self.rows + self.columns
     }
 
-    /// The totals of the same boxes, once their narrow map has been widened.
+    /// The totals of the same boxes, once their map has been doubled in width for part 2.
     pub fn widened(self) -> Self {
         Self { columns: 2 * self.columns, ..self }
     }
@@ -74,7 +76,8 @@ impl Add for Totals {
 }
 
 /// Gives three numbers for the boxes in `words`: their count, the sum of their places, and the sum
-/// of their places modulo `modulus`, a power of two up to 64. A place counts tiles from the first.
+/// of their places modulo `modulus`, a power of two up to 64. Here a place counts tiles from the
+/// start of `words`.
 #[inline(always)]
 fn add_places(words: &[Word], wide: bool, modulus: usize, tuning: &Tuning) -> (u64, u128, u128) {
     let (mut boxes, mut places, mut remainders) = (0, 0, 0);
@@ -105,7 +108,8 @@ fn add_places(words: &[Word], wide: bool, modulus: usize, tuning: &Tuning) -> (u
 }
 
 impl Grid<'_> {
-    /// The totals of all boxes. It reads every loaded row, and fails if a row could not be loaded.
+    /// The totals of all boxes. It reads every row that is in memory; the other rows were added up
+    /// as they were parsed. It fails if a row could not be loaded.
     pub fn totals(&self) -> Result<Totals> {
         let not_loaded = self.totals_not_loaded()?;
         let (frame, tuning, level) = (self.frame, &self.tuning, self.level);

@@ -1,4 +1,5 @@
-//! Makes part 2's tiles from part 1's by doubling every bit, those of the rim too.
+//! Makes part 2's tiles from part 1's by doubling every bit. The grid holds its tiles as bits, 64
+//! tiles to a [`Word`]. The wall that encloses it is doubled along with the map.
 
 use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
@@ -8,12 +9,14 @@ use super::store::Store;
 use super::word::Word;
 use crate::Result;
 
-/// The words in a huge page. Two threads that fault on the same page would both zero it.
+/// The words in a huge page. Two threads that take a page fault on the same page would both zero
+/// it.
 const PAGE: usize = (2 << 20) / size_of::<Word>();
 
 impl Grid<'_> {
-    /// This narrow grid at double width. An on-demand grid must have no rows loaded: its wide copy
-    /// shares the supply, and widens each band as it is loaded.
+    /// This grid, which must not be wide yet, at double width. A grid that loads its rows on demand
+    /// must have none loaded: its wide copy gets its rows from the same source, and widens them as
+    /// they are loaded.
     pub fn widened(&self) -> Result<Self> {
         let (frame, level) = (self.frame.widened()?, self.level);
         if let Some(demand) = &self.demand {
@@ -44,8 +47,8 @@ pub(super) fn widen_in_place(level: Level, words: &mut [Word], len: usize) {
     }
 }
 
-/// Writes `narrow` at double width into `wide`, which is twice as long. If every row still fits one
-/// word, it is only as long.
+/// Writes `narrow` at double width into `wide`, which is twice as long. If a doubled row still fits
+/// one word, the two are equally long.
 fn widen(level: Level, narrow: &[Word], wide: &mut [Word]) {
     dispatch!(level, _ => if wide.len() == narrow.len() {
         for (&narrow, wide) in narrow.iter().zip(wide) {

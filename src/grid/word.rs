@@ -2,7 +2,7 @@
 //!
 //! ```text
 //! map     # . O .        # # [ ] . .
-//! boxes   0 0 1 0        0 0 1 1 0 0      any part of a box
+//! boxes   0 0 1 0        0 0 1 1 0 0      a box, or half of one
 //! marks   1 0 0 0        1 1 1 0 0 0      a wall, or on a box its left half
 //! ```
 //!
@@ -28,8 +28,8 @@ impl Word {
         Self { boxes, marks: 0 }
     }
 
-    /// A wide box with its left half at each bit of `lefts`, to be added or removed by XOR. The right
-    /// half of a box at the last bit belongs in the next word, and is left out.
+    /// A wide box with its left half at each bit of `lefts`, to be added or removed by XOR. The
+    /// right half of a box at the last bit belongs in the next word, and is left out.
     #[inline(always)]
     pub fn wide(lefts: u64) -> Self {
         Self { boxes: lefts ^ lefts << 1, marks: lefts }

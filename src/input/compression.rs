@@ -15,8 +15,8 @@ impl Compression {
             [0x1F, 0x8B, ..] => ("gzip", "zcat"),
             [0x28, 0xB5, 0x2F, 0xFD, ..] => ("zstd", "zstdcat"),
             [0xFD, b'7', b'z', b'X', b'Z', 0, ..] => ("xz", "xzcat"),
-            // The first four bytes could start a title, so the first block's magic number must
-            // follow.
+            // Ordinary text could begin with `BZh1`, so we also ask for the six bytes with which
+            // bzip2 begins its compressed data.
             [b'B', b'Z', b'h', b'1'..=b'9', block @ ..] if block.starts_with(b"1AY&SY") => {
                 ("bzip2", "bzcat")
             }

@@ -48,7 +48,8 @@ impl Input<'_> {
             return Ok(self);
         };
         let (len, mut held, mut filled) = (*len as usize, Vec::new(), 0);
-        // The extra byte is room for the line feed that follows every input.
+        // The extra byte is room for the line feed that we add to every input, so that the parser
+        // need not care whether a file ends with one.
         resize(&mut held, len + 1)?;
         while filled < len
             && let read @ 1.. = read_some(&mut &**file, &mut held[filled..len])?
@@ -67,8 +68,8 @@ impl Input<'_> {
         Ok(Self { progress: self.progress, ..read })
     }
 
-    /// Makes the input ready for its first refill. A regular file will be mapped if it is UTF-8,
-    /// and read as a stream if it needs decoding.
+    /// Makes the input ready to be read by [`Input::refill`]. A regular file will be mapped if it
+    /// is UTF-8, and read as a stream if it needs decoding.
     pub(crate) fn started(self) -> Result<Self> {
         let Backing::Opened { mut file, len } = self.backing else { return Ok(self) };
         let mut head = Vec::with_capacity(3);

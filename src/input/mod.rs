@@ -34,7 +34,7 @@ use file::Snapshot;
 /// The text of a puzzle, not read yet: UTF-8, or UTF-16 with a byte order mark.
 pub struct Input<'a> {
     backing: Backing<'a>,
-    /// The offset in the text of the first byte that is held.
+    /// The number of bytes of the text that come before the first held one.
     start: u64,
     /// The number of held bytes that have been parsed.
     cursor: usize,
@@ -48,13 +48,14 @@ pub struct Input<'a> {
 enum Backing<'a> {
     /// A regular file that has not been touched yet. `file.rs` decides how to read it.
     Opened { file: Arc<File>, len: u64 },
-    /// Text in memory. The first `held` bytes of `rest` count as held.
+    /// Text in memory. The first `held` bytes of `rest` count as held, and the others as not read
+    /// yet.
     Slice { rest: &'a [u8], held: usize },
     /// A regular file of `len` bytes, of which one piece at a time is mapped.
     Mapped { file: Arc<File>, len: u64, held: Option<Mmap> },
     /// A reader. The first `held` bytes of `buffer` have been filled from it.
     Stream { reader: Box<dyn Read + 'a>, buffer: Vec<u8>, held: usize },
-    /// All has been read. `held` has the last bytes, and the line feed that we add.
+    /// All has been read. `held` has the last bytes, and the line feed that we add after them.
     Ended { held: Vec<u8> },
 }
 
@@ -148,7 +149,7 @@ impl<'a> Input<'a> {
         matches!(self.backing, Backing::Stream { .. }) && self.snapshot.is_none()
     }
 
-    /// The offset in the text of the first byte that is not parsed.
+    /// The number of bytes of the text that have been parsed.
     pub(crate) fn offset(&self) -> u64 {
         self.start + self.cursor as u64
     }
@@ -235,7 +236,8 @@ impl<'a> Input<'a> {
         Ok(true)
     }
 
-    /// Ends the reading. Keeps a copy of all but the first `dropped` held bytes, with a line feed.
+    /// Ends the reading. Keeps a copy of all but the first `dropped` held bytes, and adds a line
+    /// feed.
     fn end(&mut self, dropped: usize) -> Result<()> {
         let (kept, mut held) = (&self.held()[dropped..], Vec::new());
         held.try_reserve_exact(kept.len() + 1).map_err(|_| ErrorKind::OutOfMemory)?;
@@ -253,8 +255,8 @@ impl fmt::Debug for Input<'_> {
     }
 }
 
-/// If the text that begins with `head` is UTF-8, which needs no decoding, the length of its byte
-/// order mark: 0 or 3.
+/// The length of the byte order mark, 0 or 3, of the UTF-8 text that begins with `head`. It is
+/// `None` if the mark is that of UTF-16, which needs decoding.
 fn utf8_start(head: &[u8]) -> Option<usize> {
     let (encoding, mark) = Encoding::for_bom(head).unwrap_or((UTF_8, 0));
     (encoding == UTF_8).then_some(mark)
@@ -268,7 +270,7 @@ fn resize(buffer: &mut Vec<u8>, len: usize) -> Result<()> {
     Ok(())
 }
 
-/// Reads once. It does not try to fill `buffer`, so a fault in a slow stream is reported at once.
+/// Reads once. It does not try to fill `buffer`, so bad text in a slow stream is reported at once.
 fn read_some(reader: &mut dyn Read, buffer: &mut [u8]) -> io::Result<usize> {
     loop {
         match reader.read(buffer) {

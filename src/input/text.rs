@@ -10,13 +10,13 @@ use super::Input;
 /// The whole text of a slice or of a regular file.
 pub(crate) enum Text<'a> {
     Slice(&'a [u8]),
-    /// Parts of the file are read rather than mapped, so that if it has been cut short, that is an
+    /// Pieces of the file are read rather than mapped, so that if it has been cut short, that is an
     /// error and not SIGBUS. The lock keeps each seek together with its read.
     File(Mutex<Arc<File>>),
 }
 
 impl Text<'_> {
-    /// The bytes between two offsets, as an input of their own.
+    /// The bytes `start..end` of the text, as an input of their own.
     pub fn part(&self, Range { start, end }: Range<u64>) -> Input<'_> {
         match self {
             Self::Slice(bytes) => Input::verbatim(&bytes[start as usize..end as usize]),

@@ -4,6 +4,9 @@
 //! Where a band starts in the text depends on all the rows before it. So the tasks work on a guess:
 //! that every row is followed by as much white space as the first. A band's result is kept only if
 //! the band before it really ended where this one was guessed to start.
+//!
+//! The tasks share the *window*, the bytes of the input that are in memory. They write their tiles
+//! into [`Word`]s, 64 tiles each.
 
 use rayon::prelude::*;
 
@@ -35,12 +38,14 @@ pub(super) fn guess_band_bytes(
 /// What the tasks need to know to parse their bands.
 pub(super) struct BandParser {
     pub expected: Expected,
+    /// Whether the rows so far have had the robot, and which kind of box.
     pub seen: Seen,
     /// The number of rows in a band.
     pub height: usize,
     /// The guessed length of a band's text.
     pub band_bytes: usize,
-    /// Whether to take each band's [`Digest`] too, while its tiles are still in the CPU's cache.
+    /// Whether to make each band's [`Digest`] (its checksum and its share of the GPS sum) too,
+    /// while its tiles are still in the CPU's cache.
     pub needs_digests: bool,
     pub tuning: Tuning,
 }
@@ -49,6 +54,7 @@ pub(super) struct BandParser {
 pub(super) struct ParsedBand {
     /// The real length of its text.
     pub bytes: usize,
+    /// The lines and columns that its text covers.
     pub extent: Extent,
     pub digest: Digest,
 }
@@ -70,8 +76,8 @@ impl BandParser {
         kept
     }
 
-    /// Parses the band at the start of `text`. Returns `None` unless all its rows are plain, as
-    /// [`grammar::plain_rows`] defines that.
+    /// Parses the band at the start of `text`. Returns `None` unless all its rows are *plain*:
+    /// valid, followed by another row, and with neither the robot nor the map's first box.
     fn parse_one(&self, number: usize, text: &[u8], out: &mut [Word]) -> Option<ParsedBand> {
         let Expected { frame, level, .. } = self.expected;
         let (rest, plain) = grammar::plain_rows(self.expected, self.seen, out, text).ok()?;

@@ -52,7 +52,8 @@ impl<'a> Cursor<'a> {
     /// Runs `parser` at the cursor, and does not move the cursor.
     ///
     /// Returns the number of bytes that the parser took, and its output. Returns `None` if it does
-    /// not match, or if the input ends first. If it finds a fault, that is an error at the cursor.
+    /// not match, or if the input ends first. If it finds a *fault*, text that breaks the puzzle's
+    /// format, that is an error at the cursor.
     pub fn look<T>(
         &mut self,
         mut parser: impl FnMut(&[u8]) -> Parsed<'_, T>,
@@ -84,7 +85,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// Moves past all the text that `parser` takes, even if that fills many windows. Returns the
-    /// extent of that text, or `None` if the input ends with it.
+    /// lines and columns that this text covers, or `None` if the input ends with it.
     pub fn skip(&mut self, parser: impl Fn(&[u8]) -> Parsed<'_, &[u8]>) -> Result<Option<Extent>> {
         let mut skipped = Extent::default();
         while let Some((bytes, extent)) =

@@ -4,7 +4,9 @@
 //! space after it, may be longer than that. So a rule that repeats without bound takes what the
 //! window has, and its caller runs it again for the rest.
 //!
-//! The rules for rows write their tiles to `out`, 64 to a [`Word`], as they go.
+//! The rules for rows write their tiles to `out`, 64 to a [`Word`], as they go. A *gap* is the
+//! white space after a row, and a *fault* is text that breaks the format, and so ends the parse
+//! with an error.
 
 use fearless_simd::Level;
 use nom::Parser;
@@ -36,7 +38,7 @@ fn is_space(byte: u8) -> bool {
     is_blank(byte) || is_line_end(byte)
 }
 
-/// A *gap*: one or more spaces, tabs and line ends.
+/// A gap: one or more spaces, tabs and line ends.
 #[inline]
 pub(super) fn gap(input: &[u8]) -> Parsed<'_, &[u8]> {
     take_while1(is_space).parse_complete(input)
@@ -82,7 +84,8 @@ pub(super) enum Next {
     Moves,
 }
 
-/// More tiles of a row, of which `row` has been read, up to the first byte that cannot continue it.
+/// More tiles of a row, up to the first byte that cannot continue it. `row` is what has been read
+/// of it so far.
 #[inline]
 pub(super) fn tiles<'a>(
     expected: Expected,
@@ -98,7 +101,8 @@ pub(super) fn tiles<'a>(
 #[inline]
 pub(super) fn row_end(expected: Expected, row: Row, input: &[u8]) -> Parsed<'_, ()> {
     let (width, len) = (expected.frame.columns, row.len);
-    // A row counts as short if an excerpt would show nothing after it but blanks.
+    // A row that stops at a blank is reported as too short if the error's excerpt of the line would
+    // show only blanks after it. Otherwise the blank is reported as no tile.
     let blank_to_end = alt((
         take_while_m_n(Place::REACH, Place::REACH, is_blank),
         terminated(take_while_m_n(0, Place::REACH, is_blank), byte(is_line_end)),
@@ -137,7 +141,8 @@ pub(super) fn after_row(frame: Frame, gap: Extent, input: &[u8]) -> Parsed<'_, N
     .parse(input)
 }
 
-/// One plain row (see [`plain_rows`]) and its gap. The output is the gap's text and extent.
+/// One row that is *plain*, as [`plain_rows`] defines that, and its gap. The output is the gap's
+/// text, and the lines and columns that it covers.
 #[inline]
 fn plain_row<'a>(
     expected: Expected,
@@ -214,13 +219,13 @@ pub(super) fn not_a_move(input: &[u8]) -> Parsed<'_, ()> {
 
 // Below the moves
 
-/// A saved answer: a number, or a dash for none.
+/// An answer that someone has saved below the moves: a number, or a dash for none.
 pub(super) fn answer(input: &[u8]) -> Parsed<'_, ()> {
     let number = take_while_m_n(1, 40, |byte: u8| byte.is_ascii_digit());
     value((), terminated(alt((number, tag("-"))), peek(byte(is_space)))).parse(input)
 }
 
-// Building blocks
+// Helpers for the rules above
 
 /// One byte for which `class` is true.
 #[inline]

@@ -1,8 +1,9 @@
 //! Reads the rows of a map into a [`Builder`].
 //!
-//! Most rows are *plain*: they lie wholly in the window of bytes at hand, another row follows them,
-//! and they hold nothing new, such as the robot. Those are read in bulk, by the *band*: a fixed
-//! number of consecutive rows. Every other row, and any row with a fault, is read by itself.
+//! Most rows are *plain*: they lie wholly in the *window* (the bytes of input that are in memory),
+//! another row follows them, and they hold nothing new, such as the robot. Those are read in bulk,
+//! by the *band*: a fixed number of consecutive rows. Every other row, and any row with a mistake
+//! in it, is read by itself.
 
 use super::bands::{self, BandParser};
 use super::cursor::Cursor;
@@ -20,9 +21,10 @@ const FIRST_BANDS_AT_ONCE: usize = 2;
 /// A map that has been read.
 pub(super) struct Map {
     pub built: Built,
-    /// The offset in the text of each band's first tile, and then that of the map's end.
+    /// The byte offset in the input of each band's first tile, and then that of the map's end.
     pub bounds: Vec<u64>,
-    /// The robot, or the error for a map that has none. One band of a map need not have it.
+    /// The robot, or the error for a map that has none. The caller decides whether to report that,
+    /// since it may be reading just one band of a larger map.
     pub robot: Result<Position>,
 }
 
@@ -42,7 +44,7 @@ pub(super) fn read(cursor: &mut Cursor<'_>, keep: Keep, max_tiles: u64) -> Resul
     .read()
 }
 
-/// The part of a map that has been read so far.
+/// What has been read of a map so far.
 struct Reader<'c, 'a> {
     cursor: &'c mut Cursor<'a>,
     builder: Builder,
@@ -82,8 +84,8 @@ impl Reader<'_, '_> {
         let (expected, mut row) = (self.expected(), Row::after(self.seen));
         let Frame { rows, pitch, .. } = expected.frame;
         while !row.stopped {
-            // The first row's width is not known yet, so it gets twice the words that it has
-            // filled.
+            // Tiles are stored 64 to a word. The first row's width is not known yet, so it gets
+            // twice the words that it has filled.
             let words = if rows == 0 { 2 * (row.len / 64) + 16 } else { pitch };
             let out = self.builder.room(words)?;
             let piece = self.cursor.look(|input| grammar::tiles(expected, row, out, input))?;
@@ -106,7 +108,8 @@ impl Reader<'_, '_> {
         loop {
             if self.builder.frame().rows.is_multiple_of(self.builder.band_height()) {
                 self.note_bound(self.cursor.offset())?;
-                // The builder declines to close bands while the map is small enough to keep whole.
+                // To *close* a band is to sum it up and reuse its memory. The builder declines to
+                // do that while the map is small enough to keep all of it.
                 if self.builder.close_bands()? {
                     while self.bands_in_parallel()? {}
                 }
@@ -126,7 +129,7 @@ impl Reader<'_, '_> {
         let left_in_band = height - rows % height;
         let in_window = self.cursor.window().len() / (columns + 1);
         // The window may be mostly moves. So that a small map does not get the memory of a whole
-        // band, each call asks for about as many rows again as have been read.
+        // band, each call asks for room for about as many rows as have been read so far.
         let doubling = 64 + rows;
         let most = left_in_band.min(in_window).min(doubling).min(self.rows_allowed());
 
@@ -193,7 +196,8 @@ impl Reader<'_, '_> {
         Ok(())
     }
 
-    /// Even a short row takes the memory of 64 tiles, so the limit on tiles limits the rows too.
+    /// The most rows that the map may have. Even a short row takes the memory of 64 tiles, so the
+    /// limit on tiles limits the rows too.
     fn max_rows(&self) -> u64 {
         ROWS_ALWAYS_ALLOWED.max(self.max_tiles / 64)
     }

@@ -1,9 +1,9 @@
-//! The parser. `grammar.rs` says in nom what an input is, with the SIMD parsers in `leaves/` for its
-//! tiles and moves.
+//! The parser. `grammar.rs` says in nom what an input is, with the SIMD parsers in `leaves/` for
+//! its tiles and moves.
 //!
 //! The other files drive those rules through an input of any length. A [`Cursor`] holds a *window*,
-//! the bytes of the input that are in memory, and slides it along between rules. `title.rs`,
-//! `map.rs` and `moves.rs` each read one section of the input.
+//! the bytes of the input that are in memory, and slides it along between rules. `title.rs` skips
+//! any other text above the map, `map.rs` reads the map, and `moves.rs` the moves.
 
 mod bands;
 mod cursor;
@@ -25,9 +25,10 @@ use crate::{Error, ErrorKind, Input, Options, Position, Result};
 
 /// An input that has been read as far as its moves.
 pub(crate) struct Start<'a, 'grid> {
-    /// The map before any widening.
+    /// The map as it is written, before part 2 doubles its width.
     pub grid: Grid<'grid>,
     pub robot: Position,
+    /// The number of lines of other text, such as a heading, that stood above the map.
     pub skipped_lines: usize,
     pub moves: MoveReader<'a>,
 }
@@ -41,7 +42,8 @@ pub(crate) fn whole<'a>(input: Input<'a>, options: &Options) -> Result<Start<'a,
     Ok(Start { grid: map.built.into_grid(), robot, skipped_lines, moves })
 }
 
-/// Checks the map. Of a large one it keeps only what the grid needs to load any row later.
+/// Reads and checks the map. Of a large map it keeps only what the grid needs to load any row
+/// later.
 pub(crate) fn on_demand<'a>(input: Input<'a>, options: &Options) -> Result<Start<'a, 'a>> {
     let mut cursor = Cursor::new(input, options.tuning)?;
     let text = cursor.input.text();

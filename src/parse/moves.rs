@@ -1,7 +1,9 @@
-//! Reads the list of moves, and skips any saved answers below it.
+//! Reads the list of moves, and skips any *saved answers* below it: lines with one number each, as
+//! people keep the expected results at the end of an input.
 //!
 //! Moves are never copied. Each *block* that the reader hands out is a slice of the input's text
-//! that has been checked to hold only moves and separators. A long one is checked on all cores.
+//! that has been checked to hold only moves, white space and commas. A long block is checked on all
+//! cores.
 
 use fearless_simd::Level;
 use rayon::prelude::*;
@@ -17,11 +19,12 @@ use crate::{Error, ErrorKind, Input, Moves, Place, Result};
 /// The most lines of saved answers that are skipped.
 const MOST_ANSWERS: usize = 10;
 
-/// The moves of an input, read a block at a time and never collected.
+/// The moves of an input, read a *block* at a time and never collected. A block is as many moves as
+/// are in memory.
 #[derive(Debug)]
 pub struct MoveReader<'a> {
     cursor: Cursor<'a>,
-    /// Whether a move has been read. Saved answers are skipped only below one.
+    /// Whether a move has been read. Saved answers are skipped only below a move.
     below_a_move: bool,
     /// Whether the current line has only spaces and tabs before the cursor.
     at_line_start: bool,
@@ -37,7 +40,8 @@ impl<'a> MoveReader<'a> {
 
     /// The next block, which may be empty, or `None` at the end of the input.
     ///
-    /// A fault is reported when it is reached: every move in front of it comes first.
+    /// A character that is not a move is reported when it is reached: every move in front of it
+    /// comes first.
     pub fn next_block(&mut self) -> Result<Option<Moves<'_>>> {
         let (level, task) = (self.cursor.level, self.cursor.tuning.task);
         if self.fault.is_none() {
@@ -58,8 +62,8 @@ impl<'a> MoveReader<'a> {
         }
     }
 
-    /// The number of lines of saved answers below the moves. It is 0 until the input has been read
-    /// to its end.
+    /// The number of lines below the moves that were skipped as saved answers: each holds one
+    /// number, or a dash. It is 0 until the input has been read to its end.
     pub fn skipped_answers(&self) -> usize {
         self.skipped_answers
     }
@@ -126,8 +130,8 @@ fn in_parallel(level: Level, task: usize, input: &[u8]) -> Parsed<'_, Tally> {
     if input.len() / 2 < task {
         return grammar::moves(level, input);
     }
-    // Each piece gives its tally, and whether all of it was moves. The sum stops at the first that
-    // was not.
+    // Each piece gives its counts, and whether all of it was accepted. The counts are added up to
+    // the first piece that was not.
     let check = |text| match grammar::moves(level, text) {
         Ok((rest, tally)) => (tally, rest.is_empty()),
         Err(_) => (Tally::default(), false),

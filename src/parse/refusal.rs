@@ -11,7 +11,8 @@ pub(super) type Parsed<'a, T> = nom::IResult<&'a [u8], T, Refusal>;
 pub(super) enum Refusal {
     /// The text is something else, so another parser may be tried.
     Mismatch,
-    /// The input has this fault at the byte where the parser began.
+    /// The input is wrong at the byte where the parser began, for the given reason. No other parser
+    /// is tried.
     Fault(ErrorKind),
 }
 

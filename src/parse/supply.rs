@@ -1,5 +1,6 @@
-//! Gives a grid the rows of a large map when it asks for them, one *band* of rows at a time. A band
-//! is parsed again from the input, and must be what it was the first time.
+//! Gives a grid the rows of a large map when it asks for them, one *band* of rows at a time. If the
+//! input can be read again, the band is parsed again, and must be what it was the first time.
+//! Otherwise it is copied from the tiles that were kept.
 
 use super::cursor::Cursor;
 use super::{grammar, map};
@@ -8,7 +9,8 @@ use crate::input::Text;
 use crate::tuning::Tuning;
 use crate::{ErrorKind, Position, Result};
 
-/// A band is read again this many bytes at a time, which stay in the cache until they are parsed.
+/// The bytes of a band that are read at a time. So few stay in the CPU's cache until they are
+/// parsed.
 const WINDOW: usize = 60 << 10;
 
 /// The rows of a map that has been checked.
@@ -35,7 +37,8 @@ impl<'a> Rows<'a> {
         Self { bands, text, bounds, robot, tuning }
     }
 
-    /// Parses a band as a map of its own, which has a robot only if ours starts there.
+    /// Parses a band as a map of its own, and writes its tiles into `words`, 64 to a word. The band
+    /// must hold the robot if, and only if, the robot started in its rows.
     fn read_again(&self, text: &Text<'_>, band: usize, words: &mut [Word]) -> Result<()> {
         let (rows, frame) = (self.bands.rows(band), self.bands.frame);
         let mut cursor =

@@ -1,7 +1,8 @@
-//! Skips the lines above the map, such as a title or saved answers. Here each is called a *title*.
+//! Skips the lines above the map, such as a heading or a note of the expected answers. Here each
+//! such line is called a *title*.
 //!
-//! A title that could be a damaged part of the input is an error. Skipping the map's first row
-//! would move every box up by one, and give a wrong sum with no sign of trouble.
+//! A title that could be a damaged row, or a line of moves, is an error. Skipping the map's first
+//! row would move every box up by one, and give a wrong sum with no sign of trouble.
 
 use super::cursor::Cursor;
 use super::extent::Extent;
@@ -12,7 +13,7 @@ use crate::{Error, ErrorKind, Moves, Place, Result};
 
 /// The most titles that are skipped.
 const MOST_LINES: usize = 10;
-/// The length of the longest title that is skipped.
+/// The length in bytes of the longest title that is skipped.
 const MOST_BYTES: usize = 1000;
 /// Titles are searched for a row only above a map of at least this many columns. Ordinary text can
 /// hold a shorter row by chance: `oo`, `...` and `###` are all tiles.
@@ -20,7 +21,8 @@ const LEAST_ROW_IN_TITLE: usize = 5;
 
 /// Moves the cursor to the map's first tile, and returns the number of titles above it.
 pub(super) fn skip(cursor: &mut Cursor<'_>) -> Result<usize> {
-    // Whether a title may be skipped depends on the map's width, so they are judged afterwards.
+    // Whether a title may be skipped depends on the map's width, so all titles are judged once that
+    // is known.
     let mut titles: Vec<Title> = Vec::new();
     let width = loop {
         if cursor.skip(gap)?.is_none() {

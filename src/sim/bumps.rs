@@ -11,9 +11,11 @@ use crate::{ErrorKind, Result};
 pub(super) struct Bumps {
     /// The number of slots is a power of two.
     slots: Vec<Push>,
-    /// The count of pushes at the latest bump. Once that count has changed, every slot is stale.
+    /// The number of pushes that had succeeded when the latest bump happened. Once another has
+    /// succeeded, every slot is stale.
     latest: u64,
-    /// The move loop counts its events here too, having no other access to the settings.
+    /// Where the tests count events. The loop in `scattered.rs` counts its own here too, since it
+    /// has no other access to the settings.
     #[cfg(feature = "counters")]
     pub tuning: crate::tuning::Tuning,
 }

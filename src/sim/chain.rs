@@ -1,7 +1,7 @@
 //! Pushes a *chain*: boxes in a straight line. Those are narrow boxes (`O`) in any direction, or
 //! wide ones (`[]`) sideways.
 //!
-//! Each push closes up one tile of floor. So a run of equal moves gets as far as there is floor
+//! Each push closes up one tile of floor. So a series of equal moves gets as far as there is floor
 //! before the first wall, and the boxes that it meets end up packed in front of the robot.
 //!
 //! ```text
@@ -16,7 +16,8 @@ use super::push::{Push, Pushed, Search};
 use crate::grid::Grid;
 use crate::tuning::count_event;
 
-/// The last chain that was measured.
+/// The last chain that was measured. The *way* of its push is the line of tiles in front of the
+/// robot.
 #[derive(Clone, Default)]
 pub(super) struct Chain {
     push: Push,

@@ -1,4 +1,5 @@
-//! Takes the text of checked moves through a simulator, each piece in the way that suits it.
+//! Gives a simulator the text of the moves, each piece in the way that suits it. The parser has
+//! checked that this text holds only moves and *separators*: white space and commas.
 //!
 //! A *run* is any number of equal moves in a row. A long one is quickest to take all at once. Text
 //! that keeps changing direction is quickest in the *move loop* of `scattered.rs`, which takes one
@@ -35,8 +36,8 @@ const SHORT_RUNS: usize = 8;
 /// next piece, so it is held back.
 pub(crate) struct Feed {
     held: Run,
-    /// By how many bytes the recent runs, taken together, were longer than short ones. When a run
-    /// would take this below zero, we switch to the move loop.
+    /// The bytes of the recent runs, less `Tuning::short_run` for each. So long runs raise it, and
+    /// short ones lower it. When a run would take it below zero, we switch to the move loop.
     surplus: usize,
     /// The bytes in the move loop's next chunk.
     chunk: usize,

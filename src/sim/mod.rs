@@ -1,4 +1,5 @@
-//! The simulator. It works on the grid's packed bits, and has no other copy of the map.
+//! The simulator. It works on the grid's packed bits, and has no other copy of the map. A tile's
+//! *index* is its number in the grid, and a move's *delta* is what it adds to an index.
 //!
 //! # The rules
 //!
@@ -39,10 +40,10 @@
 //!
 //! | File | Rules | What it handles |
 //! |---|---|---|
-//! | `parts.rs`, `runner.rs` | | Both parts of the puzzle, and each without the moves that it can skip |
+//! | `parts.rs`, `runner.rs` | | Both parts of the puzzle, and the moves that each can skip |
 //! | `laps/` | | A list of moves that is repeated |
-//! | `feed.rs` | | Cutting text into runs, or handing it to the move loop |
-//! | `scattered.rs` | 1, 2 | Moves that keep changing direction: the move loop |
+//! | `feed.rs` | | Cutting text into runs, or handing it to `scattered.rs` |
+//! | `scattered.rs` | 1, 2 | Moves that keep changing direction, in a loop that takes one at a time |
 //! | `near.rs` | 3, 4 | That loop's pushes of a few boxes |
 //! | `chain.rs` | 3 | A chain of any length, pushed any distance |
 //! | `fan/` | 3 | A fan of any size, pushed any distance |
@@ -85,7 +86,7 @@ pub(crate) struct Simulator<'s> {
     /// The number of moves so far that have moved a box.
     pub pushes: u64,
     sum: RunningSum,
-    /// What each byte of text adds to the robot's index. A separator adds 0.
+    /// What each byte of text adds to the robot's index. White space and commas add 0.
     deltas: Box<[Delta; 256]>,
     history: LoopHistory,
     undo_log: Box<UndoLog>,

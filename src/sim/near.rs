@@ -1,9 +1,11 @@
 //! The everyday push: one move, of up to a few dozen boxes that lie near the robot.
 //!
-//! These pushes work straight on a slice of the grid's words, the *rows at hand*, and call nothing.
-//! Most look at just one *strip*: the same 64 columns of every row, so one word a row. Each gets the
-//! number of the word that holds the first box in the robot's way, and a mask with that box's bit.
-//! A push that does not answer [`Outcome::Moved`] has changed nothing.
+//! The grid stores each row as *words* of 64 tiles, in two masks: `boxes`, and `marks` for walls
+//! and for the left halves of wide boxes. These pushes work straight on a slice of those words, the
+//! *rows at hand*, and call no other function. Most pushes look at just one *strip*: the same 64
+//! columns of every row, so one word a row. Each push gets the number of the word that holds the
+//! first box in the robot's way, and a mask with that box's bit. A push that does not answer
+//! [`Outcome::Moved`] has changed nothing.
 
 use std::hint::{cold_path, select_unpredictable};
 
@@ -11,7 +13,7 @@ use crate::grid::Word;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Outcome {
-    /// The robot has moved, and so have this many boxes.
+    /// The robot has moved, and so has the given number of boxes.
     Moved(usize),
     /// A wall is in the way.
     Blocked,
@@ -108,8 +110,8 @@ impl<const STRADDLING: bool> Strips<'_, STRADDLING> {
         Outcome::Moved(between.count_ones() as usize >> usize::from(WIDE))
     }
 
-    /// Pushes narrow boxes up or down, `stride` words to a row. The boxes are all alike, so the
-    /// first one simply jumps to the tile past the last.
+    /// Pushes narrow boxes (`O`) up or down; each row adds `stride` to the number of a word. The
+    /// boxes are all alike, so the first one simply jumps to the tile past the last.
     #[inline(always)]
     pub fn push_column(
         &mut self,
@@ -144,8 +146,9 @@ impl<const STRADDLING: bool> Strips<'_, STRADDLING> {
         Outcome::OutOfReach
     }
 
-    /// Pushes wide boxes up or down, `stride` words to a row. One such box can push two, so the push
-    /// is carried from row to row as a *frontier*: a mask of the left halves that move in that row.
+    /// Pushes wide boxes up or down, `stride` words to a row. One such box can push two, so the
+    /// push is carried from row to row as a *frontier*: a mask of the left halves that move in that
+    /// row.
     ///
     /// Most pushes succeed, so boxes are moved as they are found, and put back if that was wrong. A
     /// second loop to move them would end in a second mispredicted branch.
@@ -189,7 +192,8 @@ impl<const STRADDLING: bool> Strips<'_, STRADDLING> {
             (word, rows) = (ahead, rows + 1);
             if rows > NEAR_ROWS {
                 cold_path();
-                // Inside a straight stack, each box lands where the next one was: nothing changes.
+                // Where boxes stand exactly in line, each box lands where the next one was: nothing
+                // changes.
                 while arriving == frontier
                     && rows < most_rows
                     && let ahead = word.wrapping_add_signed(stride)
@@ -213,7 +217,8 @@ impl<const STRADDLING: bool> Strips<'_, STRADDLING> {
 }
 
 /// Pushes left or right as [`Strips::push_sideways`] does, but through boxes that go on into the
-/// next few words. `first` is the index in `words` of the first tile that holds a box.
+/// next few words. `first` is the first tile that holds a box, counted in tiles from the start of
+/// `words`.
 #[inline(always)]
 pub(super) fn push_across_words<const WIDE: bool>(
     words: &mut [Word],

@@ -11,12 +11,14 @@ use crate::{Moves, Options, Part, Position, Result};
 /// The parts that are being run: one of them, or both.
 pub(crate) struct Parts<'s> {
     runners: [Option<Runner<'s>>; 2],
-    /// Both parts get the same text, so one finder tells them where it repeats.
+    /// Both parts get the same text, so one finder tells them where it repeats a *lap*: one list of
+    /// moves that is written many times.
     laps: LapFinder,
 }
 
 impl<'s> Parts<'s> {
-    /// Starts the parts that `options` ask for, on a map that has not been widened.
+    /// Starts the parts that `options` ask for, on the map as it is written. For part 2 it is
+    /// doubled in width, unless it is wide already.
     pub fn new(grid: Grid<'s>, robot: Position, options: &Options) -> Result<Self> {
         let start = |grid: Grid<'s>, robot| -> Result<_> {
             Ok(Some(Runner::new(Simulator::new(grid, robot)?, options)))

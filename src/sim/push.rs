@@ -2,7 +2,7 @@
 
 use crate::grid::Ray;
 
-/// Names one attempt to push, and so serves as a key to what is known about it.
+/// Identifies one attempt to push, and so serves as a key to what is known about it.
 ///
 /// Boxes move only by pushes. So whatever a search has learnt about the boxes along `way` stays
 /// true for as long as the count of pushes is the same.
@@ -35,6 +35,6 @@ pub(super) struct Pushed {
 pub(super) struct Search {
     /// Whether the push would succeed.
     pub free: bool,
-    /// The number of words of the grid that were read to find out.
+    /// The number of words of the grid, 64 tiles each, that were read to find out.
     pub words: usize,
 }

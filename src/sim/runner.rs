@@ -1,7 +1,8 @@
 //! Runs one part of the puzzle, and leaves out the moves that cannot matter. Those are:
 //!
 //! - all moves after the map has *settled*, so that no box can ever move again (`settle.rs`), and
-//! - repeated *laps* of one list of moves that only lead round a cycle of states (`laps/`).
+//! - whole *cycles*. Where one list of moves, a *lap*, is written many times, a cycle is a number
+//!   of laps that bring the boxes and the robot back to where they were (`laps/`).
 
 use super::laps::{Cycle, CycleSearch, Piece};
 use super::settle::Settling;
@@ -11,13 +12,13 @@ use crate::tuning::count_event;
 use crate::{Moves, Options};
 
 pub(crate) struct Runner<'s> {
-    /// It is up to date only after [`Runner::catch_up`]. Once the map has settled, its robot stays
-    /// where it was then.
+    /// The simulator is up to date only after [`Runner::catch_up`]. Once the map has settled, its
+    /// robot stays where it was then.
     pub simulator: Simulator<'s>,
     /// The number of moves that were simulated, and not skipped.
     pub simulated: u64,
     feed: Feed,
-    /// This is `None` if the part must go on after it has settled.
+    /// Checks whether the map has settled. It is `None` if the part must go on even then.
     settling: Option<Settling>,
     settled: bool,
     /// This is `None` unless the text is repeating a lap.
@@ -29,7 +30,8 @@ pub(crate) struct Runner<'s> {
 /// How far a part has got with repeated text.
 enum Repeat {
     Searching(CycleSearch),
-    /// Bytes of text have been `put_off`: they are neither simulated nor skipped yet.
+    /// A cycle has been found. `put_off` counts the bytes of text that have gone by since, and are
+    /// neither simulated nor skipped yet.
     Cycling {
         cycle: Cycle,
         put_off: u64,

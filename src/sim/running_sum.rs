@@ -17,7 +17,8 @@ pub(super) struct RunningSum {
 }
 
 impl RunningSum {
-    /// Whether pushes must report their changes. Until then the move loop saves itself the work.
+    /// Whether pushes must report their changes. They need not until the sum is first asked for,
+    /// which saves the simulator's inner loop some work.
     #[inline(always)]
     pub fn is_wanted(&self) -> bool {
         self.base.get().is_some()

@@ -1,21 +1,23 @@
 //! The *move loop*, which takes one move at a time. It is for moves that keep changing direction.
 //!
-//! Four random moves in five are a step onto floor, and take a few cycles. The others meet a box or
-//! a wall. The branch predictor cannot foresee them, and its misses are most of the time. So the
-//! loop is built to miss only once for each such move, and to find out early:
+//! Four random moves in five are a step onto floor, and take a few CPU cycles. The others meet a
+//! box or a wall. The branch predictor cannot foresee them, and its misses take most of the time.
+//! So the loop is built to miss only once for each such move, and to find out early:
 //!
 //! - A box and a wall each have a rare branch of their own, side by side. If the two were nested,
 //!   the second would be a coin toss and so a second miss.
-//! - Each move's *delta*, what it adds to the robot's index in the grid, is looked up two moves
-//!   ahead. After a miss the next deltas are already in registers.
-//! - A blocked move cancels an equal move behind it without a branch, since that is blocked too.
+//! - Each move's *delta*, what it adds to the robot's *index* (the number of its tile in the grid),
+//!   is looked up two moves ahead. After a miss the next deltas are already in registers.
+//! - A blocked move cancels the next move if that is the same, and so blocked too. This takes no
+//!   branch.
 //!
 //! A benchmark may solve one short input again and again, until the branch predictor has memorised
 //! it. Then the number of instructions matters more. So the first moves of every input go through a
 //! form of the loop that is unrolled further, and has one branch fewer.
 //!
-//! The loop sees only the loaded rows round the robot, and calls nothing. It stops in front of any
-//! move that needs more, which its bounds checks find at no extra cost.
+//! The loop sees only the *rows at hand*: those round the robot that are in memory, as *words* of
+//! 64 tiles. It calls no other function. It stops in front of any move that needs more, which its
+//! bounds checks find at no extra cost.
 
 use std::hint::{cold_path, select_unpredictable};
 
@@ -35,8 +37,8 @@ const ROWS_AT_HAND: usize = 256;
 const USUAL: usize = 2;
 const UNROLLED: usize = 4;
 
-/// A push that was too deep for the loop is likely to come again, and the general code in
-/// `chain.rs` and `fan/` repeats such a push cheaply. So the next few times that the loop is
+/// A push through too many rows of boxes for the loop is likely to come again, and the general code
+/// in `chain.rs` and `fan/` repeats such a push cheaply. So the next few times that the loop is
 /// entered, it searches only this many rows of boxes before it gives up.
 const FEW_ROWS: usize = 8;
 const CAUTIOUS_ENTRIES: u8 = 32;
@@ -88,7 +90,7 @@ impl Simulator<'_> {
         outcome.moved().unwrap_or_else(as_a_run)
     }
 
-    /// Lends `work` the robot and the rows round it, and then takes over what it has done.
+    /// Runs `work` on the robot and the rows round it, and then copies its results back.
     #[inline(always)]
     fn with_robot<T>(&mut self, work: impl FnOnce(&mut Robot<'_>, &[Delta; 256]) -> T) -> T {
         let at_hand = self.grid.loaded_round(self.robot / 64, ROWS_AT_HAND);
@@ -110,7 +112,7 @@ impl Simulator<'_> {
     }
 }
 
-/// The parts of a simulator that the loop needs, in a form that can live in registers.
+/// The fields of a simulator that the loop needs, in a form that can live in registers.
 struct Robot<'a> {
     /// The rows at hand.
     words: &'a mut [Word],
@@ -123,6 +125,7 @@ struct Robot<'a> {
     sum_change: i64,
     /// The rows of boxes that a push up or down may search.
     most_rows: usize,
+    /// The pushes that are known to be blocked.
     bumps: &'a mut Bumps,
     undo_log: &'a mut UndoLog,
 }
@@ -198,9 +201,10 @@ impl Robot<'_> {
         (UNROLL * (iterations.len() - rest.len()) + extra, outcome)
     }
 
-    /// Tries one move. A separator has the delta 0, and so is a step onto the robot's own floor.
-    /// With `side_branch`, a sideways push has a branch beside that of a push up or down, instead of
-    /// inside a common one. `STRADDLING` picks the kind of [`Strips`].
+    /// Tries one move. White space or a comma has the delta 0, and so is a step onto the robot's
+    /// own floor. With `side_branch`, sideways pushes and pushes up or down each have a branch of
+    /// their own, instead of sharing one that then tests the direction. With `STRADDLING`, the 64
+    /// columns that a push sees are half of one word and half of the next.
     #[inline(always)]
     fn try_move<const WIDE: bool, const STRADDLING: bool>(
         &mut self,
@@ -248,7 +252,7 @@ impl Robot<'_> {
         outcome
     }
 
-    /// Tries a push again whose boxes reach the side of their word.
+    /// Makes the second try of a push whose boxes reach the side of their word.
     #[inline(always)]
     fn try_again<const WIDE: bool>(&mut self, delta: Delta) -> Outcome {
         if WIDE && !delta.is_sideways() {

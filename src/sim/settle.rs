@@ -2,7 +2,7 @@
 //!
 //! Until a box moves, the robot is held within the floor that it can walk to. If no push from any
 //! of that floor would succeed, the map has *settled*: its sum is final, whatever moves follow. The
-//! check is a flood fill, which takes a word of 64 tiles at a time.
+//! check is a flood fill, which takes a *word*, 64 tiles of one row, at a time.
 //!
 //! Many maps never settle. So the checks must pay for every word that they read out of an
 //! *allowance* that grows with the moves, which holds them to a small share of the time.
@@ -30,7 +30,7 @@ pub(super) struct Settling {
 enum Finding {
     Settled,
     PushLeft,
-    /// The check ran out of allowance, reach or memory.
+    /// The check ran out of allowance or memory, or covered more words than one check may.
     Unknown,
 }
 
@@ -39,8 +39,8 @@ impl Settling {
         Self { allowance: 0, words_needed: 256 }
     }
 
-    /// Is told that `bytes` more of the moves have been simulated, and whether any of them `pushed`
-    /// a box. Says whether the map is now known to have settled.
+    /// Notes that `bytes` more of the moves have been simulated, and whether any of them `pushed` a
+    /// box. Runs a check if one is due, and says whether the map is now known to have settled.
     pub fn has_settled(
         &mut self,
         simulator: &mut Simulator<'_>,
@@ -70,6 +70,7 @@ impl Simulator<'_> {
         let (frame, tuning) = (self.grid.frame, self.grid.tuning);
         let [up, down, left, right] = Move::ALL.map(|direction| frame.delta(direction));
         let reach = tuning.settle_reach.max(frame.words() / 256);
+        // The tiles that have been flooded, and the *seeds* from which the flood has yet to go on.
         // Both hold the number of a word, and a mask of tiles in it.
         let mut flooded: HashMap<usize, u64> = HashMap::new();
         let mut seeds = Vec::new();
@@ -116,7 +117,8 @@ impl Simulator<'_> {
         Finding::Settled
     }
 
-    /// Finds out whether a push along `way` would succeed. It moves no box.
+    /// Finds out whether a push along `way`, a straight line of tiles, would succeed. It moves no
+    /// box.
     fn search(&mut self, way: Ray) -> Search {
         let push = Push { way, earlier: self.pushes };
         let search = if self.bumps.recall(push) {

@@ -13,8 +13,8 @@ use rayon::prelude::*;
 
 use crate::{Input, Options, Result, Solution, solve};
 
-/// The number of items that are taken from the iterator at a time. It limits how many results can
-/// pile up behind a slow input.
+/// The number of items that are taken from the iterator at a time, as one *batch*. It limits how
+/// many results can pile up behind a slow input.
 const ROUND: usize = 4096;
 
 const NOT_POISONED: &str = "nothing panics under this lock";
@@ -94,9 +94,10 @@ fn solve_round<'a, T: Sync, E: Send>(
 /// Keeps a worker from starting while a pipe is being solved, which could deadlock.
 ///
 /// A thread that waits inside rayon runs other jobs meanwhile, and cannot go back to its own until
-/// they end. Suppose that it is busy with one FIFO, and picks up a worker that has not started yet.
-/// That worker blocks in opening the next FIFO, because their common writer is still waiting for
-/// the first to be read. So the gate is closed before a pipe is solved, and no worker starts later.
+/// they end. Suppose that a thread is busy with one FIFO, and picks up a worker that has not
+/// started yet. That worker blocks in opening the next FIFO, because their common writer is still
+/// waiting for the first to be read. So the gate is closed before a pipe is solved, and no worker
+/// starts later.
 struct StartGate {
     /// The number of workers that may still start. It is 0 once the gate is closed.
     expected: Mutex<usize>,
@@ -105,7 +106,8 @@ struct StartGate {
 
 impl StartGate {
     /// How long [`StartGate::close`] waits for the workers. An idle thread starts one much sooner.
-    /// The limit is for a pool whose other threads are busy with other work, which we do without.
+    /// The limit is for a pool whose other threads are busy with other work; we then go on without
+    /// them.
     const PATIENCE: Duration = Duration::from_millis(100);
 
     fn new(workers: usize) -> Self {

@@ -20,7 +20,7 @@ pub struct Solution {
     pub part2: Option<u128>,
     /// The map's height.
     pub rows: usize,
-    /// The map's width before any widening.
+    /// The map's width as it is written, before part 2 doubles it.
     pub columns: usize,
     /// The number of boxes.
     pub boxes: u64,
@@ -31,9 +31,10 @@ pub struct Solution {
     pub part1_simulated: u64,
     /// The number of moves that part 2 simulated.
     pub part2_simulated: u64,
-    /// The number of lines of other text, such as a title, that stood above the map.
+    /// The number of lines of other text, such as a heading, that stood above the map.
     pub skipped_lines: usize,
-    /// The number of lines of saved answers that stood below the moves.
+    /// The number of lines below the moves that were skipped as saved answers: each holds one
+    /// number, or a dash.
     pub skipped_answers: usize,
 }
 
@@ -62,10 +63,12 @@ impl Solution {
 
 /// Reads an input to its end, and gives the sums after its last move.
 ///
-/// Any fault is an error, even one in the last byte. Of several faults, the first is reported.
+/// Any mistake in the text is an error, even one in the last byte. Of several, the first is
+/// reported.
 ///
 /// Of a large map, only the rows that the robot or a push comes near are stored. A file or a slice
-/// is read again for those. A stream cannot be, so its map is kept, at a quarter of a byte a tile.
+/// is read again for those. A stream cannot be read again, so its map is kept, at a quarter of a
+/// byte a tile.
 ///
 /// ```no_run
 /// use warehouse_woes::{Input, Options, solve};

@@ -5,12 +5,13 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use fearless_simd::Level;
 
-/// A path through the code. Each is described where it is counted, in the file that is named here.
+/// A path through the code. The file that counts it is named here, and describes it. A *band* is a
+/// group of consecutive rows of a large map, and a *word* is 64 tiles of one row.
 #[derive(Clone, Copy, Debug)]
 pub enum Event {
     /// `parse/map.rs`: a band of rows was parsed in parallel with others.
     BandsInParallel,
-    /// `parse/map.rs`: several short rows were parsed from one vector.
+    /// `parse/map.rs`: several short rows were parsed from one SIMD vector.
     ShortRowsTogether,
     /// `grid/demand/mod.rs`: a band of rows was loaded into a grid.
     BandLoaded,
@@ -28,7 +29,8 @@ pub enum Event {
     ChainResumed,
     /// `sim/chain.rs`: a line of boxes was pushed by several moves at once.
     ChainPushedFar,
-    /// `sim/fan/shift.rs`: a search jumped over a known stack of wide boxes.
+    /// `sim/fan/shift.rs`: a search jumped over rows of wide boxes that were known to stand in
+    /// line.
     StackJumped,
     /// `sim/fan/frontier.rs`: the boxes of a push lay in separate ranges of words.
     FrontierSplit,
@@ -36,15 +38,15 @@ pub enum Event {
     FanLifted,
     /// `sim/settle.rs`: a search for a possible push gave up at `Tuning::settle_reach`.
     SettleCapped,
-    /// `sim/runner.rs`: repeated moves were skipped, because they lead round a cycle of states.
+    /// `sim/runner.rs`: repeated moves were skipped, because they lead back to an earlier state.
     CycleSkipped,
     /// `sim/feed.rs`: moves were simulated by the code that was compiled for SSE4.2.
     RanSse42,
-    /// The same for AVX2.
+    /// As `RanSse42`, for AVX2.
     RanAvx2,
-    /// The same for AVX-512.
+    /// As `RanSse42`, for AVX-512.
     RanAvx512,
-    /// The same for any other instruction set.
+    /// As `RanSse42`, for any other instruction set.
     RanPortable,
 }
 

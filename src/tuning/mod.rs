@@ -1,5 +1,7 @@
 //! Settings for this crate's own tests, benchmarks and fuzz targets, which must reach every code
 //! path with small inputs. They are not part of the stable API, and none changes an answer.
+//!
+//! Some are counted in *words*, in which a grid stores its rows: a word is 64 tiles.
 
 #[cfg(feature = "counters")]
 mod counters;
@@ -16,23 +18,25 @@ pub struct Tuning {
     /// The bytes of text that are worth a parallel task. A *band*, the rows of a large map that are
     /// parsed and loaded together, is about this long.
     pub task: usize,
-    /// A map of up to this many rows is held whole, however long they are.
+    /// A map of up to this many rows has all of them in memory, however long they are.
     pub whole_rows: usize,
-    /// The bytes of moves between two chances to check whether a map has *settled*, which means that
-    /// no box can ever move again.
+    /// The bytes of moves between two chances to check whether a map has *settled*, which means
+    /// that no box can ever move again.
     pub settle_interval: usize,
-    /// That check may read one word of the grid for every so many bytes of moves.
+    /// The bytes of moves that must be simulated for each word of the grid that this check reads.
     pub settle_price: usize,
-    /// That check may cover this many words, or more on a large grid.
+    /// The most words that one such check may cover. A large grid allows more.
     pub settle_reach: usize,
-    /// A run of equal moves that has this many bytes is as quick to take at once as move by move.
+    /// The length in bytes at which a *run*, equal moves in a row, is as quick to take at once as
+    /// move by move.
     pub short_run: usize,
-    /// The first so many bytes of moves go through the further unrolled form of the move loop.
+    /// The loop that takes one move at a time uses a further unrolled form for this many bytes at
+    /// first.
     pub unrolled_bytes: usize,
-    /// The first search for a repeated list of moves looks for one of up to this many bytes. Shorter
-    /// lists are taken several at a time, to make up this length.
+    /// The first search for a *lap*, a list of moves that is repeated, looks for one of up to this
+    /// many bytes. Shorter laps are taken several at a time, to make up this length.
     pub first_reach: usize,
-    /// Each later search looks for a list twice as long, until the length is at least this.
+    /// Each later search looks for a lap twice as long, until the length is at least this.
     pub longest_lap: usize,
     /// A long run up or down passes at least this many empty rows at a time.
     pub patch_rows: usize,

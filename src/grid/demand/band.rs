@@ -1,6 +1,6 @@
 //! What is kept of a map whose rows are loaded on demand. A *band* is a group of rows that are
-//! parsed and loaded together. Each leaves a [`Digest`], and its tiles too if the input is a stream
-//! that cannot be read again.
+//! parsed and loaded together. Of each we keep a summary, its [`Digest`]. We keep its tiles too if
+//! the input is a stream that cannot be read again.
 //!
 //! A grid gives each row whole words of 64 tiles, which a thin map would mostly waste. So a band is
 //! *packed* before it is digested or kept, with as many rows to a word as fit:
@@ -19,7 +19,7 @@ use crate::grid::sum::Totals;
 use crate::grid::{Frame, Word};
 use crate::tuning::Tuning;
 
-/// The bands of a map, before any widening.
+/// The bands of a map as it is written, before part 2 doubles its width.
 pub(crate) struct Bands {
     pub frame: Frame,
     /// The number of rows in each band but the last.
@@ -32,9 +32,9 @@ pub(crate) struct Bands {
 /// The summary of one band.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Digest {
-    /// The band's share of the sum, for as long as it is not loaded.
+    /// The band's share of the GPS sum, for as long as it is not loaded.
     pub(super) totals: Totals,
-    /// It shows whether a band that is read again is still the same.
+    /// The checksum shows whether a band that is read again is still the same.
     checksum: u64,
 }
 

@@ -1,13 +1,14 @@
 //! Rows on demand: a large map is held in memory only where the robot or a push comes near.
 //!
-//! The parser cuts such a map into *bands* of rows, and keeps a small digest of each (`band.rs`).
-//! A grid then gets a band's tiles from a [`Supply`] when it first needs them. The robot and the
-//! boxes that it pushes go from row to row, so the loaded bands are always neighbours. Every other
-//! band is still as the parser saw it.
+//! The parser cuts such a map into *bands* of rows, and keeps a *digest* of each: its share of the
+//! GPS sum, and a checksum (`band.rs`). A grid then gets a band's tiles from a [`Supply`] when it
+//! first needs them. The robot and the boxes that it pushes go from row to row, so the loaded bands
+//! are always neighbours. Every other band is still as the parser saw it. Loaded tiles are held in
+//! *words* of 64, and beyond the first and the last band lies the *rim*, a row of wall.
 //!
 //! ```text
 //!   band 0   digest only
-//!   band 1   . O . # . .     loaded: the simulator reads and edits these words
+//!   band 1   . O . # . .     loaded: the simulator reads and edits these tiles
 //!   band 2   . . @ O . .     loaded
 //!   band 3   digest only     a `RowReader` can show it, without keeping it
 //! ```
@@ -46,7 +47,8 @@ pub(crate) trait Supply: Send + Sync + RefUnwindSafe {
     fn fill(&self, band: usize, words: &mut [Word]) -> Result<()>;
 }
 
-/// What an on-demand grid has and a whole one has not.
+/// What a grid needs to load rows on demand. A *whole* grid, which holds every row from the start,
+/// has none of this.
 #[derive(Clone)]
 pub(super) struct Demand<'s> {
     supply: Arc<dyn Supply + 's>,
@@ -82,7 +84,8 @@ impl Failure {
 }
 
 impl<'s> Demand<'s> {
-    /// A grid on the same supply, with no rows loaded. `frame` is the map's own, or that widened.
+    /// A grid on the same supply, with no rows loaded. `frame` gives its size: that of the map as
+    /// it is written, or at double width.
     pub(super) fn grid(&self, frame: Frame, tuning: Tuning) -> Grid<'s> {
         let demand = Some(self.clone());
         Grid { loaded: 0..0, demand, ..Grid::whole(Store::EMPTY, frame, tuning) }
@@ -101,7 +104,7 @@ impl<'s> Grid<'s> {
     }
 
     /// Makes the grid ready for a robot that starts in `row`. An on-demand grid reserves address
-    /// space for all rows, and loads the band of that one.
+    /// space for all rows, and loads the band that holds `row`.
     pub fn open_at(&mut self, row: usize) -> Result<()> {
         let Some(Demand { supply, .. }) = &self.demand else { return Ok(()) };
         let bands = supply.bands();
@@ -164,7 +167,7 @@ impl<'s> Grid<'s> {
         row(self.loaded.start)..row(self.loaded.end)
     }
 
-    /// The totals of the boxes in the bands that are not loaded, from their digests.
+    /// Counts and adds up the boxes in the bands that are not loaded, from their digests.
     pub(super) fn totals_not_loaded(&self) -> Result<Totals> {
         self.check()?;
         let Some(Demand { supply, .. }) = &self.demand else { return Ok(Totals::default()) };
@@ -177,7 +180,8 @@ impl<'s> Grid<'s> {
 }
 
 impl Demand<'_> {
-    /// Writes the starting tiles of `band` into `words`, widened if `frame` is and the map is not.
+    /// Writes the starting tiles of `band` into `words`, and doubles their width if `frame` is wide
+    /// and the map is not.
     fn read_band(
         &self,
         band: usize,

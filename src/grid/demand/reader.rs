@@ -1,4 +1,7 @@
-//! Shows any row of a grid, loaded or not, in the memory of one band of rows.
+//! Shows any row of a grid, as [`Word`]s of 64 tiles, whether or not it is *loaded* into the grid.
+//!
+//! A large grid loads only the rows near the robot. Any other row is fetched from the grid's
+//! *supply*, which gives a *band* of consecutive rows at a time. Only the latest band is kept.
 
 use std::ops::Range;
 
@@ -9,7 +12,7 @@ use crate::{ErrorKind, Result, Tile};
 /// Gives the rows of a grid. It is quickest if they are asked for in order.
 pub(in crate::grid) struct RowReader<'g, 's> {
     grid: &'g Grid<'s>,
-    /// The last band that was read from the supply, and its rows.
+    /// The tiles of the last band that was read from the supply, and the numbers of its rows.
     band: Store,
     rows: Range<usize>,
 }
@@ -40,7 +43,7 @@ impl<'g, 's> RowReader<'g, 's> {
 }
 
 impl Grid<'_> {
-    /// The words of one row, if it is loaded. It fails if any band could not be.
+    /// The words of one row, if it is loaded. It fails if the supply has ever failed.
     pub(in crate::grid) fn loaded_row(&self, row: usize) -> Result<Option<&[Word]>> {
         self.check()?;
         let words = self.frame.words_of(row..row + 1);

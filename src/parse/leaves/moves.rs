@@ -10,11 +10,12 @@ use crate::vector::{Vector, first};
 const VERTICAL_TAB: u8 = 0x0B;
 const FORM_FEED: u8 = 0x0C;
 
-/// The counts for a piece of text that holds only moves and separators.
+/// The counts for a piece of text that holds only moves and *separators*: white space and commas.
 #[derive(Clone, Copy, Default)]
 pub(in crate::parse) struct Tally {
     pub bytes: usize,
     pub moves: usize,
+    /// The lines and columns that the piece covers.
     pub extent: Extent,
 }
 
@@ -25,7 +26,8 @@ impl Tally {
         Self { bytes: self.bytes + next.bytes, moves: self.moves + next.moves, extent }
     }
 
-    /// Makes this tally of the start of `input` a parser's result. An empty one is a mismatch.
+    /// Turns this tally, which covers the start of `input`, into a parser's result. If it covers no
+    /// byte, the parser does not match.
     pub fn taken_from(self, input: &[u8]) -> Parsed<'_, Self> {
         if self.bytes == 0 { Err(MISMATCH) } else { Ok((&input[self.bytes..], self)) }
     }

@@ -18,8 +18,9 @@ use crate::grid::Word;
 use crate::parse::refusal::Parsed;
 use crate::vector::{Vector, first};
 
-/// Parses rows of `columns` tiles, each followed by `gap`, into one word of `out` each. The output
-/// is their number, which may be 0. A row with the robot, or with the map's first box, stops them.
+/// Parses rows of `columns` tiles, each followed by `gap`, into one [`Word`] (64 tiles of the grid)
+/// of `out` each. The output is their number, which may be 0. A row with the robot, or with the
+/// map's first box, stops them.
 #[inline]
 pub(in crate::parse) fn short_rows<'a>(
     level: Level,
@@ -30,7 +31,7 @@ pub(in crate::parse) fn short_rows<'a>(
     input: &'a [u8],
 ) -> Parsed<'a, usize> {
     let period = columns + gap.len();
-    // If the next two gaps are not like the last, it does not pay to set up the masks.
+    // If the next two gaps are not like `gap`, it does not pay to set up the masks.
     let repeats =
         |row: usize| input.get(row * period + columns..).is_some_and(|text| text.starts_with(gap));
     if period > 64 || !repeats(0) || !repeats(1) {
@@ -60,7 +61,7 @@ fn alike<S: Simd>(
         tiles |= first(columns) << (row * period);
     }
     let (model, gaps) = (Vector::load(simd, &model), first(together * period) & !tiles);
-    // Until the map has shown a narrow box, one is news, which the grammar must see.
+    // The map's first narrow box (`O`) is left to the grammar, which notes it in `seen`.
     let new_boxes = if seen.narrow { 0 } else { !0 };
 
     let mut rows = 0;
@@ -73,7 +74,8 @@ fn alike<S: Simd>(
         let known = common & !(narrow & new_boxes) | lefts | rights;
         let mut all = Word { boxes: narrow | lefts | rights, marks: walls | lefts };
         let misfits = tiles & !known | gaps & !vector.equals(model).to_bitmask() | unpaired;
-        // Stored before the test: a mask that is used only after a branch compiles to slow code.
+        // The word is stored before the test, since a mask that is used only after a branch
+        // compiles to slow code.
         words[0] = all;
         if misfits != 0 {
             break;

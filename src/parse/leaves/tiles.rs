@@ -3,7 +3,7 @@
 //!
 //! ```text
 //! text    # . O @ . O # \n
-//! boxes   0 0 1 0 0 1 0        any part of a box
+//! boxes   0 0 1 0 0 1 0        a box, or half of one
 //! marks   1 0 0 0 0 0 1        a wall, or the left half of a wide box, `[]`
 //! stops   0 0 0 0 0 0 0 1      not a tile, or one that may not stand here; the first ends the row
 //! ```
@@ -32,7 +32,7 @@ pub(in crate::parse) struct Seen {
     open: bool,
 }
 
-/// The part of one row that has been parsed so far.
+/// What has been parsed of one row so far.
 #[derive(Clone, Copy, Default)]
 pub(in crate::parse) struct Row {
     /// The number of tiles.
@@ -46,7 +46,7 @@ pub(in crate::parse) struct Row {
 }
 
 impl Row {
-    /// A row with no tiles yet, below rows that have had `seen`.
+    /// A row with no tiles yet, below rows whose tiles are summed up in `seen`.
     #[inline]
     pub fn after(seen: Seen) -> Self {
         Self { seen, ..Self::default() }
@@ -109,8 +109,8 @@ fn extend<S: Simd>(
         let (vectors, mut words) = (text[..text.len().min(most - row.len)].as_chunks::<64>().0, 0);
         for (bytes, word) in vectors.iter().zip(&mut *out) {
             let Kinds { walls, narrow, common } = Kinds::of(Vector::load(simd, bytes));
-            // Stored before the test: a mask that is used only after a branch compiles to slow
-            // code.
+            // The word is stored before the test, since a mask that is used only after a branch
+            // compiles to slow code.
             *word = Word { boxes: narrow, marks: walls };
             if common & !(narrow & new_boxes) != !0 {
                 break;
@@ -156,8 +156,8 @@ fn extend<S: Simd>(
     }
 }
 
-/// The bits above the lowest set bit of `mask`. If `earlier` says that a former vector had such a
-/// bit, then all bits.
+/// The bits above the lowest set bit of `mask`. It is all 64 bits if `earlier` says that an earlier
+/// vector had such a bit.
 #[inline(always)]
 fn after(mask: u64, earlier: bool) -> u64 {
     if earlier { !0 } else { mask ^ mask.wrapping_neg() }

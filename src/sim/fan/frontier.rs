@@ -12,7 +12,8 @@
 //!
 //! A frontier can be thousands of tiles wide and yet hold few boxes, as the two arms of a V do. But
 //! it widens by at most one tile a row. So it advances [`ROWS_AT_ONCE`] rows at a time, and works
-//! only on the ranges of words that its boxes can reach within those rows.
+//! only on the ranges of *words* (64 tiles of a row each) that its boxes can reach within those
+//! rows.
 
 use std::ops::Range;
 
@@ -26,7 +27,7 @@ pub(super) const ROWS_AT_ONCE: usize = 16;
 pub(super) struct Frontier {
     /// The row that has been reached, as the number in the grid of its first word.
     pub row: usize,
-    /// The boxes in the rows that have been left behind by advances that shift.
+    /// The number of boxes that [`Self::advance`] has moved since [`Self::start`].
     pub boxes_shifted: usize,
     /// A mask of left halves for each word of the row. All are zero outside `ranges`.
     lefts: Vec<u64>,
@@ -51,8 +52,9 @@ impl Clone for Frontier {
 pub(super) enum Met {
     /// A row with floor in front of every box.
     Floor,
-    /// In every row, only boxes exactly in line with its own.
+    /// In every row, only boxes exactly in line with the frontier's own.
     SameBoxes,
+    /// Boxes in every row, but not all in line with the frontier's own.
     OtherBoxes,
     Wall,
 }
@@ -81,7 +83,8 @@ impl Frontier {
         self.ranges.iter().cloned().flatten().map(|word| (word, self.lefts[word]))
     }
 
-    /// Starts again from the one box that covers the index `first`, and gives its left half's index.
+    /// Starts again from the one box that covers the tile numbered `first` in the grid, and gives
+    /// the number of its left half.
     #[inline(always)]
     pub fn start(&mut self, grid: &mut Grid<'_>, first: usize) -> usize {
         let is_right_half = grid.get(first / 64).marks >> (first % 64) & 1 == 0;
@@ -95,8 +98,8 @@ impl Frontier {
         left
     }
 
-    /// Goes [`ROWS_AT_ONCE`] rows on, `stride` words to a row. With `SHIFT` it also moves the boxes:
-    /// those of each row replace those of the next.
+    /// Goes [`ROWS_AT_ONCE`] rows on. `stride` is what each row adds to the number of a word. With
+    /// `SHIFT` it also moves the boxes: those of each row replace those of the next.
     #[inline(always)]
     pub fn advance<const SHIFT: bool>(&mut self, grid: &mut Grid<'_>, stride: isize) -> Met {
         let pitch = self.lefts.len();

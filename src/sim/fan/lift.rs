@@ -1,4 +1,5 @@
-//! A *lift*: a whole run of pushes on wide boxes (`[]`), up or down, in one pass over the rows.
+//! A *lift*: a whole *run* of equal moves that push wide boxes (`[]`) up or down, made in one pass
+//! over the rows.
 //!
 //! Rows are counted from the robot's. The *depth* of a box is how many rows ahead of the robot it
 //! will be once it moves: one more than the greatest depth behind it, where the robot's is 0. Its
@@ -14,11 +15,12 @@
 //! ```
 //!
 //! A column is *live* while the last box in it, or the robot, could still get as far as the row
-//! that the pass has reached. Columns are taken in *strips* of 64, one word of each row, and each
-//! strip skips straight to the next row that has something in one of its live columns.
+//! that the pass has reached. The grid stores each row as *words* of 64 tiles. So columns are taken
+//! in *strips* of 64, one word of each row, and each strip skips straight to the next row that has
+//! something in one of its live columns.
 //!
-//! How far the run gets is known only when the pass has ended. So the pass lists the boxes, and they
-//! are moved afterwards. The list takes at most 16 bytes a box.
+//! How far the run gets is known only when the pass has ended. So the pass lists the boxes, and
+//! they are moved afterwards. The list takes at most 16 bytes a box.
 
 use crate::grid::{Grid, Ray, Word, advance, ones};
 use crate::sim::push::Pushed;
@@ -26,11 +28,12 @@ use crate::tuning::count_event;
 
 /// Scratch memory, which is empty until the first lift.
 ///
-/// A column is named by the index of its tile in the robot's row.
+/// The grid numbers its tiles row by row. A column is named by the number of its tile in the
+/// robot's row.
 #[derive(Default)]
 pub(super) struct Lift {
-    /// The depth of the last box in each column. The length is a power of two that is wider than
-    /// any lift, and columns wrap round. All depths are 0 between lifts.
+    /// The depth of the last box in each column. The length is a power of two that is at least the
+    /// width of any lift, and columns wrap round. All depths are 0 between lifts.
     depths: Vec<usize>,
     /// The strips that have live columns, from left to right.
     strips: Vec<Strip>,
@@ -81,8 +84,8 @@ struct Pass {
 }
 
 impl Lift {
-    /// Pushes along `way` up to `moves` times. It gives up, with nothing changed, if that is more
-    /// work than `budget` or the system refuses the memory.
+    /// Pushes along `way`, the tiles in front of the robot, up to `moves` times. It gives up, with
+    /// nothing changed, if that is more work than `budget` or the system refuses the memory.
     #[inline(always)]
     pub fn push(
         &mut self,
@@ -102,7 +105,8 @@ impl Lift {
         }
         listed?;
 
-        // A box may land where a farther one has not been taken away yet, but flips commute.
+        // A box may land where a farther one has not been taken away yet. That is harmless: boxes
+        // are added and removed by XOR, so the order does not matter.
         let mut box_steps = 0;
         for &Group { word, delay, lefts } in &self.groups {
             let distance = pass.moves.saturating_sub(delay as usize);
@@ -185,8 +189,9 @@ impl Lift {
         Some(())
     }
 
-    /// Lists the box whose left half is in the column `left`, and makes both its columns live. It
-    /// was found from the strip with this `number`; the result is that strip's number afterwards.
+    /// Lists the box whose left half is in the column `left`, and makes both its columns live. The
+    /// box was found from the strip with this `number`. Returns that strip's new number, since
+    /// another may be inserted before it.
     #[inline(always)]
     fn add_box(
         &mut self,
@@ -217,7 +222,8 @@ impl Lift {
     }
 
     /// Makes `column` live. It lies in the strip with this `number`, or in one beside it that may
-    /// have to be inserted. The result is the former strip's number afterwards.
+    /// have to be inserted. An insertion can renumber the strip that had `number`, so its new
+    /// number is returned.
     #[inline(always)]
     fn make_live(&mut self, mut number: usize, column: usize, depth: usize, row: usize) -> usize {
         let (word, own_word) = (column / 64, self.strips[number].word);

@@ -1,10 +1,11 @@
 //! Pushes a *fan*: wide boxes (`[]`) that go up or down, where one box can move two, and those a
 //! whole pyramid.
 //!
-//! There are two ways to make a run of such pushes. A [`Shift`] makes one push, and takes 32 boxes
-//! at a time. A [`Lift`] makes all pushes of the run, but takes one box at a time. Which is cheaper
-//! depends on boxes that have not been seen yet. So the two are tried alternately, with a budget of
-//! work that doubles each time, and the run costs a small multiple of what the better one would.
+//! There are two ways to make a *run* of such pushes, which is several in a row in one direction. A
+//! [`Shift`] makes one push, and takes 32 boxes at a time. A [`Lift`] makes all pushes of the run,
+//! but takes one box at a time. Which is cheaper depends on boxes that have not been seen yet. So
+//! the two are tried alternately, with a budget of work that doubles each time, and the run costs a
+//! small multiple of what the better one would.
 
 mod frontier;
 mod lift;
@@ -25,7 +26,7 @@ pub(super) struct Fan {
 }
 
 /// Work is counted in the time that a lift takes for one box. In that time a shift reads about this
-/// many words.
+/// many words of the grid, 64 tiles each.
 const WORDS_A_BOX: usize = 2;
 /// The smallest shift takes about as long as a lift takes for this many boxes.
 const BOXES_A_SHIFT: usize = 8;

@@ -27,7 +27,7 @@ pub(super) struct Shift {
 /// A frontier that is repeated in each of the next `height` rows. With a height of 0 there is none.
 #[derive(Clone, Default)]
 struct Stack {
-    /// The row nearest the robot, as the number in the grid of its first word.
+    /// The row nearest the robot, as the number in the grid of its first *word* of 64 tiles.
     row: usize,
     height: usize,
     /// What [`Frontier::lefts`] gives in each of its rows.
@@ -78,7 +78,7 @@ impl Shift {
         Search { free: met == Met::Floor, words }
     }
 
-    /// Moves the boxes that the last search found free, and says how many they are.
+    /// Makes the push, which the last search must have found to succeed. Says how many boxes moved.
     #[inline(always)]
     pub fn push(&mut self, grid: &mut Grid<'_>, push: Push) -> usize {
         let Self { frontier, known, known_for, .. } = self;
@@ -116,7 +116,8 @@ impl Stack {
         (self.row, self.height) = (row, height);
     }
 
-    /// Takes `frontier` to the far end of the stack if it stands at the near end, and says whether.
+    /// Takes `frontier` to the far end of the stack if it stands at the near end. Returns whether
+    /// it did.
     #[inline(always)]
     fn jump(&self, frontier: &mut Frontier, stride: isize) -> bool {
         let fits = self.height > 0

@@ -1,24 +1,26 @@
-//! Finds the point at which a part's state, its boxes and its robot, is one that it has had before.
+//! Finds the point at which the *state* of a map, its boxes and its robot, is one that it has had
+//! before. The laps between the two points are a *cycle*.
 //!
-//! The text is repeating one list of moves, a *lap*, and the state is looked at after each lap. This
-//! is Brent's method. One earlier state is kept, the *mark*, and each new state is compared with it.
-//! The mark moves up to the present now and then, each time after a quarter more laps than the last.
-//! So in the end it lies within the cycle, and stays there for as long as the cycle takes.
+//! The input is repeating one list of moves, a *lap*, and the state is looked at after each lap.
+//! This is Brent's method. One earlier state is kept, the *mark*, and each new state is compared
+//! with it. Now and then the present state becomes the mark, and each mark is kept a quarter longer
+//! than the one before. So in the end it lies within the cycle, and stays there for as long as the
+//! cycle takes.
 //!
 //! The robot's place is compared first. Tiles are saved only if the robot came back to the previous
-//! mark, and then only the rows that changed in that time. They are enough as long as no other row
-//! has changed since.
+//! mark, and then only the rows that changed while that one was kept. Those rows are enough as long
+//! as no other row has changed since.
 
 use std::ops::Range;
 
 use crate::grid::{Grid, Watcher, Word};
 use crate::sim::Simulator;
 
-/// So that saving and comparing tiles stays cheap beside simulating, a word of the grid is saved or
-/// compared at most once for this many bytes of moves.
+/// So that saving and comparing tiles stays cheap beside simulating, a *word* of the grid (64
+/// tiles) is saved or compared at most once for this many bytes of moves.
 const BYTES_A_WORD: u64 = 2;
 
-/// A part of the repeated text that leads back to the state in which it began.
+/// A piece of the repeated text that leads back to the state in which it began.
 #[derive(Clone, Copy)]
 pub(in crate::sim) struct Cycle {
     /// Its length, which is a whole number of laps.
@@ -29,7 +31,7 @@ pub(in crate::sim) struct Cycle {
 
 /// The mark, and what has happened since.
 pub(in crate::sim) struct CycleSearch {
-    /// The robot's index and the count of pushes at the mark.
+    /// The number of the robot's tile, and the count of pushes, at the mark.
     robot: usize,
     pushes: u64,
     saved: Option<SavedTiles>,
@@ -44,7 +46,7 @@ pub(in crate::sim) struct CycleSearch {
 struct SavedTiles {
     range: Range<usize>,
     words: Vec<Word>,
-    /// They are compared only after every so many laps.
+    /// The number of laps from one comparison of these words to the next.
     interval: u64,
 }
 

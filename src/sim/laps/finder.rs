@@ -11,8 +11,12 @@
 //!      └───────┴─ no ──────────────┴─ none ─────────────┴─ no
 //! ```
 //!
-//! Each attempt looks for a lap up to some length, its *reach*. That doubles from one attempt to the
-//! next, up to 4 MiB, and then starts small again.
+//! To scan, it takes a few bytes of the text, the *needle*, and looks for them further on. If they
+//! come again, it copies a *sample* of the text and finds its *period*, the least distance at which
+//! it repeats itself.
+//!
+//! Each attempt looks for a lap up to some length, its *reach*. That doubles from one attempt to
+//! the next, up to 4 MiB, and then starts small again.
 
 use fearless_simd::Level;
 
@@ -29,18 +33,19 @@ pub(crate) enum Piece<'a> {
     /// Moves that are not known to repeat.
     Plain(Moves<'a>),
     /// Text that goes on repeating `lap` from where the last piece left off; the first such piece
-    /// begins where the lap does. If it is the `last`, the next byte of the input breaks the pattern.
+    /// begins where the lap does. If `last` is set, the next byte of the input breaks the pattern.
     Repeated { text: &'a [u8], lap: &'a [u8], last: bool },
 }
 
 pub(crate) struct LapFinder {
     stage: Stage,
-    /// While scanning this is the *needle*, the few bytes that are looked for. While sampling it is
+    /// While scanning this is the needle. While sampling it is
     /// the sample, and while repeating it is the lap.
     kept: Vec<u8>,
     /// The longest lap that this attempt looks for, in bytes.
     reach: usize,
-    /// The bytes of rest that this attempt has run up. Each byte that repeats takes one off.
+    /// The bytes for which the finder will rest after this attempt. Each byte that repeats the lap
+    /// takes one off.
     rest: u64,
     tuning: Tuning,
     level: Level,
@@ -142,12 +147,14 @@ impl LapFinder {
 
     /// Cuts the sample down to its last lap, which the text should repeat next.
     fn study_sample(&mut self) {
-        // A lap of equal moves is only a long run, and the simulator is quicker if it is not cut up.
+        // A lap whose moves are all equal is ignored: the simulator takes any number of equal moves
+        // at once, and is quicker if they are not cut up.
         let mut moves = self.kept.iter().filter_map(|&byte| Move::from_byte(byte));
         let first = moves.next();
         match period(self.level, &self.kept) {
             Some(period) if moves.take(period).any(|other| Some(other) != first) => {
-                // Several short laps count as one, which spreads the work that is done once a lap.
+                // Several short laps count as one, so that the work that is done once a lap is done
+                // less often.
                 let lap = self.tuning.first_reach.next_multiple_of(period);
                 self.kept.drain(..self.kept.len() - lap);
                 self.stage = Stage::Repeating { phase: 0 };
@@ -179,7 +186,8 @@ impl LapFinder {
         // After a repeat that was long enough to pay for its attempt, another is likely to follow.
         let start_small = self.rest == 0 || self.reach >= self.tuning.longest_lap;
         self.reach = if start_small { self.tuning.first_reach } else { 2 * self.reach };
-        // Even then it rests a little, so that its next needle is not the very glitch that ended this.
+        // The finder always rests a little, so that its next needle does not hold the very bytes
+        // that broke the pattern.
         self.stage = Stage::Resting { bytes_left: self.rest.max(self.tuning.first_reach as u64) };
     }
 }

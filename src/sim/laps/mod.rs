@@ -1,7 +1,7 @@
 //! Skips repeated moves, exactly.
 //!
-//! Large inputs are often one list of moves, a *lap*, written many times. Such a run soon falls into
-//! a *cycle*: after some number of laps, every box and the robot are where they were before.
+//! Large inputs are often one list of moves, a *lap*, written many times. Such an input soon falls
+//! into a *cycle*: after some number of laps, every box and the robot are where they were before.
 //!
 //! ```text
 //!   text     prelude │ lap │ lap │ lap │ lap │ lap │ lap │ lap │ la⋯ other moves
@@ -17,10 +17,11 @@
 //! |---|---|
 //! | `finder.rs` | The lap, and for how long the text repeats it. This is done once for both parts. |
 //! | `period.rs` | The length of the lap in a sample of the text |
-//! | `cycle.rs` | The cycle of one part's states |
+//! | `cycle.rs` | The cycle in the states of one part of the puzzle |
 //!
 //! Once a part has a cycle, it only counts the bytes that go by. When the text stops repeating, or
-//! someone wants to look, it drops all whole cycles and simulates the rest from a copy of the lap.
+//! the caller asks about the state, it drops all whole cycles and simulates the rest from a copy of
+//! the lap.
 
 mod cycle;
 mod finder;

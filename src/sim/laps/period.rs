@@ -1,8 +1,9 @@
-//! Searches and compares text, 64 bytes at a time, to find its *period*: the least distance at which
-//! it repeats itself.
+//! Searches and compares text, 64 bytes at a time, to find its *period*: the least distance at
+//! which it repeats itself.
 //!
-//! A general substring search tests two bytes of the needle before it compares the rest. Moves have
-//! only four letters, so one place in sixteen would pass that test. This search tests six bytes.
+//! A general substring search tests two bytes of the *needle*, the text that it looks for, before
+//! it compares the rest. Moves have only four letters, so one place in sixteen would pass that
+//! test. This search tests six bytes.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
@@ -27,7 +28,8 @@ pub(super) fn period(level: Level, sample: &[u8]) -> Option<usize> {
         if distance + same == sample.len() {
             return Some(distance);
         }
-        // No period is as short as the part that matched, or it would carry the match further.
+        // The period must be longer than the bytes that matched. A shorter one would have made the
+        // match go on.
         distance = distance.max(same) + 1;
         // The bytes round the mismatch are likely to rule out other distances too.
         let start = (same + 1).saturating_sub(clue.len());
