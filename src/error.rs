@@ -195,18 +195,18 @@ pub struct Place {
 
 impl Place {
     /// The number of characters that the excerpt keeps on each side of a fault.
-    pub(crate) const REACH: usize = 32;
+    pub(crate) const CONTEXT: usize = 32;
 
     /// `before` and `after` are the bytes of the line on either side of the fault. The parser has
     /// accepted those in `before`, so they are ASCII, and can be cut at any byte.
     pub(crate) fn new(line: u64, column: u64, before: &[u8], after: &[u8]) -> Self {
-        let before = &before[before.len().saturating_sub(Self::REACH)..];
+        let before = &before[before.len().saturating_sub(Self::CONTEXT)..];
         let cut = if (before.len() as u64) < column - 1 { "…" } else { "" };
         let before = format!("{cut}{}", String::from_utf8_lossy(before));
 
         let after = String::from_utf8_lossy(after);
         let mut chars = after.chars();
-        let mut after: String = chars.by_ref().take(Self::REACH).collect();
+        let mut after: String = chars.by_ref().take(Self::CONTEXT).collect();
         after.extend(chars.next().map(|_| '…'));
         Self { line, column, before, after }
     }

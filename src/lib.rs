@@ -83,7 +83,7 @@
 //! |---|---|---|
 //! | `cli` | on | The `woes` command. The library is the same with `default-features = false`. |
 //! | `arbitrary` | off | `ValidPuzzle`, an input for fuzzing another solver against [`solve`]. |
-//! | `counters` | off | Nothing for users: this crate's own tests count with it which paths they reach. |
+//! | `counters` | off | Nothing for users. With it, our tests count which code paths they reach. |
 
 #![cfg_attr(docsrs, feature(doc_cfg))]
 

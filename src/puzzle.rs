@@ -21,8 +21,8 @@ pub struct Puzzle<'a> {
 /// is doubled in width.
 pub fn parse<'a>(input: Input<'a>, options: &Options) -> Result<Puzzle<'a>> {
     let Start { grid, robot, skipped_lines, moves } = parse::whole(input, options)?;
-    let warehouse = match options.parts(grid.frame.wide)? {
-        [false, true] if !grid.frame.wide => Warehouse::new(grid.widened()?, robot.widened())?,
+    let warehouse = match options.parts(grid.layout.wide)? {
+        [false, true] if !grid.layout.wide => Warehouse::new(grid.widened()?, robot.widened())?,
         _ => Warehouse::new(grid, robot)?,
     };
     Ok(Puzzle { warehouse, moves, skipped_lines })

@@ -10,9 +10,9 @@
 use std::fmt;
 use std::ops::Range;
 
-use crate::grid::{Census, Frame, Grid};
+use crate::grid::{Census, Grid, Layout};
 use crate::parse::{self, Start};
-use crate::sim::{Parts, Simulator};
+use crate::sim::{Runners, Simulator};
 use crate::{
     ErrorKind, Input, Move, MoveReader, Moves, Options, Part, Position, Result, Solution, Tile,
     TileCounts,
@@ -59,12 +59,12 @@ pub struct Simulation<'a> {
     /// block that have not been run, and their length in bytes.
     unread_moves: usize,
     unread_bytes: usize,
-    parts: Parts<'a>,
+    parts: Runners<'a>,
     /// What [`Self::counts`] keeps for each part. It is set up before the first move, unless the
     /// caller goes straight to [`Self::finish`].
     censuses: [Option<Census<'a>>; 2],
     /// The size of the map as it is written, before part 2 doubles its width.
-    written: Frame,
+    written: Layout,
     skipped_lines: usize,
     track_robot: bool,
     moves: u64,
@@ -83,8 +83,8 @@ impl<'a> Simulation<'a> {
             reader: moves,
             unread_moves: 0,
             unread_bytes: 0,
-            written: grid.frame,
-            parts: Parts::new(grid, robot, options)?,
+            written: grid.layout,
+            parts: Runners::new(grid, robot, options)?,
             censuses: [None, None],
             skipped_lines,
             track_robot: options.track_robot,
@@ -210,8 +210,8 @@ impl<'a> Simulation<'a> {
     /// The rows and the columns of a part's map. Part 2 doubles the columns, unless the map is
     /// written with wide boxes.
     pub fn size(&self, part: Part) -> Result<(usize, usize)> {
-        let frame = self.simulator(part)?.grid.frame;
-        Ok((frame.rows, frame.columns))
+        let layout = self.simulator(part)?.grid.layout;
+        Ok((layout.rows, layout.columns))
     }
 
     /// A part's GPS sum: `100 × row + column`, added over its boxes.
@@ -250,7 +250,7 @@ impl<'a> Simulation<'a> {
         let (robot, grid) = (runner.simulator.robot(), &mut runner.simulator.grid);
         // A view that follows the robot will ask for much the same rows again.
         if rows.contains(&robot.row) && rows.len() <= ROWS_KEPT {
-            grid.read(grid.frame.words_of(rows.clone()));
+            grid.read(grid.layout.words_of(rows.clone()));
         }
         let mut tiles = grid.tiles(rows.clone(), columns.clone())?;
         if self.track_robot && rows.contains(&robot.row) && columns.contains(&robot.column) {

@@ -53,7 +53,7 @@ const RUN_LENGTHS: [usize; 24] =
 
 /// Each change to a tile turns it into the next one of these. A crowded map draws its tiles from
 /// here at random, so this also sets its proportions of floor, boxes and walls.
-const CYCLE: &[u8; 16] = b".O#O.O.O.O.O.O..";
+const TILE_ORDER: &[u8; 16] = b".O#O.O.O.O.O.O..";
 
 /// What one byte does.
 #[derive(Clone, Copy)]
@@ -65,9 +65,9 @@ enum Edit {
     Hook { sideways: Move, round: Move, push: Move },
     /// Puts the outer wall one tile farther from the robot.
     Grow(Move),
-    /// Turns the tile that is this far from the robot into the next one of [`CYCLE`].
+    /// Turns the tile that is this far from the robot into the next one of [`TILE_ORDER`].
     Change { row: isize, column: isize },
-    /// Starts each tile at a random point in [`CYCLE`], instead of as floor.
+    /// Starts each tile at a random point in [`TILE_ORDER`], instead of as floor.
     Crowd { seed: u8 },
 }
 
@@ -139,7 +139,7 @@ impl Plan {
             ..=NEAR => self.changes[(row + NEAR) as usize][(column + NEAR) as usize],
             _ => 0,
         };
-        CYCLE[(start + changes) % CYCLE.len()].into()
+        TILE_ORDER[(start + changes) % TILE_ORDER.len()].into()
     }
 
     /// The length of a run that crosses the whole map, even in part 2. Runs are cut to this, so

@@ -61,17 +61,17 @@ impl Warehouse {
 
     /// The height in tiles.
     pub fn rows(&self) -> usize {
-        self.0.grid.frame.rows
+        self.0.grid.layout.rows
     }
 
     /// The width in tiles.
     pub fn columns(&self) -> usize {
-        self.0.grid.frame.columns
+        self.0.grid.layout.columns
     }
 
     /// Whether boxes are two tiles wide, as in part 2.
     pub fn is_wide(&self) -> bool {
-        self.0.grid.frame.wide
+        self.0.grid.layout.wide
     }
 
     /// Where the robot stands.
@@ -82,7 +82,7 @@ impl Warehouse {
     /// The tile at `position`, or `None` outside the map.
     pub fn tile(&self, position: Position) -> Option<Tile> {
         let Position { row, column } = position;
-        let index = self.0.grid.frame.index(position)?;
+        let index = self.0.grid.layout.index(position)?;
         let is_robot = self.0.has_robot_at(index);
         Some(if is_robot {
             Tile::Robot

@@ -1,4 +1,4 @@
-//! Writes a generated input in the usual layout: a walled map, a blank line, and moves in lines of
+//! Writes a generated input in the usual form: a walled map, a blank line, and moves in lines of
 //! 1,000.
 
 use std::io::{self, BufWriter, Write};

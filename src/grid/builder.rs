@@ -7,7 +7,7 @@
 
 use super::Grid;
 use super::demand::{Bands, Digest, packed_len};
-use super::frame::Frame;
+use super::layout::Layout;
 use super::store::Store;
 use super::word::Word;
 use crate::tuning::Tuning;
@@ -42,8 +42,8 @@ impl Built {
 pub(crate) struct Builder {
     keep: Keep,
     tuning: Tuning,
-    /// The closed bands. Their [`Frame`], the map's size, counts all rows so far, and has no
-    /// columns until the first row is done.
+    /// The closed bands. Their layout, which gives the map's size, counts all rows so far, and has
+    /// no columns until the first row is done.
     bands: Bands,
     /// One row of wall, as a grid has above its map, and then the rows that are not closed.
     held: Store,
@@ -53,13 +53,17 @@ pub(crate) struct Builder {
 
 impl Builder {
     pub fn new(keep: Keep, tuning: Tuning) -> Self {
-        let bands =
-            Bands { frame: Frame::default(), height: 1, digests: Vec::new(), packed: Store::EMPTY };
+        let bands = Bands {
+            layout: Layout::default(),
+            height: 1,
+            digests: Vec::new(),
+            packed: Store::EMPTY,
+        };
         Self { keep, tuning, bands, held: Store::EMPTY, top: 0 }
     }
 
-    pub fn frame(&self) -> Frame {
-        self.bands.frame
+    pub fn layout(&self) -> Layout {
+        self.bands.layout
     }
 
     pub fn band_height(&self) -> usize {
@@ -74,7 +78,7 @@ impl Builder {
     /// Gives `words` words for the parser to write into, from the start of the next row on.
     #[inline]
     pub fn room(&mut self, words: usize) -> Result<&mut [Word]> {
-        let Frame { rows, pitch, .. } = self.bands.frame;
+        let Layout { rows, pitch, .. } = self.bands.layout;
         let start = (rows - self.top + 1) * pitch;
         self.held.reserve(start + words, &self.tuning)?;
         Ok(&mut self.held[start..start + words])
@@ -82,26 +86,26 @@ impl Builder {
 
     /// Fixes the width, once the first row is written, and puts the row of wall above it.
     pub fn set_width(&mut self, columns: usize) -> Result<()> {
-        let frame = Frame::with_columns(columns).checked()?;
-        let words = self.room(2 * frame.pitch)?;
-        words.copy_within(..frame.pitch, frame.pitch);
-        words[..frame.pitch].fill(Word::WALL);
-        (self.bands.frame, self.bands.height) =
-            (frame, self.tuning.task.div_ceil(64 * frame.pitch));
+        let layout = Layout::with_columns(columns).checked()?;
+        let words = self.room(2 * layout.pitch)?;
+        words.copy_within(..layout.pitch, layout.pitch);
+        words[..layout.pitch].fill(Word::WALL);
+        (self.bands.layout, self.bands.height) =
+            (layout, self.tuning.task.div_ceil(64 * layout.pitch));
         Ok(())
     }
 
     /// Adds the next `rows` rows, which the parser has written and padded with wall. `wide` says
     /// whether the map has shown a wide box so far.
     pub fn add_rows(&mut self, rows: usize, wide: bool) -> Result<()> {
-        let frame = self.bands.frame;
-        self.bands.frame = Frame { rows: frame.rows + rows, wide, ..frame }.checked()?;
+        let layout = self.bands.layout;
+        self.bands.layout = Layout { rows: layout.rows + rows, wide, ..layout }.checked()?;
         Ok(())
     }
 
     /// The last row that was added. Its band must not have been closed.
     pub fn last_row(&self) -> &[Word] {
-        let Frame { rows, pitch, .. } = self.bands.frame;
+        let Layout { rows, pitch, .. } = self.bands.layout;
         &self.held[(rows - self.top) * pitch..][..pitch]
     }
 
@@ -109,16 +113,16 @@ impl Builder {
     /// rows that all of them may yet be kept. With [`Keep::Grid`] there is nothing to close, and it
     /// returns true.
     pub fn close_bands(&mut self) -> Result<bool> {
-        let (Bands { frame, height, .. }, tuning) = (&self.bands, &self.tuning);
+        let (Bands { layout, height, .. }, tuning) = (&self.bands, &self.tuning);
         if !self.needs_digests() {
             return Ok(true);
         }
-        if frame.rows < tuning.whole_rows {
+        if layout.rows < tuning.whole_rows {
             return Ok(false);
         }
         let held =
-            self.held[frame.words_of(0..frame.rows - self.top)].chunks_mut(height * frame.pitch);
-        let digest = |(top, words)| Digest::of(words, *frame, top, tuning.isa.level(), tuning);
+            self.held[layout.words_of(0..layout.rows - self.top)].chunks_mut(height * layout.pitch);
+        let digest = |(top, words)| Digest::of(words, *layout, top, tuning.isa.level(), tuning);
         let digests: Vec<_> = (self.top..).step_by(*height).zip(held).map(digest).collect();
         self.close_digested_bands(&digests).map(|()| true)
     }
@@ -128,12 +132,12 @@ impl Builder {
         if !self.needs_digests() {
             return Ok(());
         }
-        let Bands { frame, height, digests: all, packed } = &mut self.bands;
+        let Bands { layout, height, digests: all, packed } = &mut self.bands;
         if self.keep == Keep::Bands {
-            let size = packed_len(*frame, *height);
+            let size = packed_len(*layout, *height);
             packed.reserve((all.len() + digests.len()) * size, &self.tuning)?;
-            let held =
-                self.held[frame.words_of(0..frame.rows - self.top)].chunks(*height * frame.pitch);
+            let held = self.held[layout.words_of(0..layout.rows - self.top)]
+                .chunks(*height * layout.pitch);
             for (kept, band) in packed[all.len() * size..].chunks_mut(size).zip(held) {
                 let len = size.min(band.len());
                 kept[..len].copy_from_slice(&band[..len]);
@@ -141,7 +145,7 @@ impl Builder {
         }
         all.try_reserve(digests.len()).map_err(|_| ErrorKind::OutOfMemory)?;
         all.extend_from_slice(digests);
-        self.top = frame.rows;
+        self.top = layout.rows;
         Ok(())
     }
 
@@ -152,7 +156,7 @@ impl Builder {
             self.close_bands()?;
             return Ok(Built::Bands(self.bands));
         }
-        self.room(self.bands.frame.pitch)?.fill(Word::WALL);
-        Ok(Built::Grid(Grid::whole(self.held, self.bands.frame, self.tuning)))
+        self.room(self.bands.layout.pitch)?.fill(Word::WALL);
+        Ok(Built::Grid(Grid::whole(self.held, self.bands.layout, self.tuning)))
     }
 }

@@ -50,14 +50,14 @@ impl<'s> Census<'s> {
         down: usize,
         across: usize,
     ) -> Result<&[TileCounts]> {
-        let frame = grid.frame;
+        let layout = grid.layout;
         let mut stale_words = grid.take_edited(Watcher::Census);
         if self.shape.take() != Some((down, across)) {
             let len = down.saturating_mul(across);
             self.counts.clear();
             self.counts.try_reserve_exact(len).map_err(|_| ErrorKind::OutOfMemory)?;
             self.counts.resize(len, TileCounts::default());
-            stale_words = 0..frame.words();
+            stale_words = 0..layout.words();
         }
         if self.counts.is_empty() {
             return Ok(&[]);
@@ -65,13 +65,13 @@ impl<'s> Census<'s> {
 
         let mut right_edges = Vec::new();
         right_edges.try_reserve_exact(across).map_err(|_| ErrorKind::OutOfMemory)?;
-        right_edges.extend((1..=across).map(|number| edge(number, across, frame.columns)));
+        right_edges.extend((1..=across).map(|number| edge(number, across, layout.columns)));
         let (grid, start) = (&*grid, &self.start);
         self.counts.par_chunks_mut(across).enumerate().try_for_each_init(
             || RowReader::new(start),
             |start, (number, regions)| {
-                let rows = edge(number, down, frame.rows)..edge(number + 1, down, frame.rows);
-                let words = frame.words_of(rows.clone());
+                let rows = edge(number, down, layout.rows)..edge(number + 1, down, layout.rows);
+                let words = layout.words_of(rows.clone());
                 if words.end <= stale_words.start || stale_words.end <= words.start {
                     return Ok(());
                 }

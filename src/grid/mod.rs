@@ -1,5 +1,5 @@
 //! The bit-packed store of a map's tiles: rows of [`Word`]s, 64 tiles each, laid out by a
-//! [`Frame`].
+//! [`Layout`].
 //!
 //! Words are numbered from the start of the grid, and a tile's *index* is 64 times the number of
 //! its word, plus its bit. The map is enclosed in a *rim* of wall.
@@ -14,7 +14,7 @@ mod builder;
 mod census;
 mod demand;
 mod edits;
-mod frame;
+mod layout;
 mod patches;
 mod ray;
 mod store;
@@ -33,7 +33,7 @@ use demand::Demand;
 pub(crate) use demand::{Bands, Digest, Supply};
 use edits::Edits;
 pub(crate) use edits::Watcher;
-pub(crate) use frame::{Delta, Frame, Ray, advance};
+pub(crate) use layout::{Delta, Layout, Ray, advance};
 use patches::Patches;
 use store::Store;
 pub(crate) use word::{Word, ones, wall_off};
@@ -44,7 +44,7 @@ use crate::{Position, Result, Tile};
 /// The tiles of one part of the puzzle. An on-demand grid may borrow the input's text for `'s`.
 #[derive(Clone)]
 pub(crate) struct Grid<'s> {
-    pub frame: Frame,
+    pub layout: Layout,
     pub tuning: Tuning,
     /// The instruction set that `tuning.isa` selects on this CPU.
     pub level: Level,
@@ -100,7 +100,7 @@ impl Grid<'_> {
     /// The numbers of the loaded words within `rows` rows of `word`.
     #[inline(always)]
     pub fn loaded_round(&self, word: usize, rows: usize) -> Range<usize> {
-        let reach = rows.saturating_mul(self.frame.pitch);
+        let reach = rows.saturating_mul(self.layout.pitch);
         let end = self.loaded.end.min(word.saturating_add(reach));
         self.loaded.start.max(word.saturating_sub(reach))..end
     }
@@ -117,35 +117,35 @@ impl Grid<'_> {
 /// What only a whole grid offers.
 impl Grid<'static> {
     /// A grid with every row in `words`.
-    fn whole(words: Store, frame: Frame, tuning: Tuning) -> Self {
+    fn whole(words: Store, layout: Layout, tuning: Tuning) -> Self {
         Self {
-            frame,
+            layout,
             tuning,
             level: tuning.isa.level(),
             words,
-            loaded: 0..frame.words(),
+            loaded: 0..layout.words(),
             demand: None,
             edits: Edits::default(),
-            patches: Patches::new(frame, &tuning),
+            patches: Patches::new(layout, &tuning),
         }
     }
 
     /// The words of all rows of the map, without the rim above and below it.
     pub fn rows(&self) -> &[Word] {
         assert!(self.is_whole(), "rows on demand must be read with a check for failure");
-        &self.words[self.frame.words_of(0..self.frame.rows)]
+        &self.words[self.layout.words_of(0..self.layout.rows)]
     }
 
     /// The words of one row, without those that hold only rim.
     pub fn row(&self, row: usize) -> &[Word] {
-        &self.rows()[row * self.frame.pitch..][..self.frame.columns.div_ceil(64)]
+        &self.rows()[row * self.layout.pitch..][..self.layout.columns.div_ceil(64)]
     }
 
     /// The position of every box in reading order; that of a wide box is its left half.
     pub fn boxes(&self) -> impl Iterator<Item = Position> {
-        (0..self.frame.rows).flat_map(move |row| {
+        (0..self.layout.rows).flat_map(move |row| {
             self.row(row).iter().enumerate().flat_map(move |(number, word)| {
-                let anchors = ones(word.anchors(self.frame.wide));
+                let anchors = ones(word.anchors(self.layout.wide));
                 anchors.map(move |bit| Position { row, column: 64 * number + bit })
             })
         })
@@ -157,12 +157,12 @@ impl<'s> Grid<'s> {
     /// grid has no rows loaded, so it shows the map as it was before the first move.
     pub fn copied(&self) -> Result<Self> {
         if let Some(demand) = &self.demand {
-            return Ok(demand.grid(self.frame, self.tuning));
+            return Ok(demand.grid(self.layout, self.tuning));
         }
-        let len = self.frame.words();
+        let len = self.layout.words();
         let mut store = Store::zeroed(len, &self.tuning)?;
         store[..len].copy_from_slice(&self.words[..len]);
-        Ok(Grid::whole(store, self.frame, self.tuning))
+        Ok(Grid::whole(store, self.layout, self.tuning))
     }
 }
 

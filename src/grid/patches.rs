@@ -17,7 +17,7 @@
 
 use std::ops::Range;
 
-use super::frame::Frame;
+use super::layout::Layout;
 use crate::tuning::Tuning;
 
 #[derive(Clone)]
@@ -40,10 +40,10 @@ struct Patch {
 }
 
 impl Patches {
-    pub fn new(frame: Frame, tuning: &Tuning) -> Self {
-        let scale = frame.pitch.saturating_mul(tuning.patch_rows).ilog2() + 1;
+    pub fn new(layout: Layout, tuning: &Tuning) -> Self {
+        let scale = layout.pitch.saturating_mul(tuning.patch_rows).ilog2() + 1;
         // A small grid stays in the cache, and gains nothing from patches.
-        let cached = frame.words() < tuning.task / 4 || frame.rows < tuning.patch_rows;
+        let cached = layout.words() < tuning.task / 4 || layout.rows < tuning.patch_rows;
         let least_rows = if cached { usize::MAX } else { 2 * tuning.patch_rows };
         Self { layers: Vec::new(), scale, least_rows }
     }

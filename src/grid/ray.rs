@@ -4,7 +4,7 @@
 //! (`patches.rs`).
 
 use super::Grid;
-use super::frame::{Ray, advance};
+use super::layout::{Ray, advance};
 use super::word::Word;
 use crate::tuning::count_event;
 
@@ -59,7 +59,7 @@ impl Grid<'_> {
         columns: u64,
         most: usize,
     ) -> usize {
-        let (pitch, mut rows) = (self.frame.pitch, 0);
+        let (pitch, mut rows) = (self.layout.pitch, 0);
         let column = from % pitch;
         while rows < most {
             let word = advance(from, stride, rows);
@@ -85,9 +85,9 @@ impl Grid<'_> {
     #[inline(always)]
     fn patch_floor(&mut self, word: usize, column: usize) -> u64 {
         self.patches.floor(word, column).unwrap_or_else(|| {
-            let (pitch, layer) = (self.frame.pitch, self.patches.layer(word));
+            let (pitch, layer) = (self.layout.pitch, self.patches.layer(word));
             let top = layer.start + (word - layer.start) % pitch;
-            let words = self.read(top..layer.end.min(self.frame.words()));
+            let words = self.read(top..layer.end.min(self.layout.words()));
             let floor = words.iter().step_by(pitch).fold(!0, |floor, word| floor & word.floor());
             self.patches.note(word, column, floor);
             floor
@@ -152,7 +152,7 @@ impl Grid<'_> {
     /// Fills the first `tiles` tiles of `ray` with boxes. Wide ones can only be laid sideways.
     #[inline(always)]
     pub fn paint_boxes(&mut self, ray: Ray, tiles: usize) {
-        let lefts = if self.frame.wide { 0x5555_5555_5555_5555 } else { 0 };
+        let lefts = if self.layout.wide { 0x5555_5555_5555_5555 } else { 0 };
         self.paint(ray, tiles, |start| Word { boxes: !0, marks: lefts << (start % 2) });
     }
 
@@ -162,7 +162,7 @@ impl Grid<'_> {
     fn paint(&mut self, ray: Ray, tiles: usize, pattern: impl Fn(usize) -> Word) {
         let Some(last) = tiles.checked_sub(1).map(|tiles| ray.skip(tiles).first) else { return };
         let (start, last) = (ray.first.min(last), ray.first.max(last));
-        let (pattern, pitch) = (pattern(start), self.frame.pitch);
+        let (pattern, pitch) = (pattern(start), self.layout.pitch);
         let blend = |word: &mut Word, mask: u64| {
             word.boxes = word.boxes & !mask | pattern.boxes & mask;
             word.marks = word.marks & !mask | pattern.marks & mask;

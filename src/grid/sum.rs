@@ -112,12 +112,12 @@ impl Grid<'_> {
     /// as they were parsed. It fails if a row could not be loaded.
     pub fn totals(&self) -> Result<Totals> {
         let not_loaded = self.totals_not_loaded()?;
-        let (frame, tuning, level) = (self.frame, &self.tuning, self.level);
+        let (layout, tuning, level) = (self.layout, &self.tuning, self.level);
         let (rows, words) = (self.loaded_rows(), &self.words[..]);
-        let height = tuning.task.div_ceil(frame.pitch);
+        let height = tuning.task.div_ceil(layout.pitch);
         let task = |top: usize| {
-            let words = &words[frame.words_of(top..rows.end.min(top + height))];
-            dispatch!(level, _ => Totals::of(words, 64 * frame.pitch, top, frame.wide, tuning))
+            let words = &words[layout.words_of(top..rows.end.min(top + height))];
+            dispatch!(level, _ => Totals::of(words, 64 * layout.pitch, top, layout.wide, tuning))
         };
         let loaded = if rows.is_empty() {
             Totals::default()

@@ -18,13 +18,13 @@ impl Grid<'_> {
     /// must have none loaded: its wide copy gets its rows from the same source, and widens them as
     /// they are loaded.
     pub fn widened(&self) -> Result<Self> {
-        let (frame, level) = (self.frame.widened()?, self.level);
+        let (layout, level) = (self.layout.widened()?, self.level);
         if let Some(demand) = &self.demand {
-            return Ok(demand.grid(frame, self.tuning));
+            return Ok(demand.grid(layout, self.tuning));
         }
-        let mut store = Store::zeroed(frame.words(), &self.tuning)?;
-        let (narrow, wide) = (&self.words[..self.frame.words()], &mut store[..frame.words()]);
-        let growth = frame.pitch / self.frame.pitch;
+        let mut store = Store::zeroed(layout.words(), &self.tuning)?;
+        let (narrow, wide) = (&self.words[..self.layout.words()], &mut store[..layout.words()]);
+        let growth = layout.pitch / self.layout.pitch;
         let size = self.tuning.task.min(PAGE / growth);
         if narrow.len() <= size {
             widen(level, narrow, wide);
@@ -32,7 +32,7 @@ impl Grid<'_> {
             let tasks = narrow.par_chunks(size).zip(wide.par_chunks_mut(growth * size));
             tasks.for_each(|(narrow, wide)| widen(level, narrow, wide));
         }
-        Ok(Grid::whole(store, frame, self.tuning))
+        Ok(Grid::whole(store, layout, self.tuning))
     }
 }
 

@@ -129,7 +129,8 @@ impl<'a> Input<'a> {
         self
     }
 
-    /// The whole text, if it can be read a second time. Call this before the first refill.
+    /// The whole text, if it can be read a second time. Call this before the first
+    /// [`Input::refill`].
     pub(crate) fn text(&self) -> Option<Text<'a>> {
         match &self.backing {
             Backing::Slice { rest, .. } => Some(Text::Slice(rest)),
@@ -200,7 +201,7 @@ impl<'a> Input<'a> {
         if let Some(progress) = &mut self.progress {
             progress(offset);
         }
-        let dropped = self.cursor.saturating_sub(Place::REACH);
+        let dropped = self.cursor.saturating_sub(Place::CONTEXT);
         let kept = self.held().len() - dropped;
         let start = self.start + dropped as u64;
         match &mut self.backing {

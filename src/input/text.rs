@@ -17,7 +17,7 @@ pub(crate) enum Text<'a> {
 
 impl Text<'_> {
     /// The bytes `start..end` of the text, as an input of their own.
-    pub fn part(&self, Range { start, end }: Range<u64>) -> Input<'_> {
+    pub fn between(&self, Range { start, end }: Range<u64>) -> Input<'_> {
         match self {
             Self::Slice(bytes) => Input::verbatim(&bytes[start as usize..end as usize]),
             Self::File(file) => {

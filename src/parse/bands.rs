@@ -15,7 +15,7 @@ use super::extent::Extent;
 use super::grammar::{self, Expected};
 use super::leaves::Seen;
 use crate::Result;
-use crate::grid::{Digest, Frame, Word};
+use crate::grid::{Digest, Layout, Word};
 use crate::tuning::Tuning;
 
 /// Guesses the length in bytes of a band of `height` rows, from the row at the cursor and the white
@@ -24,15 +24,15 @@ use crate::tuning::Tuning;
 /// A window that is too short for two bands is lengthened first, if that takes no waiting.
 pub(super) fn guess_band_bytes(
     cursor: &mut Cursor<'_>,
-    frame: Frame,
+    layout: Layout,
     height: usize,
 ) -> Result<Option<usize>> {
-    let shortest_band = height * (frame.columns + 1);
+    let shortest_band = height * (layout.columns + 1);
     if cursor.window().len() < 2 * shortest_band.min(cursor.tuning.window / 2) {
         cursor.read_ahead()?;
     }
-    let gap = cursor.window().get(frame.columns..).and_then(|text| grammar::gap(text).ok());
-    Ok(gap.and_then(|(_, gap)| (frame.columns + gap.len()).checked_mul(height)))
+    let gap = cursor.window().get(layout.columns..).and_then(|text| grammar::gap(text).ok());
+    Ok(gap.and_then(|(_, gap)| (layout.columns + gap.len()).checked_mul(height)))
 }
 
 /// What the tasks need to know to parse their bands.
@@ -64,7 +64,7 @@ impl BandParser {
     /// can be kept, which may be none. What the others wrote to `out` is to be ignored.
     pub fn parse(&self, window: &[u8], out: &mut [Word]) -> Vec<ParsedBand> {
         let bands: Vec<_> = out
-            .par_chunks_mut(self.height * self.expected.frame.pitch)
+            .par_chunks_mut(self.height * self.expected.layout.pitch)
             .enumerate()
             .map(|(number, out)| self.parse_one(number, &window[number * self.band_bytes..], out))
             .collect();
@@ -79,14 +79,14 @@ impl BandParser {
     /// Parses the band at the start of `text`. Returns `None` unless all its rows are *plain*:
     /// valid, followed by another row, and with neither the robot nor the map's first box.
     fn parse_one(&self, number: usize, text: &[u8], out: &mut [Word]) -> Option<ParsedBand> {
-        let Expected { frame, level, .. } = self.expected;
+        let Expected { layout, level, .. } = self.expected;
         let (rest, plain) = grammar::plain_rows(self.expected, self.seen, out, text).ok()?;
         if plain.rows < self.height {
             return None;
         }
-        let top = frame.rows + number * self.height;
+        let top = layout.rows + number * self.height;
         let digest = if self.needs_digests {
-            Digest::of(out, frame, top, level, &self.tuning)
+            Digest::of(out, layout, top, level, &self.tuning)
         } else {
             Digest::default()
         };

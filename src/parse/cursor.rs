@@ -116,7 +116,7 @@ impl<'a> Cursor<'a> {
     /// The place of a fault at the cursor, with the text around it.
     #[cold]
     pub fn place(&mut self) -> Result<Place> {
-        let after = self.rest_of_line(char::MAX_LEN_UTF8 * (Place::REACH + 1))?.len();
+        let after = self.rest_of_line(char::MAX_LEN_UTF8 * (Place::CONTEXT + 1))?.len();
         // If the file changed while it was read, that is the cause to report, and not the fault.
         self.input.check_unchanged()?;
         let behind = self.input.behind();

@@ -21,7 +21,7 @@ use nom::sequence::terminated;
 use super::extent::Extent;
 use super::leaves::{self, Row, Seen, Tally, is_tile};
 use super::refusal::{MISMATCH, Parsed, Refusal};
-use crate::grid::{Frame, Word};
+use crate::grid::{Layout, Word};
 use crate::{ErrorKind, Move, Place};
 
 // White space
@@ -62,7 +62,7 @@ pub(super) fn only_tiles(line: &[u8]) -> Parsed<'_, &[u8]> {
 #[derive(Clone, Copy)]
 pub(super) struct Expected {
     /// The size of the map so far. It has 0 columns until the first row has been read.
-    pub frame: Frame,
+    pub layout: Layout,
     /// The most tiles that the row may have: the map's width, or fewer if `limit` is near.
     pub most: usize,
     pub limit: Limit,
@@ -100,12 +100,12 @@ pub(super) fn tiles<'a>(
 /// by the text that stopped it.
 #[inline]
 pub(super) fn row_end(expected: Expected, row: Row, input: &[u8]) -> Parsed<'_, ()> {
-    let (width, len) = (expected.frame.columns, row.len);
+    let (width, len) = (expected.layout.columns, row.len);
     // A row that stops at a blank is reported as too short if the error's excerpt of the line would
     // show only blanks after it. Otherwise the blank is reported as no tile.
     let blank_to_end = alt((
-        take_while_m_n(Place::REACH, Place::REACH, is_blank),
-        terminated(take_while_m_n(0, Place::REACH, is_blank), byte(is_line_end)),
+        take_while_m_n(Place::CONTEXT, Place::CONTEXT, is_blank),
+        terminated(take_while_m_n(0, Place::CONTEXT, is_blank), byte(is_line_end)),
     ));
     let too_large = move |_| match expected.limit {
         Limit::Tiles(tiles) => ErrorKind::TooManyTiles(tiles),
@@ -124,18 +124,18 @@ pub(super) fn row_end(expected: Expected, row: Row, input: &[u8]) -> Parsed<'_, 
     .parse(input)
 }
 
-/// Decides what follows a row and its `gap`, without taking it. `frame` includes that row.
+/// Decides what follows a row and its `gap`, without taking it. `layout` includes that row.
 #[inline]
-pub(super) fn after_row(frame: Frame, gap: Extent, input: &[u8]) -> Parsed<'_, Next> {
+pub(super) fn after_row(layout: Layout, gap: Extent, input: &[u8]) -> Parsed<'_, Next> {
     let new_line = gap.lines > 0;
     // Moves may follow a row directly, as after `cat map moves`. But not the first row: the width
     // is not known there, so what looks like a move could be a damaged tile.
-    let joined = gap.is_empty() && frame.rows > 1;
+    let joined = gap.is_empty() && layout.rows > 1;
     peek(alt((
         value(Next::Row, when(new_line, byte(is_tile))),
         value(Next::Moves, when(new_line || joined, byte(|byte| Move::from_byte(byte).is_some()))),
         value(Next::Moves, when(new_line, tag(","))),
-        fault(byte(is_tile), move |_| ErrorKind::LongRow(frame.columns)),
+        fault(byte(is_tile), move |_| ErrorKind::LongRow(layout.columns)),
         fault(character, ErrorKind::NotATile),
     )))
     .parse(input)
@@ -155,7 +155,7 @@ fn plain_row<'a>(
         .flat_map(|row| move |input| row_end(expected, row, input));
     let gap = consumed(gap.map(Extent::of));
     let (rest, ((), (text, gap))) = (row, gap).parse(input)?;
-    verify(|input| after_row(expected.frame, gap, input), |&next| next == Next::Row)
+    verify(|input| after_row(expected.layout, gap, input), |&next| next == Next::Row)
         .map(|_| (text, gap))
         .parse(rest)
 }
@@ -171,15 +171,15 @@ pub(super) fn plain_rows<'a>(
     out: &mut [Word],
     mut input: &'a [u8],
 ) -> Parsed<'a, PlainRows> {
-    let (frame, mut taken) = (expected.frame, PlainRows::default());
-    while let Some(row) = out[taken.rows * frame.pitch..].get_mut(..frame.pitch)
+    let (layout, mut taken) = (expected.layout, PlainRows::default());
+    while let Some(row) = out[taken.rows * layout.pitch..].get_mut(..layout.pitch)
         && let Ok((rest, (text, gap))) = plain_row(expected, seen, row, input)
     {
-        crate::grid::wall_off(row, frame.columns);
+        crate::grid::wall_off(row, layout.columns);
         // If the row is short, those after it that are laid out alike are read several at a time.
-        let room = &mut out[(taken.rows + 1) * frame.pitch..];
+        let room = &mut out[(taken.rows + 1) * layout.pitch..];
         let (rest, alike) =
-            leaves::short_rows(expected.level, frame.columns, text, seen, room, rest)?;
+            leaves::short_rows(expected.level, layout.columns, text, seen, room, rest)?;
         let lines = taken.extent.lines + (1 + alike) as u64 * gap.lines;
         let extent = Extent { lines, ..Extent::flat(gap.tail as usize) };
         taken = PlainRows {

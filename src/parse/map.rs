@@ -10,7 +10,7 @@ use super::cursor::Cursor;
 use super::extent::Extent;
 use super::grammar::{self, Expected, Limit, Next};
 use super::leaves::{Row, Seen};
-use crate::grid::{Builder, Built, Frame, Keep, tile, wall_off};
+use crate::grid::{Builder, Built, Keep, Layout, tile, wall_off};
 use crate::tuning::count_event;
 use crate::{Error, ErrorKind, Place, Position, Result};
 
@@ -64,8 +64,8 @@ impl Reader<'_, '_> {
             self.row()?;
             let end = (self.cursor.line_and_column(), self.cursor.offset());
             let Some(gap) = self.cursor.skip(grammar::gap)? else { break end };
-            let frame = self.builder.frame();
-            match self.cursor.look(|input| grammar::after_row(frame, gap, input))? {
+            let layout = self.builder.layout();
+            match self.cursor.look(|input| grammar::after_row(layout, gap, input))? {
                 Some((_, Next::Row)) => self.plain_rows()?,
                 _ => break end,
             }
@@ -82,7 +82,7 @@ impl Reader<'_, '_> {
     /// Reads one row, in as many windows as it takes.
     fn row(&mut self) -> Result<()> {
         let (expected, mut row) = (self.expected(), Row::after(self.seen));
-        let Frame { rows, pitch, .. } = expected.frame;
+        let Layout { rows, pitch, .. } = expected.layout;
         while !row.stopped {
             // Tiles are stored 64 to a word. The first row's width is not known yet, so it gets
             // twice the words that it has filled.
@@ -99,14 +99,14 @@ impl Reader<'_, '_> {
         }
         self.robot = self.robot.or(row.robot.map(|column| Position { row: rows, column }));
         self.seen = row.seen;
-        wall_off(self.builder.room(self.builder.frame().pitch)?, row.len);
+        wall_off(self.builder.room(self.builder.layout().pitch)?, row.len);
         self.builder.add_rows(1, self.seen.wide)
     }
 
     /// Reads the plain rows that come next. Before and after, the cursor is at a row's first tile.
     fn plain_rows(&mut self) -> Result<()> {
         loop {
-            if self.builder.frame().rows.is_multiple_of(self.builder.band_height()) {
+            if self.builder.layout().rows.is_multiple_of(self.builder.band_height()) {
                 self.note_bound(self.cursor.offset())?;
                 // To *close* a band is to sum it up and reuse its memory. The builder declines to
                 // do that while the map is small enough to keep all of it.
@@ -124,8 +124,8 @@ impl Reader<'_, '_> {
     /// there were any.
     fn plain_rows_within_band(&mut self) -> Result<bool> {
         let (expected, seen) = (self.expected(), self.seen);
-        let (Frame { rows, columns, pitch, .. }, height) =
-            (expected.frame, self.builder.band_height());
+        let (Layout { rows, columns, pitch, .. }, height) =
+            (expected.layout, self.builder.band_height());
         let left_in_band = height - rows % height;
         let in_window = self.cursor.window().len() / (columns + 1);
         // The window may be mostly moves. So that a small map does not get the memory of a whole
@@ -149,7 +149,8 @@ impl Reader<'_, '_> {
     /// Reads whole bands of plain rows on all cores. Returns whether there were any.
     fn bands_in_parallel(&mut self) -> Result<bool> {
         let (expected, seen, height) = (self.expected(), self.seen, self.builder.band_height());
-        let Some(band_bytes) = bands::guess_band_bytes(self.cursor, expected.frame, height)? else {
+        let Some(band_bytes) = bands::guess_band_bytes(self.cursor, expected.layout, height)?
+        else {
             return Ok(false);
         };
         let count = self.bands_to_try(band_bytes);
@@ -159,7 +160,7 @@ impl Reader<'_, '_> {
 
         let (needs_digests, tuning) = (self.builder.needs_digests(), self.cursor.tuning);
         let parser = BandParser { expected, seen, height, band_bytes, needs_digests, tuning };
-        let out = self.builder.room(count * height * expected.frame.pitch)?;
+        let out = self.builder.room(count * height * expected.layout.pitch)?;
         let bands = parser.parse(self.cursor.window(), out);
 
         for band in &bands {
@@ -204,14 +205,14 @@ impl Reader<'_, '_> {
 
     /// What the next row must be like, given the rows so far and the limits.
     fn expected(&self) -> Expected {
-        let frame = self.builder.frame();
-        let (limit, allowed) = match frame.rows as u64 {
+        let layout = self.builder.layout();
+        let (limit, allowed) = match layout.rows as u64 {
             rows if rows == self.max_rows() => (Limit::Rows(rows), 0),
-            rows => (Limit::Tiles(self.max_tiles), self.max_tiles - rows * frame.columns as u64),
+            rows => (Limit::Tiles(self.max_tiles), self.max_tiles - rows * layout.columns as u64),
         };
-        let width = if frame.rows == 0 { usize::MAX } else { frame.columns };
+        let width = if layout.rows == 0 { usize::MAX } else { layout.columns };
         Expected {
-            frame,
+            layout,
             most: allowed.min(width as u64) as usize,
             limit,
             level: self.cursor.level,
@@ -220,7 +221,7 @@ impl Reader<'_, '_> {
 
     /// How many more whole rows the limit allows.
     fn rows_allowed(&self) -> usize {
-        let Frame { rows, columns, .. } = self.builder.frame();
+        let Layout { rows, columns, .. } = self.builder.layout();
         let allowed = self.max_rows().min(self.max_tiles / columns as u64) - rows as u64;
         allowed.try_into().unwrap_or(usize::MAX)
     }
@@ -229,8 +230,8 @@ impl Reader<'_, '_> {
     /// so the excerpt is rebuilt from its parsed tiles.
     #[cold]
     fn last_tiles(&self, (line, column): (u64, u64)) -> Place {
-        let (Frame { columns, wide, .. }, row) = (self.builder.frame(), self.builder.last_row());
-        let tiles = columns.saturating_sub(Place::REACH)..columns;
+        let (Layout { columns, wide, .. }, row) = (self.builder.layout(), self.builder.last_row());
+        let tiles = columns.saturating_sub(Place::CONTEXT)..columns;
         let text: String = tiles.map(|column| tile(row, column, wide).symbol()).collect();
         Place::new(line, column, text.as_bytes(), b"")
     }

@@ -40,17 +40,17 @@ impl<'a> Rows<'a> {
     /// Parses a band as a map of its own, and writes its tiles into `words`, 64 to a word. The band
     /// must hold the robot if, and only if, the robot started in its rows.
     fn read_again(&self, text: &Text<'_>, band: usize, words: &mut [Word]) -> Result<()> {
-        let (rows, frame) = (self.bands.rows(band), self.bands.frame);
+        let (rows, layout) = (self.bands.rows(band), self.bands.layout);
         let mut cursor =
-            Cursor::new(text.part(self.bounds[band]..self.bounds[band + 1]), self.tuning)?;
+            Cursor::new(text.between(self.bounds[band]..self.bounds[band + 1]), self.tuning)?;
         cursor.skip(grammar::gap)?.ok_or(ErrorKind::Changed)?;
-        let tiles = rows.len() as u64 * frame.columns as u64;
+        let tiles = rows.len() as u64 * layout.columns as u64;
         let map = map::read(&mut cursor, Keep::Grid, tiles).map_err(|error| {
             if error.place().is_some() { ErrorKind::Changed.into() } else { error }
         })?;
         let robot = map.robot.ok().map(|robot| Position { row: rows.start + robot.row, ..robot });
         let grid = map.built.into_grid();
-        if (grid.frame.rows, grid.frame.columns) == (rows.len(), frame.columns)
+        if (grid.layout.rows, grid.layout.columns) == (rows.len(), layout.columns)
             && robot == Some(self.robot).filter(|robot| rows.contains(&robot.row))
         {
             words.copy_from_slice(grid.rows());

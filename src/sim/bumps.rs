@@ -22,7 +22,8 @@ pub(super) struct Bumps {
 
 impl Bumps {
     pub fn new(grid: &Grid<'_>) -> Result<Self> {
-        let (mut slots, len) = (Vec::new(), grid.frame.words().clamp(64, 4096).next_power_of_two());
+        let (mut slots, len) =
+            (Vec::new(), grid.layout.words().clamp(64, 4096).next_power_of_two());
         slots.try_reserve_exact(len).map_err(|_| ErrorKind::OutOfMemory)?;
         slots.resize(len, Push::default());
         Ok(Self {

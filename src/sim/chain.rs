@@ -50,12 +50,12 @@ impl Chain {
 
         // After an odd number of pushes, the halves of wide boxes have all swapped places.
         // Otherwise the tiles that the chain covered at the start, and covers still, are unchanged.
-        let swapped = grid.frame.wide && times % 2 == 1;
+        let swapped = grid.layout.wide && times % 2 == 1;
         let first_changed = if swapped { times } else { times.max(self.tiles) };
         grid.paint_floor(way, times.min(self.tiles));
         grid.paint_boxes(way.skip(first_changed), end - first_changed);
         *self = Self { push: push.after(times), tiles: end - times };
-        Pushed { times, box_steps: if grid.frame.wide { tile_steps / 2 } else { tile_steps } }
+        Pushed { times, box_steps: if grid.layout.wide { tile_steps / 2 } else { tile_steps } }
     }
 
     /// Finds out whether a push would succeed. It moves no box.

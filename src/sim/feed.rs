@@ -82,9 +82,9 @@ impl Feed {
         all: bool,
     ) {
         count_event!(simulator.grid.tuning, ran(simd.level()));
-        let (frame, short) = (simulator.grid.frame, simulator.grid.tuning.short_run);
+        let (layout, short) = (simulator.grid.layout, simulator.grid.tuning.short_run);
         // A run of this many moves has ended at a wall, whatever follows it.
-        let longest_run = frame.rows.max(frame.columns);
+        let longest_run = layout.rows.max(layout.columns);
         loop {
             if self.held.moves == 0 {
                 let Some(&byte) = text.iter().find(|&&byte| is_move(byte)) else { return };

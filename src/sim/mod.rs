@@ -43,7 +43,7 @@
 //! | `parts.rs`, `runner.rs` | | Both parts of the puzzle, and the moves that each can skip |
 //! | `laps/` | | A list of moves that is repeated |
 //! | `feed.rs` | | Cutting text into runs, or handing it to `scattered.rs` |
-//! | `scattered.rs` | 1, 2 | Moves that keep changing direction, in a loop that takes one at a time |
+//! | `scattered.rs` | 1, 2 | Moves that keep changing direction, in a move-by-move loop |
 //! | `near.rs` | 3, 4 | That loop's pushes of a few boxes |
 //! | `chain.rs` | 3 | A chain of any length, pushed any distance |
 //! | `fan/` | 3 | A fan of any size, pushed any distance |
@@ -68,7 +68,7 @@ use chain::Chain;
 use fan::Fan;
 pub(crate) use feed::Feed;
 use near::UndoLog;
-pub(crate) use parts::Parts;
+pub(crate) use parts::Runners;
 use push::Push;
 use running_sum::RunningSum;
 use scattered::LoopHistory;
@@ -98,14 +98,14 @@ pub(crate) struct Simulator<'s> {
 impl<'s> Simulator<'s> {
     pub fn new(mut grid: Grid<'s>, robot: Position) -> Result<Self> {
         grid.open_at(robot.row)?;
-        let frame = grid.frame;
+        let layout = grid.layout;
         let mut deltas = Box::new([Delta::default(); 256]);
         for direction in Move::ALL {
-            deltas[usize::from(direction.byte())] = frame.delta(direction);
+            deltas[usize::from(direction.byte())] = layout.delta(direction);
         }
-        deltas[usize::from(CAPITAL_DOWN)] = frame.delta(Move::Down);
+        deltas[usize::from(CAPITAL_DOWN)] = layout.delta(Move::Down);
         Ok(Self {
-            robot: frame.index(robot).expect("the parser found the robot on the map"),
+            robot: layout.index(robot).expect("the parser found the robot on the map"),
             pushes: 0,
             sum: RunningSum::default(),
             deltas,
@@ -113,13 +113,13 @@ impl<'s> Simulator<'s> {
             undo_log: Box::new([0; _]),
             bumps: Bumps::new(&grid)?,
             chain: Chain::default(),
-            fan: Fan::new(frame)?,
+            fan: Fan::new(layout)?,
             grid,
         })
     }
 
     pub fn robot(&self) -> Position {
-        self.grid.frame.position(self.robot)
+        self.grid.layout.position(self.robot)
     }
 
     /// Whether the robot stands on the tile with this index in the grid.
@@ -168,6 +168,6 @@ impl<'s> Simulator<'s> {
     /// Whether the boxes of `push` can form a fan, and not only a chain.
     #[inline(always)]
     fn fans_out(&self, push: Push) -> bool {
-        self.grid.frame.wide && !push.way.delta.is_sideways()
+        self.grid.layout.wide && !push.way.delta.is_sideways()
     }
 }

@@ -2,7 +2,9 @@
 //!
 //! The grid stores each row as *words* of 64 tiles, in two masks: `boxes`, and `marks` for walls
 //! and for the left halves of wide boxes. These pushes work straight on a slice of those words, the
-//! *rows at hand*, and call no other function. Most pushes look at just one *strip*: the same 64
+//! *rows at hand*, and are inlined into their caller.
+//!
+//! Most pushes look at just one *strip*: the same 64
 //! columns of every row, so one word a row. Each push gets the number of the word that holds the
 //! first box in the robot's way, and a mask with that box's bit. A push that does not answer
 //! [`Outcome::Moved`] has changed nothing.

@@ -9,22 +9,22 @@ use crate::grid::Grid;
 use crate::{Moves, Options, Part, Position, Result};
 
 /// The parts that are being run: one of them, or both.
-pub(crate) struct Parts<'s> {
+pub(crate) struct Runners<'s> {
     runners: [Option<Runner<'s>>; 2],
     /// Both parts get the same text, so one finder tells them where it repeats a *lap*: one list of
     /// moves that is written many times.
     laps: LapFinder,
 }
 
-impl<'s> Parts<'s> {
+impl<'s> Runners<'s> {
     /// Starts the parts that `options` ask for, on the map as it is written. For part 2 it is
     /// doubled in width, unless it is wide already.
     pub fn new(grid: Grid<'s>, robot: Position, options: &Options) -> Result<Self> {
         let start = |grid: Grid<'s>, robot| -> Result<_> {
             Ok(Some(Runner::new(Simulator::new(grid, robot)?, options)))
         };
-        let runners = match options.parts(grid.frame.wide)? {
-            [false, _] if grid.frame.wide => [None, start(grid, robot)?],
+        let runners = match options.parts(grid.layout.wide)? {
+            [false, _] if grid.layout.wide => [None, start(grid, robot)?],
             [false, _] => [None, start(grid.widened()?, robot.widened())?],
             [true, false] => [start(grid, robot)?, None],
             [true, true] => {
@@ -66,7 +66,7 @@ impl<'s> Parts<'s> {
     }
 }
 
-impl<'s> Index<Part> for Parts<'s> {
+impl<'s> Index<Part> for Runners<'s> {
     /// A part that is not being run has `None`.
     type Output = Option<Runner<'s>>;
 
@@ -75,7 +75,7 @@ impl<'s> Index<Part> for Parts<'s> {
     }
 }
 
-impl IndexMut<Part> for Parts<'_> {
+impl IndexMut<Part> for Runners<'_> {
     fn index_mut(&mut self, part: Part) -> &mut Self::Output {
         &mut self.runners[part as usize]
     }

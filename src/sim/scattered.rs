@@ -16,7 +16,7 @@
 //! form of the loop that is unrolled further, and has one branch fewer.
 //!
 //! The loop sees only the *rows at hand*: those round the robot that are in memory, as *words* of
-//! 64 tiles. It calls no other function. It stops in front of any move that needs more, which its
+//! 64 tiles. All that it calls is inlined. It stops in front of any move that needs more, which its
 //! bounds checks find at no extra cost.
 
 use std::hint::{cold_path, select_unpredictable};
@@ -57,7 +57,7 @@ impl Simulator<'_> {
     /// last few moves, and stops sooner at a push that is too large for it.
     #[inline(always)]
     pub(super) fn run_scattered(&mut self, text: &[u8]) -> usize {
-        let (level, wide, summing) = (self.grid.level, self.grid.frame.wide, self.sum.is_wanted());
+        let (level, wide, summing) = (self.grid.level, self.grid.layout.wide, self.sum.is_wanted());
         let early = self.history.bytes < self.grid.tuning.unrolled_bytes as u64;
         let (done, outcome) = self.with_robot(|robot, deltas| match (wide, summing, early) {
             (false, true, _) => robot.run::<false, USUAL, true>(level, deltas, text),
@@ -77,7 +77,7 @@ impl Simulator<'_> {
 
     /// Tries one move, and says whether the robot moved.
     pub fn step(&mut self, direction: Move) -> bool {
-        let (delta, wide) = (self.grid.frame.delta(direction), self.grid.frame.wide);
+        let (delta, wide) = (self.grid.layout.delta(direction), self.grid.layout.wide);
         let outcome = self.with_robot(|robot, _| {
             robot.most_rows = FEW_ROWS;
             if wide {
@@ -177,7 +177,7 @@ impl Robot<'_> {
         let [mut now, mut next] = head.map(|byte| deltas[usize::from(byte)]);
         let iterations = later.as_chunks::<UNROLL>().0;
         let mut rest = iterations.iter();
-        // Narrow boxes are met most often, and even their direction is worth a branch of its own.
+        // Part 1's boxes are met most often, and even their direction is worth a branch of its own.
         let side_branch = !WIDE && UNROLL == USUAL;
         let (extra, outcome) = loop {
             let Some(bytes) = rest.as_slice().first() else { break (0, Outcome::OutOfReach) };

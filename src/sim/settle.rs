@@ -67,9 +67,9 @@ impl Settling {
 impl Simulator<'_> {
     /// Floods the floor from the robot, and tries to push every box that the flood touches.
     fn look_for_a_push(&mut self, words_left: &mut i64) -> Finding {
-        let (frame, tuning) = (self.grid.frame, self.grid.tuning);
-        let [up, down, left, right] = Move::ALL.map(|direction| frame.delta(direction));
-        let reach = tuning.settle_reach.max(frame.words() / 256);
+        let (layout, tuning) = (self.grid.layout, self.grid.tuning);
+        let [up, down, left, right] = Move::ALL.map(|direction| layout.delta(direction));
+        let reach = tuning.settle_reach.max(layout.words() / 256);
         // The tiles that have been flooded, and the *seeds* from which the flood has yet to go on.
         // Both hold the number of a word, and a mask of tiles in it.
         let mut flooded: HashMap<usize, u64> = HashMap::new();

@@ -15,7 +15,7 @@ use crate::{Input, Options, Result, Solution, solve};
 
 /// The number of items that are taken from the iterator at a time, as one *batch*. It limits how
 /// many results can pile up behind a slow input.
-const ROUND: usize = 4096;
+const BATCH: usize = 4096;
 
 const NOT_POISONED: &str = "nothing panics under this lock";
 
@@ -50,19 +50,19 @@ pub fn solve_many<'a, T: Sync, E: Send>(
     mut report: impl FnMut(&T, Result<Solution>) -> Result<(), E> + Send,
 ) -> Result<(), E> {
     let mut items = items.into_iter().fuse();
-    let mut round: Vec<T> = items.by_ref().take(ROUND).collect();
-    if let [only] = &round[..] {
+    let mut batch: Vec<T> = items.by_ref().take(BATCH).collect();
+    if let [only] = &batch[..] {
         return report(only, open(only).and_then(|input| solve(input, options)));
     }
-    while !round.is_empty() {
-        solve_round(&round, options, &open, &mut report)?;
-        round.clear();
-        round.extend(items.by_ref().take(ROUND));
+    while !batch.is_empty() {
+        solve_batch(&batch, options, &open, &mut report)?;
+        batch.clear();
+        batch.extend(items.by_ref().take(BATCH));
     }
     Ok(())
 }
 
-fn solve_round<'a, T: Sync, E: Send>(
+fn solve_batch<'a, T: Sync, E: Send>(
     items: &[T],
     options: &Options,
     open: impl Fn(&T) -> Result<Input<'a>> + Sync,

@@ -4,7 +4,7 @@ mod many;
 
 pub use many::solve_many;
 
-use crate::grid::Frame;
+use crate::grid::Layout;
 use crate::parse::{self, Start};
 use crate::{Input, MoveReader, Options, Result, Simulation};
 
@@ -41,7 +41,7 @@ pub struct Solution {
 impl Solution {
     /// What is known of an input that has been read to its end, without a look at its boxes.
     pub(crate) fn new(
-        frame: Frame,
+        layout: Layout,
         moves: u64,
         skipped_lines: usize,
         reader: &MoveReader<'_>,
@@ -49,8 +49,8 @@ impl Solution {
         Self {
             part1: None,
             part2: None,
-            rows: frame.rows,
-            columns: frame.columns,
+            rows: layout.rows,
+            columns: layout.columns,
             boxes: 0,
             moves,
             part1_simulated: 0,
@@ -92,11 +92,11 @@ pub fn solve(input: Input<'_>, options: &Options) -> Result<Solution> {
 /// ```
 pub fn check(input: Input<'_>, options: &Options) -> Result<Solution> {
     let Start { grid, skipped_lines, moves: mut reader, .. } = parse::on_demand(input, options)?;
-    options.parts(grid.frame.wide)?;
+    options.parts(grid.layout.wide)?;
     let mut moves = 0;
     while let Some(block) = reader.next_block()? {
         moves += block.len() as u64;
     }
     let boxes = grid.totals()?.boxes;
-    Ok(Solution { boxes, ..Solution::new(grid.frame, moves, skipped_lines, &reader) })
+    Ok(Solution { boxes, ..Solution::new(grid.layout, moves, skipped_lines, &reader) })
 }

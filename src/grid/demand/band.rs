@@ -16,12 +16,12 @@ use fearless_simd::{Level, dispatch};
 
 use crate::grid::store::Store;
 use crate::grid::sum::Totals;
-use crate::grid::{Frame, Word};
+use crate::grid::{Layout, Word};
 use crate::tuning::Tuning;
 
 /// The bands of a map as it is written, before part 2 doubles its width.
 pub(crate) struct Bands {
-    pub frame: Frame,
+    pub layout: Layout,
     /// The number of rows in each band but the last.
     pub height: usize,
     pub(in crate::grid) digests: Vec<Digest>,
@@ -41,51 +41,57 @@ pub(crate) struct Digest {
 impl Bands {
     /// The numbers of the rows in `band`.
     pub fn rows(&self, band: usize) -> Range<usize> {
-        band * self.height..self.frame.rows.min((band + 1) * self.height)
+        band * self.height..self.layout.rows.min((band + 1) * self.height)
     }
 
     /// Whether `words` hold the rows that `band` had when it was first parsed.
     pub fn matches(&self, band: usize, words: &mut [Word]) -> bool {
-        let packed = pack(self.frame, words);
+        let packed = pack(self.layout, words);
         let same = checksum(&words[..packed]) == self.digests[band].checksum;
-        unpack(self.frame, words);
+        unpack(self.layout, words);
         same
     }
 
     /// Copies the rows of a band that was kept into `words`.
     pub fn copy(&self, band: usize, words: &mut [Word]) {
-        let start = band * packed_len(self.frame, self.height);
-        let len = packed_len(self.frame, self.rows(band).len());
+        let start = band * packed_len(self.layout, self.height);
+        let len = packed_len(self.layout, self.rows(band).len());
         words[..len].copy_from_slice(&self.packed[start..start + len]);
-        unpack(self.frame, words);
+        unpack(self.layout, words);
     }
 }
 
 impl Digest {
     /// Digests the rows in `words`, of which the first is row `top`. It leaves them packed.
-    pub fn of(words: &mut [Word], frame: Frame, top: usize, level: Level, tuning: &Tuning) -> Self {
+    pub fn of(
+        words: &mut [Word],
+        layout: Layout,
+        top: usize,
+        level: Level,
+        tuning: &Tuning,
+    ) -> Self {
         dispatch!(level, _ => {
-            let len = pack(frame, words);
-            let totals = Totals::of(&words[..len], packed_width(frame), top, frame.wide, tuning);
+            let len = pack(layout, words);
+            let totals = Totals::of(&words[..len], packed_width(layout), top, layout.wide, tuning);
             Self { totals, checksum: checksum(&words[..len]) }
         })
     }
 }
 
 /// The number of tiles from the start of one packed row to the start of the next.
-fn packed_width(frame: Frame) -> usize {
-    if frame.pitch == 1 { frame.columns.next_power_of_two() } else { 64 * frame.pitch }
+fn packed_width(layout: Layout) -> usize {
+    if layout.pitch == 1 { layout.columns.next_power_of_two() } else { 64 * layout.pitch }
 }
 
 /// The number of words that `rows` packed rows take.
-pub(in crate::grid) fn packed_len(frame: Frame, rows: usize) -> usize {
-    (rows * packed_width(frame)).div_ceil(64)
+pub(in crate::grid) fn packed_len(layout: Layout, rows: usize) -> usize {
+    (rows * packed_width(layout)).div_ceil(64)
 }
 
 /// Packs the rows in `words` into the front of `words`, and says how many words they now take.
 #[inline(always)]
-fn pack(frame: Frame, words: &mut [Word]) -> usize {
-    let (width, len) = (packed_width(frame), packed_len(frame, words.len() / frame.pitch));
+fn pack(layout: Layout, words: &mut [Word]) -> usize {
+    let (width, len) = (packed_width(layout), packed_len(layout, words.len() / layout.pitch));
     if width < 64 {
         let (rows_a_word, row_mask) = (64 / width, (1 << width) - 1);
         for number in 0..len {
@@ -101,12 +107,12 @@ fn pack(frame: Frame, words: &mut [Word]) -> usize {
 }
 
 /// Undoes [`pack`].
-fn unpack(frame: Frame, words: &mut [Word]) {
-    let width = packed_width(frame);
+fn unpack(layout: Layout, words: &mut [Word]) {
+    let width = packed_width(layout);
     if width < 64 {
         for row in (0..words.len()).rev() {
             let (word, bit) = (row * width / 64, row * width % 64);
-            words[row] = words[word].map(|mask| mask >> bit).walled_after(frame.columns);
+            words[row] = words[word].map(|mask| mask >> bit).walled_after(layout.columns);
         }
     }
 }

@@ -31,7 +31,7 @@ pub(crate) use band::{Bands, Digest};
 pub(super) use reader::RowReader;
 
 use super::Grid;
-use super::frame::Frame;
+use super::layout::Layout;
 use super::store::Store;
 use super::sum::Totals;
 use super::widen::widen_in_place;
@@ -53,19 +53,19 @@ pub(crate) trait Supply: Send + Sync + RefUnwindSafe {
 pub(super) struct Demand<'s> {
     supply: Arc<dyn Supply + 's>,
     /// Why the first band that could not be loaded was filled with walls.
-    failure: Option<Failure>,
+    failure: Option<LoadError>,
 }
 
 /// The gist of a supply's error. Unlike an [`Error`], it can be reported any number of times.
 #[derive(Clone, Copy)]
-enum Failure {
+enum LoadError {
     Changed,
     OutOfMemory,
     /// The kind of error, and the system's code for it.
     Io(io::ErrorKind, Option<i32>),
 }
 
-impl Failure {
+impl LoadError {
     fn of(error: &Error) -> Self {
         match error.kind() {
             ErrorKind::Io(cause) => Self::Io(cause.kind(), cause.raw_os_error()),
@@ -84,19 +84,19 @@ impl Failure {
 }
 
 impl<'s> Demand<'s> {
-    /// A grid on the same supply, with no rows loaded. `frame` gives its size: that of the map as
+    /// A grid on the same supply, with no rows loaded. `layout` gives its size: that of the map as
     /// it is written, or at double width.
-    pub(super) fn grid(&self, frame: Frame, tuning: Tuning) -> Grid<'s> {
+    pub(super) fn grid(&self, layout: Layout, tuning: Tuning) -> Grid<'s> {
         let demand = Some(self.clone());
-        Grid { loaded: 0..0, demand, ..Grid::whole(Store::EMPTY, frame, tuning) }
+        Grid { loaded: 0..0, demand, ..Grid::whole(Store::EMPTY, layout, tuning) }
     }
 }
 
 impl<'s> Grid<'s> {
     /// The map of `supply` as it is written, with no rows loaded and no memory reserved for them.
     pub fn on_demand(supply: impl Supply + 's, tuning: Tuning) -> Self {
-        let frame = supply.bands().frame;
-        Demand { supply: Arc::new(supply), failure: None }.grid(frame, tuning)
+        let layout = supply.bands().layout;
+        Demand { supply: Arc::new(supply), failure: None }.grid(layout, tuning)
     }
 
     pub fn is_whole(&self) -> bool {
@@ -108,8 +108,8 @@ impl<'s> Grid<'s> {
     pub fn open_at(&mut self, row: usize) -> Result<()> {
         let Some(Demand { supply, .. }) = &self.demand else { return Ok(()) };
         let bands = supply.bands();
-        let start = self.frame.words_of(bands.rows(row / bands.height)).start;
-        self.words = Store::zeroed(self.frame.words(), &self.tuning)?;
+        let start = self.layout.words_of(bands.rows(row / bands.height)).start;
+        self.words = Store::zeroed(self.layout.words(), &self.tuning)?;
         self.loaded = start..start;
         self.load(start, start + 1);
         self.check()
@@ -128,7 +128,7 @@ impl<'s> Grid<'s> {
     pub(super) fn load(&mut self, start: usize, end: usize) {
         while end > self.loaded.end {
             self.loaded.end = match self.loaded_rows().end {
-                row if row == self.frame.rows => self.load_rim(self.loaded.end).end,
+                row if row == self.layout.rows => self.load_rim(self.loaded.end).end,
                 row => self.load_band_of(row).end,
             };
         }
@@ -142,7 +142,7 @@ impl<'s> Grid<'s> {
 
     /// Writes the row of wall that begins at the word `start`, and gives the numbers of its words.
     fn load_rim(&mut self, start: usize) -> Range<usize> {
-        let rim = start..start + self.frame.pitch;
+        let rim = start..start + self.layout.pitch;
         self.words[rim.clone()].fill(Word::WALL);
         rim
     }
@@ -152,18 +152,18 @@ impl<'s> Grid<'s> {
         count_event!(self.tuning, BandLoaded);
         let demand = self.demand.as_mut().expect("no word lies beyond the rim of a whole grid");
         let band = row / demand.supply.bands().height;
-        let range = self.frame.words_of(demand.supply.bands().rows(band));
+        let range = self.layout.words_of(demand.supply.bands().rows(band));
         let words = &mut self.words[range.clone()];
-        if let Err(error) = demand.read_band(band, self.frame, self.level, words) {
+        if let Err(error) = demand.read_band(band, self.layout, self.level, words) {
             words.fill(Word::WALL);
-            demand.failure.get_or_insert(Failure::of(&error));
+            demand.failure.get_or_insert(LoadError::of(&error));
         }
         range
     }
 
     /// The rows of the map that are loaded.
     pub(super) fn loaded_rows(&self) -> Range<usize> {
-        let row = |word: usize| (word / self.frame.pitch).saturating_sub(1).min(self.frame.rows);
+        let row = |word: usize| (word / self.layout.pitch).saturating_sub(1).min(self.layout.rows);
         row(self.loaded.start)..row(self.loaded.end)
     }
 
@@ -175,24 +175,24 @@ impl<'s> Grid<'s> {
         let above = &bands.digests[..rows.start / bands.height];
         let below = &bands.digests[rows.end.div_ceil(bands.height)..];
         let totals = above.iter().chain(below).fold(Totals::default(), |sum, it| sum + it.totals);
-        Ok(if self.frame.wide == bands.frame.wide { totals } else { totals.widened() })
+        Ok(if self.layout.wide == bands.layout.wide { totals } else { totals.widened() })
     }
 }
 
 impl Demand<'_> {
-    /// Writes the starting tiles of `band` into `words`, and doubles their width if `frame` is wide
-    /// and the map is not.
+    /// Writes the starting tiles of `band` into `words`, and doubles their width if `layout` is
+    /// wide and the map is not.
     fn read_band(
         &self,
         band: usize,
-        frame: Frame,
+        layout: Layout,
         level: fearless_simd::Level,
         words: &mut [Word],
     ) -> Result<()> {
         let bands = self.supply.bands();
-        let len = bands.rows(band).len() * bands.frame.pitch;
+        let len = bands.rows(band).len() * bands.layout.pitch;
         self.supply.fill(band, &mut words[..len])?;
-        if frame.wide != bands.frame.wide {
+        if layout.wide != bands.layout.wide {
             widen_in_place(level, words, len);
         }
         Ok(())

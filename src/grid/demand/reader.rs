@@ -24,7 +24,7 @@ impl<'g, 's> RowReader<'g, 's> {
 
     /// The words of one row, unless the grid's supply has failed, now or earlier.
     pub fn row(&mut self, row: usize) -> Result<&[Word]> {
-        let Grid { frame, level, ref tuning, ref demand, .. } = *self.grid;
+        let Grid { layout, level, ref tuning, ref demand, .. } = *self.grid;
         if let Some(words) = self.grid.loaded_row(row)? {
             return Ok(words);
         }
@@ -32,13 +32,13 @@ impl<'g, 's> RowReader<'g, 's> {
             let demand = demand.as_ref().expect("every row of a whole grid is loaded");
             let band = row / demand.supply.bands().height;
             let rows = demand.supply.bands().rows(band);
-            let len = rows.len() * frame.pitch;
+            let len = rows.len() * layout.pitch;
             self.rows = 0..0;
             self.band.reserve(len, tuning)?;
-            demand.read_band(band, frame, level, &mut self.band[..len])?;
+            demand.read_band(band, layout, level, &mut self.band[..len])?;
             self.rows = rows;
         }
-        Ok(&self.band[(row - self.rows.start) * frame.pitch..][..frame.pitch])
+        Ok(&self.band[(row - self.rows.start) * layout.pitch..][..layout.pitch])
     }
 }
 
@@ -46,7 +46,7 @@ impl Grid<'_> {
     /// The words of one row, if it is loaded. It fails if the supply has ever failed.
     pub(in crate::grid) fn loaded_row(&self, row: usize) -> Result<Option<&[Word]>> {
         self.check()?;
-        let words = self.frame.words_of(row..row + 1);
+        let words = self.layout.words_of(row..row + 1);
         Ok(self.loaded.contains(&words.start).then(|| &self.words[words]))
     }
 
@@ -56,7 +56,7 @@ impl Grid<'_> {
         tiles.try_reserve_exact(rows.len() * columns.len()).map_err(|_| ErrorKind::OutOfMemory)?;
         for row in rows {
             let words = reader.row(row)?;
-            tiles.extend(columns.clone().map(|column| tile(words, column, self.frame.wide)));
+            tiles.extend(columns.clone().map(|column| tile(words, column, self.layout.wide)));
         }
         Ok(tiles)
     }

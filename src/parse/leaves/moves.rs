@@ -26,8 +26,8 @@ impl Tally {
         Self { bytes: self.bytes + next.bytes, moves: self.moves + next.moves, extent }
     }
 
-    /// Turns this tally, which covers the start of `input`, into a parser's result. If it covers no
-    /// byte, the parser does not match.
+    /// Turns these counts, which are for the start of `input`, into a parser's result. If they
+    /// cover no byte, the parser does not match.
     pub fn taken_from(self, input: &[u8]) -> Parsed<'_, Self> {
         if self.bytes == 0 { Err(MISMATCH) } else { Ok((&input[self.bytes..], self)) }
     }

@@ -43,7 +43,7 @@ pub(in crate::parse) fn short_rows<'a>(
     Ok((&input[rows * period..], rows))
 }
 
-/// Parses whole vectors of rows until one does not fit the layout, and returns the number of rows.
+/// Parses whole vectors of rows until one is laid out otherwise, and returns the number of rows.
 #[inline(always)]
 fn alike<S: Simd>(
     simd: S,

@@ -17,7 +17,7 @@
 
 use std::ops::Range;
 
-use crate::grid::{Frame, Grid, Word, advance};
+use crate::grid::{Grid, Layout, Word, advance};
 use crate::tuning::count_event;
 use crate::{ErrorKind, Result};
 
@@ -60,12 +60,12 @@ pub(super) enum Met {
 }
 
 impl Frontier {
-    pub fn new(frame: Frame) -> Result<Self> {
-        let words = if frame.wide { frame.pitch } else { 0 };
+    pub fn new(layout: Layout) -> Result<Self> {
+        let words = if layout.wide { layout.pitch } else { 0 };
         let lefts = bytemuck::try_zeroed_vec(words).map_err(|()| ErrorKind::OutOfMemory)?;
         let (mut ranges, mut spare) = (Vec::new(), Vec::new());
         // A frontier is at most twice as wide as the number of rows that it has gone.
-        let most = words.min(frame.rows / 32 + 4);
+        let most = words.min(layout.rows / 32 + 4);
         let reserved = ranges.try_reserve(most).and(spare.try_reserve(most));
         reserved.map_err(|_| ErrorKind::OutOfMemory)?;
         Ok(Self { row: 0, boxes_shifted: 0, lefts, ranges, spare })
@@ -104,7 +104,7 @@ impl Frontier {
     pub fn advance<const SHIFT: bool>(&mut self, grid: &mut Grid<'_>, stride: isize) -> Met {
         let pitch = self.lefts.len();
         let rows = if stride > 0 {
-            self.row..grid.frame.words().min(self.row + (ROWS_AT_ONCE + 1) * pitch)
+            self.row..grid.layout.words().min(self.row + (ROWS_AT_ONCE + 1) * pitch)
         } else {
             self.row.saturating_sub(ROWS_AT_ONCE * pitch)..self.row + pitch
         };

@@ -123,7 +123,7 @@ impl Lift {
     #[cold]
     fn reserve(&mut self, grid: &Grid<'_>) -> Option<()> {
         // The boxes of one run cover at most twice as many columns as rows.
-        let width = grid.frame.columns.min(2 * grid.frame.rows);
+        let width = grid.layout.columns.min(2 * grid.layout.rows);
         self.strips.try_reserve(width / 64 + 2).ok()?;
         self.depths = bytemuck::try_zeroed_vec(width.next_power_of_two()).ok()?;
         Some(())

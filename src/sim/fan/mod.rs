@@ -15,7 +15,7 @@ use fearless_simd::dispatch;
 
 use super::push::{Push, Pushed, Search};
 use crate::Result;
-use crate::grid::{Frame, Grid};
+use crate::grid::{Grid, Layout};
 use lift::Lift;
 use shift::Shift;
 
@@ -32,8 +32,8 @@ const WORDS_A_BOX: usize = 2;
 const BOXES_A_SHIFT: usize = 8;
 
 impl Fan {
-    pub fn new(frame: Frame) -> Result<Self> {
-        Ok(Self { shift: Shift::new(frame)?, lift: Lift::default() })
+    pub fn new(layout: Layout) -> Result<Self> {
+        Ok(Self { shift: Shift::new(layout)?, lift: Lift::default() })
     }
 
     /// Pushes up to `moves` times.

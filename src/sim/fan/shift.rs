@@ -9,7 +9,7 @@
 
 use super::frontier::{Frontier, Met, ROWS_AT_ONCE};
 use crate::Result;
-use crate::grid::{Frame, Grid, advance};
+use crate::grid::{Grid, Layout, advance};
 use crate::sim::push::{Push, Search};
 use crate::tuning::count_event;
 
@@ -35,9 +35,9 @@ struct Stack {
 }
 
 impl Shift {
-    pub fn new(frame: Frame) -> Result<Self> {
+    pub fn new(layout: Layout) -> Result<Self> {
         let (known, tallest) = Default::default();
-        Ok(Self { frontier: Frontier::new(frame)?, known, known_for: Push::default(), tallest })
+        Ok(Self { frontier: Frontier::new(layout)?, known, known_for: Push::default(), tallest })
     }
 
     /// Whether `push` will meet a stack that it can jump over.

@@ -2,14 +2,14 @@
 //! before. The laps between the two points are a *cycle*.
 //!
 //! The input is repeating one list of moves, a *lap*, and the state is looked at after each lap.
-//! This is Brent's method. One earlier state is kept, the *mark*, and each new state is compared
-//! with it. Now and then the present state becomes the mark, and each mark is kept a quarter longer
-//! than the one before. So in the end it lies within the cycle, and stays there for as long as the
-//! cycle takes.
+//! This is Brent's method. One earlier state is kept, the *checkpoint*, and each new state is
+//! compared with it. Now and then the present state becomes the checkpoint, and each checkpoint is
+//! kept a quarter longer than the one before. So in the end the checkpoint lies within the cycle,
+//! and stays there for as long as the cycle takes.
 //!
 //! The robot's place is compared first. Tiles are saved only if the robot came back to the previous
-//! mark, and then only the rows that changed while that one was kept. Those rows are enough as long
-//! as no other row has changed since.
+//! checkpoint, and then only the rows that changed while that one was kept. Those rows are enough
+//! as long as no other row has changed since.
 
 use std::ops::Range;
 
@@ -29,20 +29,20 @@ pub(in crate::sim) struct Cycle {
     pub pushes: u64,
 }
 
-/// The mark, and what has happened since.
+/// The checkpoint, and what has happened since.
 pub(in crate::sim) struct CycleSearch {
-    /// The number of the robot's tile, and the count of pushes, at the mark.
+    /// The number of the robot's tile, and the count of pushes, at the checkpoint.
     robot: usize,
     pushes: u64,
     saved: Option<SavedTiles>,
-    /// The laps since the mark was set, and the number of laps after which it moves.
+    /// The laps since the checkpoint was set, and the number of laps after which it moves.
     laps: u64,
     laps_to_wait: u64,
-    /// Whether any of those laps ended with the robot where it was at the mark.
+    /// Whether any of those laps ended with the robot where it was at the checkpoint.
     robot_came_back: bool,
 }
 
-/// Some of the grid's words, as they were at the mark.
+/// Some of the grid's words, as they were at the checkpoint.
 struct SavedTiles {
     range: Range<usize>,
     words: Vec<Word>,
@@ -51,13 +51,13 @@ struct SavedTiles {
 }
 
 impl CycleSearch {
-    /// Sets the first mark, at the start of a lap.
+    /// Sets the first checkpoint, at the start of a lap.
     pub fn new(simulator: &mut Simulator<'_>) -> Self {
         simulator.grid.take_edited(Watcher::Cycle);
-        Self::mark(simulator, None, 1)
+        Self::checkpoint(simulator, None, 1)
     }
 
-    fn mark(simulator: &Simulator<'_>, saved: Option<SavedTiles>, laps_to_wait: u64) -> Self {
+    fn checkpoint(simulator: &Simulator<'_>, saved: Option<SavedTiles>, laps_to_wait: u64) -> Self {
         let (robot, pushes) = (simulator.robot, simulator.pushes);
         Self { robot, pushes, saved, laps: 0, laps_to_wait, robot_came_back: false }
     }
@@ -83,7 +83,7 @@ impl CycleSearch {
             self.saved = None;
             let worth_saving = self.robot_came_back && interval <= self.laps;
             let saved = worth_saving.then(|| SavedTiles::of(&mut simulator.grid, range, interval));
-            *self = Self::mark(simulator, saved.flatten(), self.laps + self.laps.div_ceil(4));
+            *self = Self::checkpoint(simulator, saved.flatten(), self.laps + self.laps.div_ceil(4));
         }
         None
     }
@@ -98,7 +98,7 @@ impl SavedTiles {
         Some(Self { range, words, interval })
     }
 
-    /// Whether the whole grid is as it was when these words were saved.
+    /// Whether all of the grid is as it was when these words were saved.
     fn matches(&self, grid: &mut Grid<'_>) -> bool {
         let edited = grid.edited(Watcher::Cycle);
         self.range.start <= edited.start

@@ -38,7 +38,7 @@ pub(crate) enum Piece<'a> {
 }
 
 pub(crate) struct LapFinder {
-    stage: Stage,
+    activity: Activity,
     /// While scanning this is the needle. While sampling it is
     /// the sample, and while repeating it is the lap.
     kept: Vec<u8>,
@@ -52,7 +52,7 @@ pub(crate) struct LapFinder {
 }
 
 #[derive(Clone, Copy)]
-enum Stage {
+enum Activity {
     Resting {
         bytes_left: u64,
     },
@@ -71,18 +71,18 @@ impl LapFinder {
     pub fn new(enabled: bool, tuning: Tuning) -> Self {
         let reach = tuning.first_reach;
         let bytes_left = if enabled { REST * reach as u64 } else { u64::MAX };
-        let stage = Stage::Resting { bytes_left };
-        Self { stage, kept: Vec::new(), reach, rest: 0, tuning, level: tuning.isa.level() }
+        let activity = Activity::Resting { bytes_left };
+        Self { activity, kept: Vec::new(), reach, rest: 0, tuning, level: tuning.isa.level() }
     }
 
     /// The lap that the text is repeating, if it is.
     pub fn lap(&self) -> Option<&[u8]> {
-        matches!(self.stage, Stage::Repeating { .. }).then_some(&self.kept)
+        matches!(self.activity, Activity::Repeating { .. }).then_some(&self.kept)
     }
 
     /// Takes the next piece off the front of `moves`.
     pub fn next_piece<'a, 'm: 'a>(&'a mut self, moves: &mut Moves<'m>) -> Piece<'a> {
-        if let Stage::Repeating { phase } = self.stage {
+        if let Activity::Repeating { phase } = self.activity {
             let bytes = self.follow_lap(phase, moves.text);
             let text = moves.take_bytes(bytes).text;
             return Piece::Repeated { text, lap: &self.kept, last: !moves.text.is_empty() };
@@ -94,40 +94,40 @@ impl LapFinder {
         Piece::Plain(moves.take_bytes(bytes))
     }
 
-    /// Takes `text` through the present stage, and says how many of its bytes that stage has used.
+    /// Carries on the present activity with `text`, and says how many of its bytes that has used.
     fn look_for_lap(&mut self, text: &[u8]) -> usize {
-        match self.stage {
-            Stage::Resting { bytes_left: 0 } => {
+        match self.activity {
+            Activity::Resting { bytes_left: 0 } => {
                 // A needle is found only within one piece of text, so short pieces get a short one.
                 let needle = &text[..text.len().div_ceil(4).min(self.reach).min(NEEDLE)];
                 self.rest = REST * self.reach as u64;
                 if self.make_room(needle.len()) {
                     self.kept.extend(needle);
-                    self.stage = Stage::Scanning { bytes_left: self.reach + needle.len() };
+                    self.activity = Activity::Scanning { bytes_left: self.reach + needle.len() };
                 }
                 1
             }
-            Stage::Resting { bytes_left } => {
+            Activity::Resting { bytes_left } => {
                 let bytes = bytes_left.min(text.len() as u64);
-                self.stage = Stage::Resting { bytes_left: bytes_left - bytes };
+                self.activity = Activity::Resting { bytes_left: bytes_left - bytes };
                 bytes as usize
             }
-            Stage::Scanning { bytes_left } => {
+            Activity::Scanning { bytes_left } => {
                 let bytes = bytes_left.min(text.len());
                 if let Some(at) = find(self.level, &text[..bytes], &self.kept) {
                     self.rest += REST * 2 * self.reach as u64;
                     if self.make_room(2 * self.reach) {
-                        self.stage = Stage::Sampling;
+                        self.activity = Activity::Sampling;
                     }
                     return at;
                 }
                 match bytes_left - bytes {
                     0 => self.end_attempt(),
-                    bytes_left => self.stage = Stage::Scanning { bytes_left },
+                    bytes_left => self.activity = Activity::Scanning { bytes_left },
                 }
                 bytes
             }
-            Stage::Sampling => {
+            Activity::Sampling => {
                 let bytes = (2 * self.reach - self.kept.len()).min(text.len());
                 self.kept.extend(&text[..bytes]);
                 if self.kept.len() == 2 * self.reach {
@@ -135,7 +135,7 @@ impl LapFinder {
                 }
                 bytes
             }
-            Stage::Repeating { .. } => 0,
+            Activity::Repeating { .. } => 0,
         }
     }
 
@@ -157,7 +157,7 @@ impl LapFinder {
                 // less often.
                 let lap = self.tuning.first_reach.next_multiple_of(period);
                 self.kept.drain(..self.kept.len() - lap);
-                self.stage = Stage::Repeating { phase: 0 };
+                self.activity = Activity::Repeating { phase: 0 };
             }
             _ => self.end_attempt(),
         }
@@ -174,7 +174,7 @@ impl LapFinder {
             }
             phase = 0;
         }
-        self.stage = Stage::Repeating { phase };
+        self.activity = Activity::Repeating { phase };
         self.rest = self.rest.saturating_sub(bytes as u64);
         if bytes < text.len() {
             self.end_attempt();
@@ -188,6 +188,7 @@ impl LapFinder {
         self.reach = if start_small { self.tuning.first_reach } else { 2 * self.reach };
         // The finder always rests a little, so that its next needle does not hold the very bytes
         // that broke the pattern.
-        self.stage = Stage::Resting { bytes_left: self.rest.max(self.tuning.first_reach as u64) };
+        self.activity =
+            Activity::Resting { bytes_left: self.rest.max(self.tuning.first_reach as u64) };
     }
 }

@@ -15,7 +15,7 @@
 //!
 //! | File | What it finds |
 //! |---|---|
-//! | `finder.rs` | The lap, and for how long the text repeats it. This is done once for both parts. |
+//! | `finder.rs` | The lap, and for how long the text repeats it; once for both parts |
 //! | `period.rs` | The length of the lap in a sample of the text |
 //! | `cycle.rs` | The cycle in the states of one part of the puzzle |
 //!

@@ -82,7 +82,8 @@ mod tests {
     fn the_period_of_every_short_text_of_two_letters() {
         let level = fearless_simd::Level::new();
         for letters in 0..1 << 12 {
-            // With each letter written many times, the needle is too short to tell the laps apart.
+            // With each letter written many times, the needle matches at many distances that are
+            // not the period.
             for width in [1, 13, 40] {
                 let letter = |at: usize| b"<>"[letters >> (at / width) & 1];
                 let text: Vec<u8> = (0..12 * width).map(letter).collect();

@@ -19,30 +19,30 @@ use crate::{ErrorKind, Move, Position, Result};
 
 /// The size of a map, and the number of words that each of its rows takes.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Frame {
+pub(crate) struct Layout {
     pub rows: usize,
     pub columns: usize,
-    /// The number of words from the start of one row to the start of the next.
+    /// The *pitch*: the number of words from the start of one row to the start of the next.
     pub pitch: usize,
     /// Whether boxes are two tiles wide.
     pub wide: bool,
 }
 
-impl Frame {
-    /// The frame of a map that has no rows yet, and whose boxes are not wide.
+impl Layout {
+    /// The layout of a map that has no rows yet, and whose boxes are not wide.
     pub fn with_columns(columns: usize) -> Self {
         let words = columns / 64 + 1;
         // With a large even pitch, the tiles of a column would crowd into few cache sets.
         Self { rows: 0, columns, pitch: if words < 16 { words } else { words | 1 }, wide: false }
     }
 
-    /// This frame at double width, for part 2. It must not be wide already.
+    /// This layout at double width, for part 2. It must not be wide already.
     pub fn widened(self) -> Result<Self> {
         let pitch = if self.columns < 32 { 1 } else { 2 * self.pitch };
         Self { pitch, columns: self.columns.saturating_mul(2), wide: true, ..self }.checked()
     }
 
-    /// Refuses a frame whose indexes would not fit a `usize`, with a row to spare at each end.
+    /// Refuses a layout whose indexes would not fit a `usize`, with a row to spare at each end.
     /// All arithmetic on indexes, deltas and counts of tiles relies on this.
     pub fn checked(self) -> Result<Self> {
         let tiles = (self.rows as u128 + 4) * self.pitch as u128 * 64;
@@ -103,7 +103,7 @@ impl Delta {
     }
 }
 
-/// The tiles in a straight line, from the index `first` on.
+/// A *ray*: the tiles in a straight line, from the index `first` on.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) struct Ray {
     pub first: usize,
