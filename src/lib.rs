@@ -10,10 +10,10 @@
 //!
 //! # Solve
 //!
-//! An [`Input`] is a path, a byte slice or a reader. [`solve`] gives the answer of each part, which
-//! is a *GPS sum*: `100 × row + column`, added over the boxes. Part 1 runs the map as it is
-//! written, with *narrow* boxes (`O`). Part 2 runs it at double width, where each box is *wide*
-//! (`[]`).
+//! An [`Input`] is a path, a byte slice or a reader. [`solve()`] gives the answer of each
+//! part, which is a *GPS sum*: `100 × row + column`, added over the boxes. Part 1 runs the map as
+//! it is written, with *narrow* boxes (`O`). Part 2 runs it at double width, where each box is
+//! *wide* (`[]`).
 //!
 //! ```
 //! use warehouse_woes::{Input, Options, solve};
@@ -45,9 +45,9 @@
 //!
 //! # Make your own moves
 //!
-//! A [`Warehouse`] holds one whole map, and takes any moves that you give it. [`parse`] reads the
-//! map of an input into one, and leaves the input's moves to be read a *block* at a time: as many
-//! as are in memory.
+//! A [`Warehouse`] holds one whole map, and takes any moves that you give it. [`parse()`]
+//! reads the map of an input into one, and leaves the input's moves to be read a *block* at a time:
+//! as many as are in memory.
 //!
 //! ```
 //! use warehouse_woes::{Input, Move, Options, parse};
@@ -82,7 +82,7 @@
 //! | Feature | Default | Adds |
 //! |---|---|---|
 //! | `cli` | on | The `woes` command. The library is the same with `default-features = false`. |
-//! | `arbitrary` | off | `ValidPuzzle`, an input for fuzzing another solver against [`solve`]. |
+//! | `arbitrary` | off | `ValidPuzzle`, an input for fuzzing another solver against [`solve()`]. |
 //! | `counters` | off | Nothing for users. With it, our tests count which code paths they reach. |
 
 #![cfg_attr(docsrs, feature(doc_cfg))]

@@ -21,8 +21,8 @@ pub enum Part {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Options {
-    /// The one part to run. With `None`, the default, [`solve`](crate::solve) runs every part
-    /// that the map has, and [`parse`](crate::parse) leaves the map as it is written.
+    /// The one part to run. With `None`, the default, [`solve`](crate::solve()) runs every part
+    /// that the map has, and [`parse`](crate::parse()) leaves the map as it is written.
     pub part: Option<Part>,
     /// Whether a map without wide boxes also runs at double width, as part 2, when `part` is
     /// `None`. By default it does. Otherwise only the map as it is written runs: as part 1, or as

@@ -3,7 +3,7 @@
 use crate::parse::{self, Start};
 use crate::{Input, MoveReader, Options, Result, Warehouse};
 
-/// An input whose map has been read, as [`parse`] gives it.
+/// An input whose map has been read, as [`parse()`] gives it.
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Puzzle<'a> {

@@ -28,8 +28,8 @@ const ROWS_KEPT: usize = 512;
 
 /// An input whose moves are being run. Advance it by any number of moves, look at it, and go on.
 ///
-/// It has the speed and the memory of [`solve`](crate::solve), which is built on it. The parts run
-/// side by side on rayon, and of a large map only the rows near the robot are held.
+/// It has the speed and the memory of [`solve`](crate::solve()), which is built on it. The parts
+/// run side by side on rayon, and of a large map only the rows near the robot are held.
 ///
 /// ```
 /// use warehouse_woes::{Input, Options, Part, Simulation, Tile};
