@@ -3,8 +3,8 @@
 use crate::compare::FAULTY;
 use crate::{Printed, assert_has, case, exits, listing, woes};
 
-/// Output formats in which the answers are not the last integers. `tests/solvers/faulty.rs` explains
-/// the fields in braces.
+/// Output formats in which the answers are not the last integers. `tests/solvers/faulty.rs`
+/// explains the fields in braces.
 const FORMATS: [&str; 12] = [
     "Day 15, part 1: {1} [{ms} ms]\nDay 15, part 2: {2} [{ms} ms]",
     "Part 1: {1}\nPart 2: {2}\nElapsed: {ms} ms",
@@ -20,7 +20,8 @@ const FORMATS: [&str; 12] = [
     "\x1B[32m{1}\x1B[0m ({ms} ms)\r\n\x1B[32m{2}\x1B[0m ({ms} ms)\r",
 ];
 
-/// Compares in an empty folder. Also gives the input that was saved there, if any.
+/// Runs `woes compare` in an empty folder. Returns what it printed, and the input that it saved
+/// there, if any.
 #[track_caller]
 fn compare(code: i32, flags: &str, fault: &str, format: &str) -> (Printed, Option<String>) {
     let folder = tempfile::tempdir().unwrap();
@@ -32,7 +33,7 @@ fn compare(code: i32, flags: &str, fault: &str, format: &str) -> (Printed, Optio
     (printed, saved.map(|name| std::fs::read_to_string(folder.path().join(name)).unwrap()))
 }
 
-/// The solver's answer minus ours, on the shrunk input.
+/// The solver's answer minus ours, on the small input that the report shows after "shrunk to".
 #[track_caller]
 fn error_in(printed: &Printed, part: u8) -> i64 {
     let shrunk = printed.out.split_once("shrunk to").expect(&printed.err).1;

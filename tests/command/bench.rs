@@ -44,6 +44,7 @@ fn rates_follow_from_the_median_of_the_runs() {
 
 #[test]
 fn the_table_has_a_row_for_each_stage_that_the_map_has() {
+    // A map that is written wide has no part 1.
     let table = exits(0, &mut woes("bench forms/wide-map.txt --runs 1")).out;
     let starts: Vec<_> = table.lines().skip(3).map(|row| row[..6].trim()).collect();
     assert_eq!(starts, ["stage", "parse", "part 2", "whole"]);
@@ -62,7 +63,7 @@ fn another_solver_is_raced_if_its_answers_are_right() {
 }
 
 #[test]
-fn a_ratio_has_an_interval_from_six_rounds_on() {
+fn a_ratio_has_an_interval_from_six_runs_on() {
     let bench = |flags: &str| {
         exits(0, woes(&format!("bench example-large.txt {flags} --")).arg(&*FAULTY).arg("none")).out
     };
@@ -188,7 +189,7 @@ fn a_plot_names_each_input_and_both_sides_as_text() {
 }
 
 #[test]
-fn a_plot_is_an_svg_file_and_replaces_no_other_unless_forced() {
+fn a_plot_is_refused_if_its_name_is_taken_or_does_not_end_in_svg() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("a.svg"), "mine").unwrap();
     for (code, name, cause) in [(1, "a.svg", "--force"), (2, "a.png", "must end in .svg")] {
@@ -213,6 +214,6 @@ fn the_environment_sets_the_threads_for_inputs_of_every_size() {
     for file in ["9", "50k", "2M"] {
         assert_eq!(threads("3", file), [3]);
     }
-    assert_eq!(threads("3", "--threads 5 9 2M"), [5, 5]);
+    assert_eq!(threads("3", "--threads 5 9 2M"), [5, 5], "the flag wins");
     assert_eq!(threads("junk", "2M 9")[1], 1);
 }

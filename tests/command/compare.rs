@@ -8,7 +8,7 @@ use std::time::Duration;
 use assert_cmd::Command;
 
 use crate::reference::parser::{self, Puzzle};
-use crate::{assert_has, case, exits, listing, woes};
+use crate::{assert_has, case, exits, generated, listing, woes};
 
 const WOES: &str = env!("CARGO_BIN_EXE_woes");
 
@@ -17,7 +17,8 @@ pub static FAULTY: LazyLock<PathBuf> = LazyLock::new(|| {
     escargot::CargoBuild::new().example("faulty").current_release().run().unwrap().path().into()
 });
 
-/// Compares with a faulty solver. Checks what is reported and saved, and gives the saved input.
+/// Runs `woes compare` on a solver with this `fault`. Checks what is reported and saved, and
+/// returns the saved input, which `compare` has shrunk: made as small as it can.
 fn shrunk(flags: &str, input: &str, fault: &str) -> Puzzle {
     let (folder, solver) = (tempfile::tempdir().unwrap(), &*FAULTY);
     let mut compare = woes(&format!("compare --shrink-for 500 {flags} --"));
@@ -85,7 +86,7 @@ fn oblong_maps_come_only_when_asked_for() {
     assert_eq!(printed.out, "the solver agrees on 9 generated inputs (seed 0, with --oblong)\n");
 }
 
-/// The `picky` solver crashes on any other map.
+/// The `picky` solver crashes on a map that is not square, and on a stack of more than 12 boxes.
 #[test]
 fn generated_maps_are_square_and_their_stacks_low() {
     exits(0, woes("compare --cases 600 --seed 1 --").arg(&*FAULTY).arg("picky"));
@@ -93,7 +94,7 @@ fn generated_maps_are_square_and_their_stacks_low() {
 
 #[test]
 fn an_input_of_real_size_is_shrunk_narrow_or_wide() {
-    let narrow = exits(0, &mut woes("generate --boxes 40")).out;
+    let narrow = generated("--boxes 40");
     let Puzzle { map, moves, .. } = parser::parse(narrow.as_bytes(), u64::MAX).unwrap();
     for input in [narrow, String::from_utf8(map.wide().text(&moves)).unwrap()] {
         for fault in ["twice", "branch", "half"] {
@@ -136,7 +137,7 @@ fn both_ends_of_a_long_crash_report_are_shown() {
 
 #[test]
 #[cfg(unix)]
-fn a_timeout_after_right_answers_gets_only_the_hint_about_form() {
+fn a_timeout_after_right_answers_is_pointed_to_like_and_not_to_input_as() {
     let folder = tempfile::tempdir().unwrap();
     let script = r#"test -e ran && sleep 9999; touch ran; exec "$0" none"#;
     let mut compare = woes("compare --timeout 3 -- sh -c");
@@ -169,6 +170,12 @@ fn a_missing_answer_is_named() {
 }
 
 #[test]
+fn a_folder_called_dash_is_not_standard_output() {
+    let printed = exits(1, &mut woes("compare --output=-/ -- ./absent"));
+    assert_has(&printed.err, "cannot write -/: it is a directory");
+}
+
+#[test]
 fn a_command_that_cannot_be_run_is_named() {
     let printed = exits(1, &mut woes("compare example-small.txt -- ./absent"));
     assert_has(&printed.err, "cannot run ./absent");
@@ -193,8 +200,9 @@ fn a_solver_that_only_misreads_the_file_is_told_so() {
 #[test]
 #[cfg(unix)]
 fn shrinking_gives_up_on_a_solver_that_hangs_and_saves_the_input() {
-    let input = exits(0, &mut woes("generate --boxes 40")).out;
-    // Its first run is on the input, and the next three on the inputs that find its answers.
+    let input = generated("--boxes 40");
+    // Its first run is on the input, and the next three on the easy inputs that show where it
+    // prints its answers.
     for answered in [4, 5] {
         let folder = tempfile::tempdir().unwrap();
         let script = format!(
@@ -213,7 +221,7 @@ fn shrinking_gives_up_on_a_solver_that_hangs_and_saves_the_input() {
 
 #[test]
 fn an_input_of_150k_moves_is_shrunk() {
-    let input = exits(0, &mut woes("generate --boxes 40 --moves 150k")).out;
+    let input = generated("--boxes 40 --moves 150k");
     assert!(shrunk("-", &input, "half").moves.len() <= 20);
 }
 

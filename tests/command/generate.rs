@@ -1,4 +1,4 @@
-//! `woes generate`
+//! Tests of `woes generate`: its flags and its output file.
 
 use std::fs;
 

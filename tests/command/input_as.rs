@@ -34,7 +34,8 @@ impl Home {
         fs::set_permissions(self.path(name), fs::Permissions::from_mode(0o755)).unwrap();
     }
 
-    /// Runs `woes`, which must change no file and leave none, except a saved case.
+    /// Runs `woes`, which must change no file and leave none, except the input that `compare`
+    /// saves.
     #[track_caller]
     fn woes(&self, code: i32, words: &str) -> Printed {
         let before = contents(self.0.path());

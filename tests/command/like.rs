@@ -1,4 +1,5 @@
-//! `woes compare --like`, against a solver that crashes on any input of another form.
+//! `woes compare --like`, against a solver that crashes on any input of another form. An input's
+//! *form* is its map size, robot start, number of moves, line lengths and line ends.
 
 use std::fs;
 
@@ -6,9 +7,10 @@ use tempfile::TempDir;
 
 use crate::compare::FAULTY;
 use crate::reference::parser::{self, Puzzle};
-use crate::{Printed, assert_has, case, exits, listing, woes};
+use crate::{Printed, assert_has, case, exits, generated, listing, woes};
 
-/// An output format whose answers are found only by running the easy inputs.
+/// An output format in which the answers are not the last integers. To find them, `compare` has to
+/// run the solver on extra inputs, which must have the right form too.
 const TIMED: &str = "{1} in {ms} ms\n{2} in {ms} ms";
 
 /// A folder with an input called `real`, whose form the solver counts on.
@@ -33,10 +35,6 @@ impl Folder {
     fn puzzle(&self, name: &str) -> Puzzle {
         parser::parse(&fs::read(self.0.path().join(name)).unwrap(), u64::MAX).unwrap()
     }
-}
-
-fn generated(flags: &str) -> String {
-    exits(0, &mut woes(&format!("generate {flags}"))).out
 }
 
 #[test]

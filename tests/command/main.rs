@@ -64,6 +64,11 @@ fn exits(code: i32, command: &mut Command) -> Printed {
     Printed { out: text(output.stdout), err: text(output.stderr) }
 }
 
+/// What `woes generate` prints with these flags.
+fn generated(flags: &str) -> String {
+    exits(0, &mut woes(&format!("generate {flags}"))).out
+}
+
 #[track_caller]
 fn assert_has(text: &str, piece: &str) {
     assert!(text.contains(piece), "{piece:?} is missing from:\n{text}");

@@ -1,10 +1,10 @@
-//! `woes render`
+//! Tests of `woes render`, which decode its pictures and look at the pixels.
 
 use std::collections::HashSet;
 use std::fs;
 use std::io::Cursor;
 
-use crate::{assert_has, exits, listing, woes};
+use crate::{assert_has, exits, generated, listing, woes};
 
 /// Red, green and blue.
 type Colour = [u8; 3];
@@ -31,6 +31,7 @@ fn render(input: &str, flags: &str, name: &str) -> Vec<u8> {
     fs::read(file).unwrap()
 }
 
+/// Renders a PNG, and returns its pixels.
 fn still(input: &str, flags: &str) -> Picture {
     let mut reader =
         png::Decoder::new(Cursor::new(render(input, flags, "a.png"))).read_info().unwrap();
@@ -39,7 +40,7 @@ fn still(input: &str, flags: &str) -> Picture {
     paint(&pixels, width as usize, reader.info().palette.as_ref().unwrap())
 }
 
-/// Every frame as it is shown, and the size of the file.
+/// Renders a GIF. Returns every frame as a viewer shows it, and the size of the file.
 fn film(input: &str, flags: &str) -> (Vec<Picture>, usize) {
     let bytes = render(input, flags, "a.gif");
     let mut decoder = gif::Decoder::new(&bytes[..]).unwrap();
@@ -53,10 +54,6 @@ fn film(input: &str, flags: &str) -> (Vec<Picture>, usize) {
         frames.push(paint(&screen, width, &palette));
     }
     (frames, bytes.len())
-}
-
-fn generated(flags: &str) -> String {
-    exits(0, &mut woes(&format!("generate {flags}"))).out
 }
 
 #[test]
@@ -111,8 +108,8 @@ fn a_huge_map_is_scaled_down() {
     }
 }
 
-/// A map of 400 rows and 6,400 columns, in which `tile` is asked for all but the robot's corner.
-/// A pixel covers 4 by 4 of its tiles in a PNG, and 12.5 by 12.5 in a GIF.
+/// A map of 400 rows and 6,400 columns. The robot is in the top left corner, and `tile` gives every
+/// other tile. A pixel covers 4 by 4 tiles in a PNG, and 12.5 by 12.5 in a GIF.
 fn large_map(tile: impl Fn(usize, usize) -> char) -> String {
     let row = |row| (0..6400).map(|column| tile(row, column)).chain(['\n']).collect::<String>();
     let mut map: String = (0..400).map(row).collect();
@@ -156,7 +153,7 @@ fn a_pixel_grows_brighter_with_its_share_of_boxes() {
 }
 
 #[test]
-fn one_pushed_box_lights_its_pixel_and_no_other() {
+fn one_pushed_box_brightens_its_pixel_but_not_those_beside_or_above_it() {
     let map = large_map(|row, column| if row % 4 == 2 && column % 4 == 2 { 'O' } else { '.' });
     // The robot pushes the box in row 202 and column 2 up by one, and then walks well away.
     for (part, push) in [("--part 1", ">>^v<<"), ("--part 2", ">>>>^v<<<<")] {
@@ -196,7 +193,7 @@ fn each_frame_of_a_large_map_has_the_number_of_its_move() {
 #[test]
 fn after_and_around_draw_what_show_prints() {
     let input = generated("--size 900x900 --moves 5k");
-    // The last view is too large for shapes, so it is drawn as an overview.
+    // The last crop has too many tiles to draw each as a shape, so it is scaled down.
     for flags in ["--after 0 --around 0", "--after 777 --around 9", "--after 777 --around 250"] {
         let shown = exits(0, woes(&format!("show {flags}")).write_stdin(&*input)).out;
         assert!(still(&input, flags) == still(&shown, ""), "{flags}");
@@ -230,6 +227,8 @@ fn no_picture_is_left_by_a_failure_and_none_is_lost() {
     render(1, "errors/bad-last-byte.txt", "a.gif");
     assert_has(&render(2, "example-small.txt", "a.jpg"), ".png or .gif");
     render(0, "example-small.txt", "a.PNG");
+    let first = fs::read(folder.path().join("a.PNG")).unwrap();
     assert_has(&render(1, "example-large.txt", "a.PNG"), "--force");
+    assert!(fs::read(folder.path().join("a.PNG")).unwrap() == first, "the picture was replaced");
     assert_eq!(listing(folder.path()), ["a.PNG"]);
 }

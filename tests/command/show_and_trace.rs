@@ -1,9 +1,9 @@
-//! `woes show` and `woes trace`
+//! Tests of `woes show` and `woes trace`, which print the state between moves.
 
 use std::fs;
 
 use crate::reference::parser;
-use crate::{Printed, assert_has, case, exits, woes};
+use crate::{Printed, assert_has, case, exits, generated, woes};
 
 #[test]
 fn the_published_states_match_byte_for_byte() {
@@ -202,7 +202,7 @@ fn sums_go_on_after_the_boxes_have_settled() {
 #[test]
 fn a_map_that_is_printed_in_pieces_comes_out_whole() {
     for size in ["2500x2000", "3x4500k"] {
-        let input = exits(0, &mut woes(&format!("generate --size {size} --moves 0"))).out;
+        let input = generated(&format!("--size {size} --moves 0"));
         let shown = exits(0, woes("show").write_stdin(&*input)).out;
         assert!(shown.trim_end() == input.trim_end(), "{size}");
     }

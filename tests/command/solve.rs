@@ -1,10 +1,11 @@
-//! `woes solve`
+//! Tests of `woes solve`: its answers, its JSON and its messages.
 
 use std::fs;
 
 use crate::{assert_has, case, exits, woes};
 
-/// `index.tsv` gives each file's two answers, or `error` and words of which the message has one.
+/// For each file of `tests/cases`, `index.tsv` gives the two answers. For a bad file it gives
+/// `error`, and then phrases separated by `|`, of which the message must hold one.
 #[test]
 fn every_case_by_path_unmapped_and_by_pipe() {
     for line in fs::read_to_string(case("index.tsv")).unwrap().lines().skip(1) {

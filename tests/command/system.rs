@@ -1,4 +1,4 @@
-//! Pipes, devices, limits and signals.
+//! How `woes` copes with pipes, devices, resource limits and signals.
 
 use crate::{Printed, assert_has, case, exits, listing, with_woes_on_path};
 
@@ -64,7 +64,8 @@ fn a_map_that_memory_cannot_hold_is_an_error() {
     assert_has(&script(1, text).err, "out of memory");
 }
 
-/// The last pages before a limit are the hard case: the map fits, and then a few bytes do not.
+/// The hard limits are those just below what a run needs: the map fits, and then a few more bytes
+/// do not. The script bisects for the lowest limit that works, and tries those below it.
 #[test]
 fn a_limit_that_is_just_too_low_is_an_error_and_not_an_abort() {
     let text = r#"woes generate --size 1500x1500 --moves 100k -o big
@@ -124,9 +125,11 @@ fn an_interrupted_file_never_appears() {
     );
 }
 
-/// A solver that starts two processes, one of them outside its group, and notes all three.
+/// A solver that starts two processes, one of them outside its process group. It writes their ids
+/// and its own to the file `ids`.
 const SPAWNER: &str =
     "sleep 500 & a=$!; setsid sleep 500 & echo $$ $a $! > ids.part; mv ids.part ids; wait";
+/// Prints each id in `ids` whose process still exists, and then the number of ids.
 const SURVIVORS: &str =
     "for id in $(cat ids); do test -e /proc/$id && echo $id; done; wc -w < ids; rm ids";
 
@@ -172,7 +175,7 @@ fn a_signal_at_any_moment_ends_a_comparison_quietly() {
 }
 
 #[test]
-fn it_does_not_matter_what_our_parent_did_with_sigchld() {
+fn solvers_run_even_if_our_parent_ignored_or_blocked_sigchld() {
     for flag in ["--ignore-signal=CHLD", "--block-signal=CHLD"] {
         script(0, &format!("env {flag} woes compare --cases 5 -- woes solve"));
         script(0, &format!(r#"env {flag} woes bench "$EXAMPLE" --runs 2 -- woes solve"#));
@@ -218,7 +221,8 @@ fn force_writes_through_a_link_even_if_it_dangles() {
 
 #[test]
 fn a_bad_output_folder_is_found_before_any_work() {
-    // Their input never ends, and their solver cannot be run.
+    // Work would show here as a hang or as another error: the input is endless or missing, or the
+    // solver cannot be run.
     let endless = "<(woes generate --moves 1T)";
     for folder in ["absent", "/proc", "/dev/null"] {
         let commands = [

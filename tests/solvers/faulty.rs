@@ -1,8 +1,9 @@
 //! A solver as people write them, with a switch for each of the usual faults.
 //!
 //! `faulty FAULT [FORMAT] < input.txt` takes clean, walled inputs only. FORMAT is what it prints,
-//! with the fields that [`main`] lists. If the variable `ONLY_LIKE` names a file, the solver crashes
-//! on an input whose form differs from that file's, as the fastest real solvers do.
+//! with the fields that [`main`] lists. If the variable `ONLY_LIKE` names a file, the solver
+//! crashes on an input that differs from that file in size, line ends or the robot's start, as the
+//! fastest real solvers do.
 
 use std::io::read_to_string;
 
@@ -21,15 +22,18 @@ enum Fault {
     LongChain,
     /// Moves after the first 16,384 are lost.
     ManyMoves,
-    /// The sum takes the map's height for its width.
+    /// The sum takes the map's height for its width, and so misses boxes if the map is wider than
+    /// tall.
     Wider,
-    /// The sum takes the map's width for its height.
+    /// The sum takes the map's width for its height, and so misses boxes if the map is taller than
+    /// wide.
     Taller,
     /// Both sums are one too high, on every input.
     OffByOne,
     /// Both sums are ten times too high.
     Tenfold,
-    /// Right, but it gives up on a map that is not square and on a stack more than 12 boxes high.
+    /// The sums are right, but the solver crashes on a map that is not square and on a stack more
+    /// than 12 boxes high.
     Picky,
 }
 
@@ -58,7 +62,7 @@ impl Grid {
         self.tiles[place as usize]
     }
 
-    /// The tiles that move as one when `place` is pushed, the one that was hit first.
+    /// The tiles that move as one when `place` is pushed. The list starts with `place` itself.
     fn body(&self, place: isize, step: isize) -> Vec<isize> {
         match self.at(place) {
             b'[' if step.abs() > 1 => vec![place, place + 1],
@@ -153,7 +157,7 @@ fn run(map: &str, scale: usize, moves: &str, fault: Fault) -> usize {
     }
 }
 
-/// What is left of an input if all tiles but the robot look alike, and all moves do.
+/// The input with every wall and box written as floor, and every move as `>`.
 fn form(input: &str) -> String {
     input.replace(['#', 'O'], ".").replace(['^', 'v', '<'], ">")
 }

@@ -1,6 +1,6 @@
 //! `woes generate`: turns the flags into a [`Recipe`], and writes that input.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use warehouse_woes::{Generator, Recipe, Shape};
 
@@ -68,12 +68,10 @@ pub fn run(args: &Args) -> Result {
     (recipe.rows, recipe.columns) = args.size;
     (recipe.moves, recipe.seed, recipe.shape) = (args.moves, args.seed, shape(args)?);
     let generator = Generator::new(recipe).map_err(|error| Failure::Usage(error.to_string()))?;
-    let output = match args.output.as_deref().filter(|path| path.as_os_str() != "-") {
-        Some(path) => Output::new(path, args.force)?,
-        None => Output::stdout(),
-    };
+    let output = Output::new(args.output.as_deref().unwrap_or(Path::new("-")), args.force)?;
     if output.is_stdout() {
-        // In a pipeline the reader has the terminal, and its bar would collide with ours.
+        // We show no progress bar here. In a pipeline, the program that reads our output may draw
+        // its own on the same terminal.
         return output.write(|out| generator.write_to(out));
     }
     output.write(|out| generator.write_to(Progress::new(|| Some(generator.bytes())).writing(out)))

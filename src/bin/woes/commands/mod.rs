@@ -1,9 +1,11 @@
-//! The subcommands. Each has its flags, `Args`, and a function `run`.
+//! The subcommands. Each has a module with its flags, `Args`, and a function `run`. The module
+//! `no_answer` is no subcommand: it holds messages that `compare` and `bench` share.
 
 mod bench;
 mod compare;
 mod completions;
 mod generate;
+mod no_answer;
 mod render;
 mod show;
 mod solve;

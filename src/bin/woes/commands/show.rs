@@ -9,8 +9,8 @@ use crate::input::playback::{END, Playback};
 
 /// Print the map after some moves
 ///
-/// Unless it is cropped, the output is a valid input: with the remaining moves below it, it gives
-/// the same answer for the part shown.
+/// Unless --around crops it, the output is a valid input: with the remaining moves below it, it
+/// gives the same answer for the part shown.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   woes show input.txt

@@ -103,7 +103,7 @@ struct Printer<'a> {
     /// Whether the CSV has columns for both parts.
     both: bool,
     screen: Screen,
-    /// The number of moves behind the latest state that was printed.
+    /// How many moves had run when the latest state was printed.
     last_printed: Option<u64>,
 }
 
@@ -156,7 +156,8 @@ impl Printer<'_> {
         };
         written.map_err(Failure::Stdout)?;
 
-        // If the buffer overflowed by itself, it would be printed across the progress bar.
+        // We flush before the buffer fills. Otherwise it would flush itself, without taking the
+        // progress bar off the screen first.
         let nearly_full = out.capacity() - out.buffer().len() < LONGEST_ROW;
         if nearly_full || self.args.every >= MOVES_WORTH_A_FLUSH {
             player.without_progress_bar(|| out.flush()).map_err(Failure::Stdout)?;

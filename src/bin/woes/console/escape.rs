@@ -3,8 +3,8 @@
 
 use serde::Serialize;
 
-/// Whether `c` is a control code, a line break, a mark that reorders text on the screen, or a
-/// character that XML forbids (names also go into SVG plots).
+/// Whether `c` is a *hazard*: a control code, a line break, a mark that reorders text on the
+/// screen, or a character that XML forbids (names also go into SVG plots).
 fn is_hazard(c: char) -> bool {
     c.is_control()
         || matches!(c, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}' | '\u{FFFE}' | '\u{FFFF}')

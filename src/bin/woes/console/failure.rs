@@ -11,12 +11,13 @@ pub type Result<T = ()> = std::result::Result<T, Failure>;
 
 #[derive(Debug)]
 pub enum Failure {
-    /// Wrong usage that only shows once the arguments are taken together. Exit code 2.
+    /// Wrong usage that clap cannot detect, such as two values that contradict each other. Exit
+    /// code 2.
     Usage(String),
     /// A fault in the input with this name, or a failure to read it.
     Input(String, warehouse_woes::Error),
     /// Standard output refused a write. No other I/O error belongs here, since a broken pipe in
-    /// this variant ends the run with no message. Use [`Context::cannot`] for the others.
+    /// this variant ends the program with no message. Use [`Context::cannot`] for the others.
     Stdout(io::Error),
     /// Any other failure, with its whole message.
     Other(String),

@@ -1,4 +1,5 @@
-//! What passes between the user and the program: values in, and results and messages out.
+//! What passes between the user and the program: the values of flags come in, and maps, progress
+//! and messages go out.
 
 pub mod escape;
 pub mod failure;

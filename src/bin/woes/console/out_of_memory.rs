@@ -1,8 +1,8 @@
 //! Ends the program with an error, rather than an abort, when even a small allocation is refused.
 //!
-//! The library reports it as an error if memory for a map or a buffer is refused. But under a limit
-//! such as `ulimit -v`, those may just fit and leave nothing for the next string or task, where
-//! Rust would abort.
+//! The library returns an error if memory for a map or a buffer is refused. But under a limit such
+//! as `ulimit -v`, the map and the buffers may just fit, and leave nothing for the next string or
+//! task. Rust's answer to that is to abort.
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::io::{self, Write};

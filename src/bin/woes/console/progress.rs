@@ -1,4 +1,5 @@
-//! A progress bar on standard error: only on a terminal, and only once a run proves long.
+//! A progress bar on standard error: only on a terminal, and only once the work has taken half a
+//! second.
 
 use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
@@ -9,7 +10,7 @@ use warehouse_woes::Input;
 /// The bar appears only after this long.
 const PATIENCE: Duration = Duration::from_millis(500);
 
-/// The bar and the time that the run began, if standard error is a terminal.
+/// The bar and the time when the work began, if standard error is a terminal.
 pub struct Progress(Option<(ProgressBar, Instant)>);
 
 impl Progress {

@@ -35,7 +35,8 @@ pub fn quote(line: &str) {
     print(&format!("  {BLUE}|{BLUE:#} {cut}{}\n", escape::text(&line[start..])));
 }
 
-/// Reports an error in the input called `name`, with its place and an excerpt, as a compiler would.
+/// Reports an error in the input called `name`, with its line, its column and an excerpt, as a
+/// compiler would.
 pub fn fault(name: &str, error: &Error) {
     let mut text = match (error.kind(), error.place()) {
         (ErrorKind::Io(cause), _) => {
@@ -76,7 +77,8 @@ fn advice(error: &Error) -> Option<&'static str> {
             "--part 1 takes less memory, and a mapped file takes less than a stream"
         }
         ErrorKind::NoPartOne => "use --part 2, or leave the option out",
-        // With no place the input is in a known compressed format, and the message says what to do.
+        // A `NotText` error without a line and column is for a known compressed format, and its own
+        // message already says what to do.
         ErrorKind::NotText if error.place().is_some() => {
             "unpack it if it is compressed; UTF-16 needs a byte order mark"
         }

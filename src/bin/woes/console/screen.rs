@@ -25,7 +25,7 @@ impl Screen {
         Self { out: io::BufWriter::with_capacity(64 << 10, out), colour, pen: Style::new() }
     }
 
-    /// Prints a view of a warehouse, and flushes.
+    /// Prints the rectangle `view` of a warehouse, and flushes.
     pub fn map(&mut self, warehouse: &Warehouse, view: &View) -> io::Result<()> {
         for row in view.tiles(warehouse) {
             self.tiles(&row.collect::<Vec<_>>())?;

@@ -15,7 +15,7 @@ pub fn part_number(part: Part) -> u8 {
     if part == Part::One { 1 } else { 2 }
 }
 
-/// The longest time that an option takes.
+/// The longest time that a flag accepts.
 pub const LONGEST: Duration = Duration::from_secs(1_000_000);
 
 /// Reads a time such as `10` or `0.5s`.

@@ -1,10 +1,10 @@
-//! A view is a rectangle of a map: the tiles that are to be printed or drawn.
+//! A *view* is a rectangle of a map: the tiles that are to be printed or drawn.
 
 use std::ops::Range;
 
 use warehouse_woes::{Position, Tile, Warehouse};
 
-/// The most tiles in one of [`View::pieces`].
+/// The most tiles in one piece that [`View::pieces`] returns.
 const PIECE_TILES: usize = 4 << 20;
 
 /// A rectangle of at least one tile.

@@ -29,8 +29,8 @@ pub struct Playback {
 }
 
 impl Playback {
-    /// The options for looking at one part's map, robot included. With no `part`, that is the map
-    /// as it is written.
+    /// The options for looking at one part's map and its robot. With no `part`, the map is run as
+    /// it is written, and is not widened.
     pub fn options(&self, part: Option<Part>) -> Options {
         let mut options = self.reading.options(part);
         options.widen = false;
@@ -38,7 +38,7 @@ impl Playback {
         options
     }
 
-    /// Reads the map, and gives `watch` a player that stands before the first move.
+    /// Reads the map, and calls `watch` with a [`Player`] that has run no move yet.
     pub fn play<T>(
         &self,
         options: &Options,
@@ -57,7 +57,7 @@ impl Playback {
     }
 }
 
-/// An input that is being run.
+/// An input whose moves are being run. The caller advances it, and looks at the map in between.
 pub struct Player<'a> {
     simulation: Simulation<'a>,
     /// The part whose map is shown. If both parts run, this is the first.
@@ -130,7 +130,7 @@ impl Player<'_> {
         Ok(Some((sum, pushes)))
     }
 
-    /// The view that holds the whole map.
+    /// The rows and columns of the whole map.
     pub fn whole_map(&self) -> Result<View> {
         let (rows, columns) =
             self.simulation.size(self.part).map_err(|error| self.file.blame(error))?;
@@ -141,7 +141,7 @@ impl Player<'_> {
         self.simulation.robot(self.part).map_err(|error| self.file.blame(error))
     }
 
-    /// The tiles of a view, row by row.
+    /// The tiles in the rectangle `view`, row by row.
     pub fn tiles(&mut self, view: &View) -> Result<Vec<Tile>> {
         let tiles = self.simulation.tiles(self.part, view.rows.clone(), view.columns.clone());
         tiles.map_err(|error| self.file.blame(error))

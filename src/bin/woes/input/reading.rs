@@ -1,4 +1,4 @@
-//! The flags of every subcommand that reads an input.
+//! The flags that every subcommand with an input takes, and the threads that `--threads` asks for.
 
 use std::fs::File;
 use std::io;
@@ -31,9 +31,10 @@ pub struct Reading {
 
 const START_THREADS: &str = "start threads (--threads 1 needs none)";
 const MOST_THREADS: usize = 1024;
-/// An input of fewer bytes gets one thread: it is solved before a second could start.
+/// An input of fewer bytes than this gets one thread: it is solved before a second could start.
 const TINY: u64 = 32 << 10;
-/// An input of fewer bytes gets two threads, one for each part. It is too short to parse on more.
+/// An input of fewer bytes than this gets two threads, one for each part. More threads would help
+/// only with parsing, and it is too short for that.
 const SMALL: u64 = 1 << 20;
 
 impl Reading {

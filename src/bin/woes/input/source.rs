@@ -59,7 +59,7 @@ impl Source {
         self.len().is_some() && matches!(links::follow(&self.0), Ok(Target::Path(_)))
     }
 
-    /// Opens the input for the library. If it is a regular file, a change to it will be noticed.
+    /// Opens the input for the library, which reports an error if a regular file changes meanwhile.
     pub fn open(&self, reading: &Reading) -> Result<Input<'static>, Error> {
         if !self.is_stdin() {
             return reading.open(&self.0);

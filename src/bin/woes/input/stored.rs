@@ -18,7 +18,8 @@ pub struct StoredInput<'a> {
 }
 
 impl<'a> StoredInput<'a> {
-    /// Solves the input once. A stream is copied as it is parsed, so a fault in it ends the copy.
+    /// Solves the input once, and returns it with the solution. A stream is copied to a temporary
+    /// file as it is parsed, so the copying stops at the first fault.
     pub fn solved(
         source: &'a Source,
         reading: &'a Reading,
@@ -43,8 +44,9 @@ impl<'a> StoredInput<'a> {
         self.copy.as_ref().map_or(self.source.path(), |copy| copy.file.path())
     }
 
-    /// Whether the map is written with `[]` for boxes. `solution` is ours for this input; it lacks a
-    /// part 1 in that case, but also if only part 2 was asked for.
+    /// Whether the map is written wide, with `[]` for boxes. `solution` is our solution of this
+    /// input. If it has no part 1, the map is wide or only part 2 was asked for, so we read the
+    /// input again.
     pub fn is_wide(&self, solution: &Solution) -> Result<bool> {
         if solution.part1.is_some() {
             return Ok(false);

@@ -12,7 +12,7 @@ use crate::console::pipe;
 use crate::temporary::scratch::Scratch;
 use links::Target;
 
-/// A file to be written. It is checked when this is made, so that a bad path fails before the work.
+/// A file to be written. [`Output::new`] checks the path, so that a bad one fails before any work.
 pub struct Output {
     /// The path as the user gave it.
     path: PathBuf,
@@ -25,8 +25,8 @@ enum Sink {
     Stderr,
     /// A device, a FIFO or a file that the shell has opened. It is appended to, never replaced.
     Stream,
-    /// A regular file, written under a temporary name and then renamed to `target`. That is the
-    /// path with its symbolic links followed, so a link is written through and not replaced.
+    /// A regular file, written under a temporary name and then renamed to `target`. `target` is the
+    /// user's path with its symbolic links followed, so a link is written through and not replaced.
     File {
         target: PathBuf,
         replace: bool,
@@ -34,8 +34,12 @@ enum Sink {
 }
 
 impl Output {
-    /// Checks that `path` can be written. Unless `force` is set, an existing file is refused.
+    /// Checks that `path` can be written; `-` is standard output. Unless `force` is set, an
+    /// existing file is refused.
     pub fn new(path: &Path, force: bool) -> Result<Self> {
+        if path.as_os_str() == "-" {
+            return Ok(Self { path: path.to_owned(), sink: Sink::Stdout });
+        }
         let (name, action) = (path.display(), format!("write {}", path.display()));
         if path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator) {
             return Err("it is a directory").cannot(action);
@@ -67,10 +71,6 @@ impl Output {
         Self::new(&path, false)
     }
 
-    pub fn stdout() -> Self {
-        Self { path: "-".into(), sink: Sink::Stdout }
-    }
-
     pub fn is_stdout(&self) -> bool {
         matches!(self.sink, Sink::Stdout)
     }
@@ -79,7 +79,7 @@ impl Output {
         &self.path
     }
 
-    /// Lets `fill` write the contents.
+    /// Opens the output, and lets `fill` write its contents.
     pub fn write(&self, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result {
         let written = match &self.sink {
             Sink::Stdout => {

@@ -1,16 +1,15 @@
 //! Other people's solvers. A *rival* is such a solver: a command that is given an input, and prints
-//! its answers among any other text.
+//! its answers among any other text. A *case* is an input that we make for it.
 //!
 //! | Folder | Job |
 //! |---|---|
 //! | `run/` | Running the solver on an input, and collecting what it prints |
 //! | `answers/` | Finding the answers in what it has printed |
-//! | `cases/` | Inputs that we make for it |
+//! | `cases/` | Making and editing cases |
 //! | `shrink/` | Making an input on which it goes wrong as small as possible |
 
 mod answers;
 pub mod cases;
-mod no_answer;
 mod question;
 mod run;
 pub mod shrink;
@@ -25,23 +24,24 @@ use warehouse_woes::{Part, Solution};
 use crate::console::escape;
 use crate::console::failure::Result;
 use crate::console::values::part_number;
-use answers::{Layout, Number, Unreadable, probe};
+pub use answers::Unreadable;
+use answers::{Layout, Number, probe};
 use cases::{Case, Form};
-pub use no_answer::{Cause, NoAnswer};
-pub use question::Question;
+pub use question::{Question, other_part};
 pub use run::{Args, Cost, Stop};
 use run::{Launcher, Transcript};
 
 /// Another solver, and what we have learnt about its output so far.
 pub struct Rival {
     launcher: Launcher,
-    /// The form that all our inputs for this solver must have, if the user has given one.
+    /// The *form* that `--like` asks for: the map size, robot start, number of moves and line ends
+    /// that all our cases must have.
     pub form: Option<Form>,
-    /// Where the solver prints its answers. Most print them last, so this is learnt only once the
-    /// last integers have turned out wrong.
+    /// Where the solver prints its answers. Most solvers print them last. Only if the last integers
+    /// are wrong do we learn the places, by running the solver on easy inputs called *probes*.
     layouts: HashMap<Question, std::result::Result<Layout, Unreadable>>,
     /// Whether any run has given answers, which shows that our inputs reach the solver.
-    has_answered: bool,
+    pub has_answered: bool,
 }
 
 /// The solver's answers, compared with ours.
@@ -61,6 +61,24 @@ pub struct Difference {
     theirs: String,
 }
 
+/// A run of the solver that gave no answers.
+pub struct NoAnswer {
+    pub cause: Cause,
+    pub question: Question,
+    /// The lines of its output that may show what went wrong.
+    pub printed: Vec<String>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Cause {
+    /// The solver crashed or timed out.
+    Stopped(Stop),
+    /// On this input, the answers are not where the solver usually prints them.
+    NotFound,
+    /// The solver would fail in the same way on every input.
+    Unreadable(Unreadable),
+}
+
 impl Rival {
     pub fn new(args: &Args, form: Option<Form>) -> Result<Self> {
         let launcher = Launcher::new(args)?;
@@ -71,18 +89,19 @@ impl Rival {
         &self.launcher.args
     }
 
-    /// The case, changed to suit the solver's form if it has one. See [`Form::fit`].
+    /// The case, changed to have the form that `--like` asks for, if any. See [`Form::fit`].
     pub fn fit(&self, case: &Case, part: Part) -> Option<Case> {
         self.form.as_ref().map_or_else(|| Some(case.clone()), |form| form.fit(case, part))
     }
 
-    /// The text that the solver gets for a case, which must suit its form already.
+    /// The text that the solver gets for a case, which must have been through [`Self::fit`] or be
+    /// made in the right form.
     pub fn text(&self, case: &Case) -> Vec<u8> {
         self.form.as_ref().map_or_else(|| case.text(), |form| form.text(case))
     }
 
     /// Runs the solver on a regular file, and compares its answers with our `solution`. The outer
-    /// error is a failure of ours, and the inner one the solver's.
+    /// error means that we could not run the solver, and the inner one that it gave no answers.
     pub fn ask(
         &mut self,
         input: &Path,
@@ -94,7 +113,11 @@ impl Rival {
         let cost = match result {
             Ok(cost) => cost,
             Err(stop) => {
-                return Ok(Err(NoAnswer::new(Cause::Stopped(stop), stderr, question, self)));
+                return Ok(Err(NoAnswer {
+                    cause: Cause::Stopped(stop),
+                    question,
+                    printed: stderr,
+                }));
             }
         };
         let read = |layout: &Layout| {
@@ -113,7 +136,7 @@ impl Rival {
             };
         }
         self.has_answered |= reply.is_ok();
-        Ok(reply.map_err(|cause| NoAnswer::new(cause, [stdout, stderr].concat(), question, self)))
+        Ok(reply.map_err(|cause| NoAnswer { cause, question, printed: [stdout, stderr].concat() }))
     }
 }
 

@@ -1,4 +1,4 @@
-//! What a solver is asked: which parts, and on which kind of map.
+//! What another solver is asked: which parts, and on which kind of map.
 
 use warehouse_woes::{Part, Solution};
 
@@ -20,11 +20,11 @@ impl Question {
     }
 }
 
-pub(super) fn other_part(part: Part) -> Part {
+pub fn other_part(part: Part) -> Part {
     if part == Part::One { Part::Two } else { Part::One }
 }
 
-/// Our answer to one part, if it was computed.
+/// Our answer to one part, its GPS sum, if it was computed.
 pub(super) fn sum(solution: &Solution, part: Part) -> Option<u128> {
     if part == Part::One { solution.part1 } else { solution.part2 }
 }

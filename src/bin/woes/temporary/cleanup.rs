@@ -1,4 +1,5 @@
-//! Tidying that must happen even on Ctrl-C or `kill`, when no destructor runs.
+//! Removes temporary files and kills child processes, even on Ctrl-C or `kill`, when no destructor
+//! runs. Each such task is registered here as an *action*.
 
 use std::collections::BTreeMap;
 use std::io;
@@ -20,7 +21,7 @@ fn pending() -> MutexGuard<'static, Pending> {
     PENDING.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// An action that is taken when this is dropped, or when a signal ends the program.
+/// An action that is taken when this value is dropped, or when a signal ends the program.
 pub struct Cleanup(u64);
 
 /// Runs `make`, which creates something and returns it with the action that removes it. A signal
@@ -71,9 +72,9 @@ fn watch_signals() -> io::Result<()> {
         }
     };
     let fatal = [SIGHUP, SIGINT, SIGQUIT, SIGTERM].into_iter().filter(heeded);
-    // These two are caught only to change their effect. With SIGXFSZ caught, passing the limit on
-    // file size is a failed write, and does not kill us. SIGCHLD may have been set to be ignored by
-    // our parent, and then the system would throw away the exit status of our children.
+    // SIGXFSZ and SIGCHLD are caught only to change their effect. With SIGXFSZ caught, passing the
+    // limit on file size is a failed write, and does not kill us. SIGCHLD may have been set to be
+    // ignored by our parent, and then the system would throw away the exit status of our children.
     let harmless = [SIGXFSZ, SIGCHLD];
     let mut signals = signal_hook::iterator::Signals::new(fatal.chain(harmless))?;
     let watch = move || {

@@ -9,7 +9,7 @@ use tempfile::NamedTempFile;
 use crate::console::failure::{Context, Result};
 use crate::temporary::cleanup::{self, Cleanup};
 
-/// A temporary file, removed when this is dropped or a signal ends the program.
+/// A temporary file, removed when this value is dropped or a signal ends the program.
 pub struct Scratch {
     pub file: NamedTempFile,
     _cleanup: Cleanup,
@@ -27,8 +27,9 @@ impl Scratch {
         Self::temporary().and_then(write).cannot("write a temporary file")
     }
 
-    /// A file that can be renamed to `file`: it is in the same folder, and has the permissions of
-    /// any new file. Errors leave out its name, which would mean nothing to the user.
+    /// A temporary file that can be renamed to `file`: it is in the same folder, and has the
+    /// permissions of any new file. An error does not give the temporary name, which would mean
+    /// nothing to the user.
     pub fn beside(file: &Path) -> io::Result<Self> {
         let (folder, open) = (file.parent().unwrap_or(file), |path: &Path| File::create_new(path));
         Self::create(|| tempfile::Builder::new().prefix(".woes-").make_in(folder, open))
@@ -44,8 +45,8 @@ impl Scratch {
     }
 }
 
-/// A temporary folder that only this user can read, removed when this is dropped or a signal ends
-/// the program. Removing it does not touch what symbolic links in it point to.
+/// A temporary folder that only this user can read. It is removed when this value is dropped or a
+/// signal ends the program. Symbolic links in it are removed too, but their targets are not.
 pub struct ScratchFolder {
     path: PathBuf,
     _cleanup: Cleanup,

@@ -1,4 +1,7 @@
 //! What `woes bench` found for one input. The fields are the keys of its JSON.
+//!
+//! A *stage* is a job that is timed inside our own process. A *race* times `woes solve` and another
+//! solver as whole processes, in *rounds* that each run both once.
 
 use std::time::Duration;
 
@@ -25,7 +28,7 @@ pub struct Figures {
     pub machine: Machine,
 }
 
-/// One job that is timed inside our own process: parsing, a part, or all of the work.
+/// The figures of one stage: parsing, a part, or all of the work.
 #[derive(Serialize)]
 pub struct Stage {
     pub name: &'static str,
@@ -36,11 +39,12 @@ pub struct Stage {
     pub gb_per_second: f64,
     /// The moves that were simulated, summed over the parts that the stage runs.
     pub simulated: u64,
-    /// The moves that were only checked, because their effect was known; summed in the same way.
+    /// The moves that were parsed but not simulated, because their effect was known. They are
+    /// summed over the parts too.
     pub skipped: u64,
 }
 
-/// `woes solve` and another solver, each timed as a whole process.
+/// The figures of a race.
 #[derive(Serialize)]
 pub struct Race {
     pub command: Vec<String>,
@@ -56,7 +60,7 @@ pub enum Other {
     Finished {
         #[serde(rename = "other")]
         side: Side,
-        /// Its median time divided by ours.
+        /// The other solver's median time divided by ours.
         ratio: f64,
         #[serde(flatten)]
         interval: Interval,
@@ -79,7 +83,7 @@ pub struct Side {
     pub time: Timing,
     /// The peak of resident memory, in the run that took most.
     pub peak_bytes: u64,
-    /// The median of its CPU time: user and system time, over all its threads.
+    /// The median of the solver's CPU time: user and system time, over all its threads.
     pub cpu_seconds: f64,
 }
 
@@ -96,7 +100,7 @@ pub struct Timing {
 }
 
 impl Timing {
-    /// Sums up one run or more.
+    /// Summarises `times`, which must not be empty.
     pub fn new(mut times: Vec<Duration>) -> Self {
         times.sort();
         let (runs, at) = (times.len(), |index: usize| times[index].as_secs_f64());
@@ -110,7 +114,7 @@ impl Timing {
 }
 
 impl Side {
-    /// Sums up one run or more.
+    /// Summarises `costs`, which has one entry for each run and must not be empty.
     pub fn new(costs: &[Cost]) -> Self {
         Self {
             time: Timing::new(costs.iter().map(|cost| cost.time).collect()),
@@ -126,9 +130,10 @@ impl Other {
         let side = Side::new(theirs);
         let ratio = side.time.median / Side::new(ours).time.median;
         let rounds = theirs.iter().zip(ours).map(|(a, b)| a.time.div_duration_f64(b.time));
-        // The interval is for the median of the ratios. The ratio of the medians may lie just outside.
-        let widened = |(low, high)| (ratio.min(low), ratio.max(high));
-        let (ratio_low, ratio_high) = interval::of(rounds.collect()).map(widened).unzip();
+        // The interval is for the median of the rounds' ratios, but we print the ratio of the two
+        // medians. That may lie just outside, so the interval is stretched to include it.
+        let stretched = |(low, high)| (ratio.min(low), ratio.max(high));
+        let (ratio_low, ratio_high) = interval::of(rounds.collect()).map(stretched).unzip();
         Self::Finished { side, ratio, interval: Interval { ratio_low, ratio_high } }
     }
 }

@@ -1,4 +1,5 @@
-//! The version of `woes` and the CPU, without which a figure cannot be compared with another.
+//! The version of `woes` and the CPU. `bench` prints them, since timings cannot be compared without
+//! them.
 
 use std::fmt;
 
@@ -21,7 +22,8 @@ impl Machine {
         let system = System::new_with_specifics(wanted);
         let cpu = system.as_ref().ok().and_then(|system| system.cpus().first());
         let brand = cpu.map(|cpu| cpu.brand().trim()).filter(|brand| !brand.is_empty());
-        // The level has no name but its `Debug` text, such as `Avx2(…)`.
+        // `Level` is the instruction set. Its name is available only in its `Debug` text, as in
+        // `Avx2(…)`.
         let level = format!("{:?}", fearless_simd::Level::new()).to_lowercase();
         Self {
             version: env!("CARGO_PKG_VERSION"),

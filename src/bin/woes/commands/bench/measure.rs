@@ -1,4 +1,7 @@
-//! Times one input: each stage in this process, and a race of whole processes.
+//! Times one input.
+//!
+//! A *stage* is a job that is timed inside this process: parsing, one part, or the whole. A *race*
+//! times `woes solve` and another solver, the *rival*, as whole processes.
 
 use std::ffi::OsString;
 use std::time::{Duration, Instant};
@@ -7,6 +10,7 @@ use warehouse_woes::{Options, Part, Solution, check, solve};
 
 use super::figures::{Figures, Other, Race, Side, Stage, Timing};
 use super::machine::Machine;
+use crate::commands::no_answer;
 use crate::console::failure::{Context, Failure, Result};
 use crate::console::progress::Progress;
 use crate::console::values;
@@ -69,8 +73,8 @@ impl Method<'_> {
         options
     }
 
-    /// Counts rounds from 0 until there have been enough. Each round runs every job once, so that
-    /// a slow spell of the machine affects all jobs alike.
+    /// Numbers the *rounds* from 0, until there have been enough. A round runs each stage, or each
+    /// solver, once. So a slow spell of the machine affects them all alike.
     fn rounds(&self) -> impl Iterator<Item = u32> {
         let start = Instant::now();
         (0..).take_while(move |&done| match self.runs {
@@ -137,11 +141,12 @@ impl Method<'_> {
             // The solvers take turns to go first, since the second may find the caches warm.
             for is_ours in [round % 2 == 1, round % 2 == 0] {
                 if is_ours {
-                    ours.push(run(&mut woes)?.map_err(|no_answer| no_answer.report(&name))?);
+                    let cost = run(&mut woes)?;
+                    ours.push(cost.map_err(|why| no_answer::report(&why, &woes, &name))?);
                 } else if timed_out.is_none() {
                     match run(other)? {
                         Ok(cost) => theirs.push(cost),
-                        Err(no_answer) => timed_out = Some(self.time_limit_hit(&no_answer, &name)?),
+                        Err(why) => timed_out = Some(self.time_limit_hit(&why, other, &name)?),
                     }
                 }
             }
@@ -154,16 +159,17 @@ impl Method<'_> {
     }
 
     /// Reports why the other solver gave no answer. If it timed out and we can go on without it,
-    /// this gives the limit that it hit.
-    fn time_limit_hit(&self, no_answer: &NoAnswer, name: &str) -> Result<Duration> {
-        let failure = no_answer.report(name);
-        match no_answer.cause {
+    /// this returns the time limit. Otherwise it fails.
+    fn time_limit_hit(&self, why: &NoAnswer, other: &Rival, name: &str) -> Result<Duration> {
+        let failure = no_answer::report(why, other, name);
+        match why.cause {
             Cause::Stopped(Stop::TimedOut(limit)) if self.outlasts_timeouts => Ok(limit),
             _ => Err(failure),
         }
     }
 
-    /// Our side of a race: `woes solve`, which reads a file if the other solver does.
+    /// Our side of a race: `woes solve`, run as a rival is. It reads a file if the other solver
+    /// does, and otherwise standard input.
     fn ourselves(&self, question: Question, other: &rival::Args) -> Result<Rival> {
         let mut words = vec!["solve".to_owned()];
         words.extend(self.reading.flags());

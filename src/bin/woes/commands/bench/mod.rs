@@ -1,8 +1,14 @@
-//! `woes bench`
+//! `woes bench` times our solver on each input, and can *race* another solver, the *rival*: time it
+//! and `woes solve` as whole processes.
 //!
-//! ```text
-//! FILE… ─▶ measure.rs ─▶ figures.rs ─▶ JSON, table.rs or plot.rs
-//! ```
+//! | File | Job |
+//! |---|---|
+//! | `measure.rs` | Does the timing |
+//! | `figures.rs` | Holds the results for one input, as they appear in JSON |
+//! | `interval.rs` | Gives a confidence interval for the ratio of two solvers' times |
+//! | `machine.rs` | Names the CPU and our version |
+//! | `table.rs` | Writes the results as text |
+//! | `plot.rs` | Draws the results as SVG |
 
 mod figures;
 mod interval;
@@ -33,7 +39,8 @@ use measure::Method;
 /// answers are read as `woes compare` reads them.
 ///
 /// A move counts as skipped if it is only checked, because its effect is known: the part has
-/// settled (no box can move again), or the move is in a lap of the list that repeats an earlier one.
+/// settled (no box can move again), or a repeated list of moves keeps leading back to the same
+/// state.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   woes bench big.txt
@@ -54,7 +61,7 @@ pub struct Args {
     /// Print one line of JSON for each input instead of a table
     #[arg(long)]
     json: bool,
-    /// Draw the throughput on each input, beside that of COMMAND; the name ends in .svg
+    /// Draw the throughput on each input, beside that of COMMAND, in a file whose name ends in .svg
     #[arg(long, value_name = "PICTURE")]
     plot: Option<PathBuf>,
     /// Replace PICTURE if it exists

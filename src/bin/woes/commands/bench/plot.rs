@@ -1,4 +1,6 @@
-//! Throughput by input, as SVG. Rates differ a thousandfold, so they are dots on a log scale.
+//! Draws the throughput on each input, as SVG. Rates can differ a thousandfold, so they are dots on
+//! a log scale. In a *race*, where another solver was timed too, each input has a dot for each
+//! solver.
 
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
@@ -47,7 +49,7 @@ pub fn draw(all: &[Figures]) -> Result<String, Box<dyn std::error::Error>> {
     let headings = [(WOES, "woes"), (OTHER, "other"), (BLACK, "woes is")];
     let headings = &headings[..if race.is_some() { 3 } else { 1 }];
     let labels_width = LABEL * headings.len() as u32;
-    // From the right edge of the chart to that of a column of labels.
+    // The distance from the right edge of the chart to the right edge of a column of labels.
     let label_end = |column: usize| LABEL as i32 * (column as i32 + 1);
     for (column, (colour, heading)) in headings.iter().enumerate() {
         let x = (WIDTH - labels_width - 16) as i32 + label_end(column);
@@ -119,7 +121,7 @@ fn rates(figures: &Figures) -> Vec<(RGBColor, f64)> {
     times.into_iter().map(|(colour, time)| (colour, rate(time.median))).collect()
 }
 
-/// Rounds to two significant digits, or to a whole number if that has more.
+/// Rounds to two significant digits, or to a whole number if the value is 100 or more.
 fn rounded(value: f64) -> String {
     let scale = 10_f64.powi((1 - value.log10().floor() as i32).max(0));
     ((value * scale).round() / scale).to_string()

@@ -1,4 +1,7 @@
-//! Figures as text: the stages of one input, or a row for each of many.
+//! Writes the results of `woes bench` as tables.
+//!
+//! A *stage* is a job that was timed inside our own process: parsing, one part, or the whole. In a
+//! *race*, `woes solve` and another solver, its two *sides*, were timed as whole processes.
 
 use std::time::Duration;
 
@@ -9,8 +12,8 @@ use crate::console::escape;
 /// The heading for [`times`].
 const TIMES: &str = "    median       min       max";
 const SKIPPED: &str = "
-Skipped moves were only checked: no box could move any more, or a lap of the list repeated an
-earlier one. The rates include them; --simulate-all measures the simulator alone.
+Skipped moves were only checked: no box could move any more, or a repeated list led back to the
+same state. The rates include them; --simulate-all measures the simulator alone.
 ";
 
 /// The table for a single input, with a row for each stage.
@@ -118,7 +121,7 @@ fn side_cells(side: &Side) -> [String; 3] {
     [time(side.time.median), memory, time(side.cpu_seconds)]
 }
 
-/// What stands in place of the time of a solver that hit this limit.
+/// The text that replaces the time of a solver that ran past this time limit.
 pub fn over(limit: Duration) -> String {
     format!("over {} s", limit.as_secs_f64())
 }

@@ -1,18 +1,20 @@
-//! `woes compare`
+//! `woes compare` runs another solver, the *rival*, on FILE or on generated inputs.
 //!
-//! ```text
-//! FILE, or rival/cases ─▶ the solver ─ differs ─▶ rival/shrink ─▶ summary.rs, and a saved input
-//! ```
+//! An input that is held in memory for editing is a *case*. If the rival's answer differs from
+//! ours, the case is *shrunk*: made smaller for as long as the answers still differ. The result is
+//! printed and saved. With `--like`, every case gets the *form* of a real input: its map size,
+//! robot start, number of moves and line ends.
 
 mod summary;
 
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::builder::ArgPredicate;
 use warehouse_woes::Part;
 
+use super::no_answer;
 use crate::console::failure::{Failure, Result};
 use crate::console::{escape, report, values};
 use crate::input::reading::Reading;
@@ -29,6 +31,9 @@ use summary::Summary;
 ///
 /// The solver may print labels, times and other text round its answers, with part 1 first. If the
 /// answers are not the last integers that it prints, it is run on easy inputs to find them.
+///
+/// An input on which it goes wrong is shrunk: moves, boxes and walls are dropped for as long as the
+/// answer stays wrong. The result is shown and saved.
 #[derive(clap::Args)]
 #[command(
     mut_arg("command", |command| command.required(true)),
@@ -57,11 +62,11 @@ pub struct Args {
     #[arg(long, conflicts_with = "file")]
     oblong: bool,
     /// For a COMMAND that counts on a real input's form: give every generated or shrunk input the
-    /// map size, robot start, number of moves and line ends of this one
+    /// map size, robot start, number of moves and line ends of REAL
     #[arg(long, value_name = "REAL", conflicts_with = "oblong", value_hint = clap::ValueHint::FilePath)]
     like: Option<Source>,
     /// Seconds to spend on shrinking an input that goes wrong, at most [default: 20, or 90 with
-    /// --like, where no run gets shorter]
+    /// --like, since every input then keeps its full size]
     #[arg(long, value_name = "SECONDS", value_parser = values::seconds, hide_default_value = true)]
     #[arg(default_value = "20", default_value_if("like", ArgPredicate::IsPresent, "90"))]
     shrink_for: Duration,
@@ -86,12 +91,8 @@ pub fn run(args: &Args) -> Result {
     let files: Vec<_> = args.file.iter().chain(&args.like).cloned().collect();
     Source::check_list(&files)?;
     args.reading.start_threads(files.iter().map(Source::len).sum())?;
-    let saves_to_stdout = args.output.as_deref() == Some(Path::new("-"));
-    let output = match &args.output {
-        _ if saves_to_stdout => Some(Output::stdout()),
-        Some(path) => Some(Output::new(path, args.force)?),
-        None => None,
-    };
+    let saves_to_stdout = args.output.as_ref().is_some_and(|path| path.as_os_str() == "-");
+    let output = args.output.as_ref().map(|path| Output::new(path, args.force)).transpose()?;
     let form = args.like.as_ref().map(|real| Form::of(real, &args.reading)).transpose()?;
     let summary = Summary { on_stderr: saves_to_stdout, is_filled_up: form.is_some() };
     let mut comparison =
@@ -121,7 +122,7 @@ impl Comparison<'_> {
             )));
         }
         let reply = self.rival.ask(stored.path(), question, &solution, None)?;
-        let reply = reply.map_err(|no_answer| no_answer.report(&name))?;
+        let reply = reply.map_err(|why| no_answer::report(&why, &self.rival, &name))?;
         let Some(&Difference { part, .. }) = reply.differences.first() else {
             let agrees = format!("the solver agrees on {}", escape::text(&name));
             return self.summary.say(&agrees).map_err(Failure::Stdout);
@@ -138,7 +139,8 @@ impl Comparison<'_> {
         let case = Case::load(&stored)?;
         match shrink(Judge::new(&mut self.rival, question, part, deadline), &case)? {
             Shrinking::Done(shrunk) => self.conclude(&shrunk),
-            // Only the file's own text is known to differ, so no other text may be saved.
+            // The solver is known to go wrong only on the file's own text. So the case is saved
+            // only if its text is the same.
             Shrinking::OutOfTime if stored.holds(&self.rival.text(&case)) => {
                 self.save_unshrunk(&case)
             }
@@ -168,7 +170,7 @@ impl Comparison<'_> {
             let input = Scratch::holding(&self.rival.text(&case))?;
             let reply = match self.rival.ask(input.file.path(), question, &solution, None)? {
                 Ok(reply) => reply,
-                Err(no_answer) => return self.unanswered(&no_answer, &name, &case),
+                Err(why) => return self.unanswered(&why, &name, &case),
             };
             let Some(&Difference { part, .. }) = reply.differences.first() else { continue };
             ignore_closed_pipe(self.summary.difference(&name, &reply))?;
@@ -195,12 +197,12 @@ impl Comparison<'_> {
     }
 
     /// Reports that a generated case got no answers, and saves it if it may be the cause.
-    fn unanswered(&mut self, no_answer: &NoAnswer, name: &str, case: &Case) -> Result {
-        let failure = no_answer.report(name);
-        if matches!(no_answer.cause, Cause::Stopped(_)) && self.args.like.is_none() {
+    fn unanswered(&mut self, why: &NoAnswer, name: &str, case: &Case) -> Result {
+        let failure = no_answer::report(why, &self.rival, name);
+        if matches!(why.cause, Cause::Stopped(_)) && self.args.like.is_none() {
             report::help("if it counts on the size or form of a real input, name one with --like");
         }
-        if !matches!(no_answer.cause, Cause::Unreadable(_)) {
+        if !matches!(why.cause, Cause::Unreadable(_)) {
             self.save(case)?;
         }
         Err(failure)
@@ -208,6 +210,9 @@ impl Comparison<'_> {
 
     /// Shows and saves a shrunk case. Each is done even if the other fails.
     fn conclude(&mut self, shrunk: &Shrunk) -> Result {
+        if shrunk.ran_out_of_time {
+            report::note("shrinking ran out of time; --shrink-for gives it longer");
+        }
         let shown = self.summary.shrunk(shrunk);
         self.save(&shrunk.case)?;
         ignore_closed_pipe(shown).and(Err(Failure::Reported))

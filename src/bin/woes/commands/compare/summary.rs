@@ -1,4 +1,7 @@
 //! What `woes compare` prints about its findings.
+//!
+//! A *shrunk case* is an input on which the other solver goes wrong, made as small as we could. Its
+//! last move is the *deciding* one if the solvers are known to agree before it.
 
 use std::io::{self, Write};
 use std::ops::Range;
@@ -12,7 +15,7 @@ use crate::rival::Reply;
 use crate::rival::cases::Case;
 use crate::rival::shrink::Shrunk;
 
-/// At most this many rows of a map are shown, and the width of this many boxes.
+/// The part of a map that is shown has room for at most this many boxes down and across.
 const SHOWN_SIDE: usize = 50;
 const SHOWN_MOVES: usize = 70;
 
@@ -46,7 +49,7 @@ impl Summary {
 
     /// Prints the moves of a shrunk case, and the map before and after the last one.
     pub fn shrunk(&self, shrunk: &Shrunk) -> io::Result<()> {
-        let Shrunk { case, moves: count, difference, last_move_decides } = shrunk;
+        let Shrunk { case, moves: count, difference, last_move_decides, .. } = shrunk;
         let (moves, last) = (&case.moves[..*count], case.moves[count - 1]);
         let symbols: String = moves.iter().take(SHOWN_MOVES).map(|it| it.symbol()).collect();
         let noun = if *count == 1 { "move" } else { "moves" };
@@ -77,7 +80,8 @@ impl Summary {
     }
 }
 
-/// Narrows a view to the tiles of the case that are not walls, and one wall round them.
+/// Crops `view`, the rectangle to be printed, to the case's tiles that are not walls and a border
+/// of one wall round them.
 fn without_filling(view: View, case: &Case, warehouse: &Warehouse) -> View {
     let open: Vec<_> = case.positions().filter(|&position| case[position] != Tile::Wall).collect();
     let narrowed = |shown: Range<usize>, coordinate: fn(&Position) -> usize, scale: usize| {

@@ -1,4 +1,8 @@
-//! Chooses which tiles a picture shows and how they are drawn, and records them as a scene.
+//! Chooses which tiles a picture shows, and how they are drawn.
+//!
+//! The *view* is the rectangle of the map that is in the picture. To *shoot* is to record the view
+//! at one moment, and the record is a *scene*. A small view is drawn with a shape for each tile. A
+//! large one is scaled down: it is cut into rectangles, called *regions*, and each gets one colour.
 
 use warehouse_woes::{Part, Tile, TileCounts};
 
@@ -13,14 +17,17 @@ use crate::input::playback::Player;
 /// The most pixels that a map takes along a side, in a PNG and in a GIF.
 const PNG_PIXELS: usize = 1600;
 const GIF_PIXELS: usize = 512;
-/// In a GIF, a map is large if more boxes than this would fit along a side.
+/// In a GIF, a map is *large* if more boxes than this would fit along a side. It is then scaled
+/// down, unless `--around` crops it.
 const GIF_SMALL_MAP: usize = 64;
 
 /// What the camera saw at one moment. Drawing it is left for later, since most of the scenes that
 /// are shot for a GIF are dropped again.
 #[derive(PartialEq)]
 pub enum Scene {
+    /// A shape for each tile.
     Sprites(Sprites),
+    /// A view that is scaled down.
     Overview(Overview),
 }
 
@@ -43,8 +50,9 @@ pub struct Camera {
     most_pixels: usize,
     /// How the view is scaled down, unless it is small enough to draw each tile as a shape.
     scale: Option<Scale>,
-    /// The whole map's shades in the first scene. They hold for later scenes too, because a pixel
-    /// is lit as soon as any tile under it has changed.
+    /// The colours of the whole map's regions in the first scene. Later scenes reuse them: a region
+    /// in which any tile has changed is painted over with a bright colour, and the rest are the
+    /// same.
     first_shades: Option<Shades>,
 }
 
@@ -67,7 +75,8 @@ impl Camera {
         Self::new(player, view, GIF_PIXELS, most_shapes)
     }
 
-    /// The view is scaled down if more than `most_shapes` boxes would fit along a side of it.
+    /// Makes a camera, which scales the view down if more than `most_shapes` boxes would fit along
+    /// a side of it.
     fn new(
         player: &Player<'_>,
         view: View,
@@ -81,7 +90,7 @@ impl Camera {
         Ok(Self { whole_map, view, tiles_a_box, most_pixels, scale, first_shades: None })
     }
 
-    /// Whether the map is too large for a GIF to show all its tiles as shapes.
+    /// Whether the whole map is too large for a GIF to show each tile as a shape.
     pub fn sees_a_large_map(&self) -> bool {
         let (rows, columns) = size_in_boxes(&self.whole_map, self.tiles_a_box);
         rows.max(columns) > GIF_SMALL_MAP
@@ -99,7 +108,7 @@ impl Camera {
         rows.max(columns).div_ceil(self.most_pixels) as u64
     }
 
-    /// Records the present state.
+    /// Records the view as it is now. If the robot has left the view, the view is moved first.
     pub fn shoot(&mut self, player: &mut Player<'_>) -> Result<Scene> {
         let robot = player.robot()?;
         if !self.view.contains(robot) {

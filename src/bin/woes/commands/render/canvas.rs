@@ -3,7 +3,7 @@
 /// Red, green and blue.
 pub type Colour = [u8; 3];
 
-/// The colours that every palette starts with. `ink as u8` is a pixel of that colour.
+/// One of the fixed colours that every palette starts with. `ink as u8` is its palette index.
 #[derive(Clone, Copy)]
 pub enum Ink {
     Floor,

@@ -2,7 +2,8 @@
 
 use super::canvas::{Canvas, Ink};
 
-/// The characters that a caption can hold, and their glyphs in the same order.
+/// The characters that a caption can hold, and their glyphs in the same order. In `FONT`, `#` is a
+/// dot that is drawn, and a space separates two glyphs.
 const CHARACTERS: &str = "0123456789, MOVE";
 const FONT: [&str; 6] = [
     "### .#. ### ### #.# ### ### ### ### ### . . #...# ### #.# ###",
@@ -38,7 +39,7 @@ pub fn add(picture: &Canvas, moves: u64, most_moves: u64) -> Canvas {
     Canvas { width, pixels, palette: picture.palette.clone() }
 }
 
-/// The caption as rows of dots, in the form of [`FONT`].
+/// The caption as rows of dots, with `#` for a dot that is drawn and `.` for one that is not.
 fn dots(moves: u64) -> [String; FONT.len()] {
     let text = format!("MOVE {}", indicatif::HumanCount(moves));
     FONT.map(|row| {

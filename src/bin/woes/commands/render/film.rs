@@ -1,7 +1,8 @@
 //! Records a run as a GIF, in one pass over moves whose number is not known in advance.
 //!
-//! A scene is shot every `stride` moves. When there are too many, every other one is dropped and
-//! the stride doubles. So the scenes stay evenly spaced, and their number stays bounded.
+//! Every `stride` moves the camera *shoots* a *scene*: it records the map for a frame, which is
+//! drawn later. When there are too many frames, every other one is dropped and the stride doubles.
+//! So the frames stay evenly spaced, and their number stays bounded.
 
 use super::camera::{Camera, Scene};
 use super::canvas::{Canvas, Ink};
@@ -9,10 +10,10 @@ use super::caption;
 use crate::console::failure::{Context, Result};
 use crate::input::playback::Player;
 
-/// The most frames in a GIF. It is even, so that dropping half leaves the next shot on time.
+/// The most frames in a GIF.
 const MOST_FRAMES: usize = 128;
-/// The same for a cropped view that is scaled down. Its frames are slow to shoot, and so large
-/// that few more would fit in the file.
+/// The most frames if the picture is cropped by `--around` and also scaled down. Such frames are
+/// slow to shoot, and so large that few more would fit in the file.
 const MOST_SLOW_FRAMES: usize = 16;
 /// Frames are dropped until the file is no larger than this. Any two frames fit.
 const MOST_BYTES: usize = 1_000_000;
@@ -22,7 +23,7 @@ const DELAY: u16 = 10;
 
 #[derive(PartialEq)]
 struct Frame {
-    /// The number of moves behind the scene, if it is to be written on the frame.
+    /// How many moves had run, if that number is to be written on the frame.
     caption: Option<u64>,
     scene: Scene,
 }
@@ -30,7 +31,8 @@ struct Frame {
 /// Runs the input as far as move `end`, and returns the bytes of a GIF. Its last frame is always
 /// the state in which the run stopped.
 pub fn record(mut camera: Camera, player: &mut Player<'_>, end: u64) -> Result<Vec<u8>> {
-    // A shot of a huge map is costly, and closer shots than this would look alike.
+    // Shooting a huge map is costly, and frames would look alike if the robot could not cross a
+    // pixel between them.
     let mut stride = camera.moves_a_pixel();
     let most_frames = if camera.scales_down_a_crop() { MOST_SLOW_FRAMES } else { MOST_FRAMES };
     let mut shoot = |player: &mut Player<'_>| -> Result<Frame> {
@@ -74,8 +76,8 @@ impl Frame {
     }
 }
 
-/// Encodes the frames of a run of `moves` moves. Each holds only the pixels that differ from the
-/// frame before it; the others are transparent, which compresses to almost nothing.
+/// Encodes the frames of a run of `moves` moves. Each frame holds only the pixels that differ from
+/// the frame before it; the others are transparent, which compresses to almost nothing.
 fn encode(frames: &[&Frame], moves: u64) -> std::result::Result<Vec<u8>, gif::EncodingError> {
     let mut shown = frames[0].draw(moves);
     let (width, height) = (shown.width as u16, shown.height() as u16);

@@ -1,23 +1,27 @@
 //! Finds straight lines of walls or boxes that are much thinner than a pixel.
 //!
-//! A scaled-down map is cut into regions, one for each pixel. If a region is 100 tiles high, a
-//! line through it adds only 1% to its share of boxes, and on a random map chance alone adds or
-//! takes nearly as much. More contrast would therefore show noise. But a line adds its 1% to many
-//! regions in a row, and chance does not, so we compare each region with those on both sides of it
-//! and average the difference along the row. The same is done for columns.
+//! A scaled-down map is cut into rectangles of tiles, called *regions*, and each gets one colour.
+//! If a region is 100 tiles high, a line of boxes through it adds only 1% to its share of boxes. On
+//! a random map, that share varies by nearly as much by chance, so more contrast would only show
+//! noise.
+//!
+//! But a line adds its 1% to many regions in a row, and chance does not. So we work out each
+//! region's *excess*, which is how far its share lies above that of the regions above and below it,
+//! and average the excess along the row. The same is done for columns.
 
 use super::overview::{Axis, Scale};
 
 /// A region is compared with this many regions on each side of the line.
 const BESIDE: usize = 3;
-/// The difference is averaged over this many regions before it and after it along the line.
+/// A region's excess is averaged with that of this many regions in each direction along the line.
 const ALONG: usize = 16;
-/// The average at which a region counts as part of a line, where 1 is what a full line adds. On a
-/// map with a quarter boxes, this is over four standard deviations from both a line and no line.
+/// The average excess at which a region counts as part of a line. An unbroken line gives 1, and no
+/// line gives 0. If a quarter of the tiles are boxes, this is over four standard deviations from
+/// both.
 const THRESHOLD: f32 = 0.45;
 
 /// Says for each region whether a horizontal or vertical line runs through it. `shares` has, row by
-/// row, the share of each region's tiles that are of the kind in question.
+/// row, the share of each region's tiles that are walls, or the share that are boxes.
 pub fn find(shares: &[f32], Scale { down, across }: Scale) -> Vec<bool> {
     let mut on_a_line = vec![false; shares.len()];
     mark(shares, down, across, |row, column| row * across.regions + column, &mut on_a_line);

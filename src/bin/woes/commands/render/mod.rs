@@ -1,12 +1,18 @@
 //! `woes render` draws one moment of a run as a PNG, or the run as a GIF.
 //!
+//! A small map is drawn with a shape for each tile. A large one is scaled down, so that a pixel
+//! stands for many tiles; such a picture is an *overview*.
+//!
 //! | File | Job |
 //! |---|---|
-//! | `camera.rs` | Chooses which tiles to show and how, and records them as a scene |
-//! | `sprites.rs` | Draws a few tiles, each as a shape |
-//! | `overview.rs` | Draws many tiles, scaled down, with the help of `shades.rs` and `lines.rs` |
-//! | `film.rs` | Chooses the moments for a GIF and encodes it, with a `caption.rs` on each frame |
-//! | `canvas.rs` | The pixels that all of them draw on |
+//! | `camera.rs` | Chooses the tiles to show, and records them at one moment as a *scene* |
+//! | `sprites.rs` | Draws a scene with a shape for each tile |
+//! | `overview.rs` | Draws a scene as an overview |
+//! | `shades.rs` | Picks an overview's colours, from counts of walls, boxes and changed tiles |
+//! | `lines.rs` | Finds thin lines of walls or boxes, which scaling down would otherwise hide |
+//! | `film.rs` | Chooses the moments for a GIF, and encodes it |
+//! | `caption.rs` | Writes the number of the move below a frame of a GIF |
+//! | `canvas.rs` | Holds a picture's pixels and its palette |
 
 mod camera;
 mod canvas;
@@ -29,7 +35,8 @@ use camera::{Camera, Scene};
 
 /// Draw the final state as a PNG, or the run as a GIF
 ///
-/// A large map is scaled down and dimmed, and the tiles that differ from the start are lit.
+/// A large map is scaled down and dimmed, and the tiles that differ from the start are drawn
+/// bright.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   woes render input.txt -o final.png
@@ -45,7 +52,8 @@ pub struct Args {
     /// Stop after this many moves [default: all]
     #[arg(long, value_name = "N", value_parser = count)]
     after: Option<u64>,
-    /// Draw only the tiles within N rows and columns of the robot; in a GIF this view follows it
+    /// Draw only the tiles within N rows and columns of the robot; in a GIF the picture follows the
+    /// robot
     #[arg(long, value_name = "N", value_parser = count)]
     around: Option<u64>,
     /// The part to run [default: 1, or 2 if the map's boxes are written `[]`]
@@ -83,7 +91,8 @@ fn encode_png(scene: &Scene) -> std::result::Result<Vec<u8>, png::EncodingError>
     encoder.set_color(png::ColorType::Indexed);
     encoder.set_palette(canvas.palette.as_flattened());
     if let Scene::Overview(_) = scene {
-        // A filter stores differences between pixels, which compress worse than grainy ones do.
+        // A PNG filter stores each pixel as its difference from a neighbour. An overview looks like
+        // noise, so those differences would compress worse than the pixels themselves.
         encoder.set_filter(png::Filter::NoFilter);
     }
     let mut writer = encoder.write_header()?;

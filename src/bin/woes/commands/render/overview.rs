@@ -1,6 +1,6 @@
-//! An overview is the picture of a map that has too many tiles to draw each as a shape.
+//! An *overview* is the picture of a map that has too many tiles to draw each as a shape.
 //!
-//! The map is cut into rectangles of tiles, called regions, and each region gets one colour. On a
+//! The map is cut into rectangles of tiles, called *regions*, and each region gets one colour. On a
 //! huge map a region is one pixel. On a map with fewer tiles than pixels along a side, a region is
 //! as large as a box and takes several pixels. A ring marks the robot.
 
@@ -10,7 +10,7 @@ use super::canvas::{Canvas, Ink};
 use super::shades::{self, Shades};
 use crate::console::view::View;
 
-/// A thin map is stretched to this many pixels.
+/// The short side of a very thin map is stretched to this many pixels.
 const THINNEST: usize = 24;
 /// The inner and outer radius of the ring that marks the robot, in pixels.
 const RING_INSIDE: usize = 8;
@@ -23,11 +23,11 @@ pub struct Scale {
     pub across: Axis,
 }
 
-/// The length of one side of the map, in three units.
+/// The length of one side of the map: in boxes, in regions and in pixels.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Axis {
-    /// How many boxes would fit along it. A box is drawn square, though it is two tiles wide in
-    /// part 2.
+    /// How many boxes would fit along this side. A box is drawn square, though it is two tiles wide
+    /// in part 2.
     boxes: usize,
     pub regions: usize,
     pixels: usize,
@@ -49,7 +49,7 @@ impl Scale {
 }
 
 impl Axis {
-    /// How many boxes would fit across this region. Regions differ by one at most.
+    /// How many boxes would fit across this region. Two regions differ in this by one at most.
     pub fn thickness(self, region: usize) -> usize {
         let start = |region| rescale(region, self.regions, self.boxes);
         start(region + 1) - start(region)
@@ -71,12 +71,15 @@ fn rescale(value: usize, from: usize, to: usize) -> usize {
 #[derive(PartialEq)]
 pub struct Overview {
     scale: Scale,
+    /// The colour of each region.
     shades: Shades,
     /// The `x` and `y` of the pixel in the middle of the robot's tile.
     robot: (usize, usize),
 }
 
 impl Overview {
+    /// `view` is the rectangle of the map that is shown, and `robot` is a position in the whole
+    /// map.
     pub fn new(scale: Scale, shades: Shades, view: &View, robot: Position) -> Self {
         let middle = |tile: usize, tiles: usize, axis: Axis| {
             rescale(tile, tiles, axis.pixels) + axis.pixels / tiles / 2

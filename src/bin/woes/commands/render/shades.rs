@@ -1,16 +1,17 @@
-//! The colours of a scaled-down map. The map is cut into rectangles of tiles, called regions, and
-//! each region has one colour: its shade.
+//! The colours of a scaled-down map. The map is cut into rectangles of tiles, called *regions*, and
+//! each region has one colour: its *shade*.
 //!
-//! A shade is the mean of the region's tiles, dimmed: walls add blue in proportion to their share,
-//! and boxes add brown. A line one tile thick would vanish in a plain mean, since it can be 1% of a
-//! region. So a colour gets a fixed step brighter if the region has any such tile at all, which
-//! shows a line on empty floor, and another if `lines.rs` finds a line among scattered tiles.
+//! A shade is the mean colour of the region's tiles, dimmed: walls add blue in proportion to their
+//! share, and boxes add brown. A line one tile thick would vanish in a plain mean, since it can be
+//! 1% of a region. So the blue or brown gets brighter by a fixed *step* if the region has any wall
+//! or box at all, which shows a line on empty floor. It gets a second step if `lines.rs` finds that
+//! the region lies on a line, which shows a line among scattered walls and boxes.
 //!
-//! A region with tiles that differ from the start is lit: a bright amber replaces its brown, or a
-//! red if all its boxes are gone.
+//! A region with tiles that differ from the start is *lit*: a bright colour, its *light*, replaces
+//! its brown. The light is amber, or red if no box is left in the region.
 //!
-//! Each of those steps changes one channel by at least 25 of 255. Brightness comes in whole levels,
-//! so that every shade fits in the 256 colours of a GIF.
+//! Each step, and each light, changes one channel by at least 25 of 255. Brightness comes in whole
+//! *levels*, so that all shades fit in the 256 colours of a GIF.
 
 use warehouse_woes::TileCounts;
 
@@ -25,14 +26,16 @@ const DARK: Colour = [12, 13, 18];
 struct Tint {
     /// What each level adds to the region's colour.
     per_level: Colour,
-    /// The levels for holding any such tile, and again for lying on a line of them.
+    /// The levels that a region gets for holding any such tile. It gets as many again if it lies on
+    /// a line of them.
     step: u8,
     /// The further levels of a region that is full of such tiles.
     full: u8,
 }
 
 const WALLS: Tint = Tint { per_level: [2, 5, 9], step: 3, full: 5 };
-/// Boxes and light add the same blue at every level, so they never hide a line of walls.
+/// Boxes add no blue, and all lights add the same. So differences in blue come from walls, and a
+/// line of walls is never hidden.
 const BOXES: Tint = Tint { per_level: [7, 4, 0], step: 4, full: 7 };
 
 /// What each level of light adds to a region's colour. The first is for a region with no box left.
@@ -72,7 +75,8 @@ impl Tint {
     }
 }
 
-/// The colours that [`Shades::pixel`] refers to: the inks, and then every shade.
+/// The colours that [`Shades::pixel`] refers to: the fixed colours of [`Ink`], and then every
+/// shade.
 pub fn palette() -> Vec<Colour> {
     let mut palette = Vec::from(Ink::PALETTE);
     for wall in WALLS.colours() {
@@ -104,7 +108,8 @@ impl Shades {
             if region.changed == 0 {
                 return shade;
             }
-            // Where the robot has been everywhere, about 30% of a random map has changed.
+            // The top level starts at 20%, since only about 30% of a random map changes even if the
+            // robot goes everywhere.
             let level = match 100 * region.changed / region.tiles {
                 _ if region.boxes == 0 => 0,
                 0..7 => 1,
@@ -130,7 +135,7 @@ mod tests {
 
     use super::*;
 
-    /// Boxes a side of the largest square map, and the sides of a PNG and of a GIF in pixels.
+    /// The side of the largest square map in tiles, and the sides of a PNG and of a GIF in pixels.
     /// Such a map is too large to write out in a test, so its counts are made up.
     const SIDE: usize = 50_000;
     const PICTURES: [usize; 2] = [1600, 512];

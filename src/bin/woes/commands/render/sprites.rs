@@ -7,7 +7,7 @@ use warehouse_woes::Tile;
 
 use super::canvas::{Canvas, Ink};
 
-/// The least and the greatest side of a box, in pixels. Below the least, its shape would be lost.
+/// The least and the greatest side of a box, in pixels. A smaller box would have no visible shape.
 pub const SMALLEST: usize = 4;
 const LARGEST: usize = 24;
 
@@ -38,7 +38,7 @@ impl Sprites {
     }
 }
 
-/// The ink at the point `x`, `y` of a tile that is `width` pixels wide and `side` pixels high.
+/// The colour at the point `x`, `y` of a tile that is `width` pixels wide and `side` pixels high.
 fn ink(tile: Tile, (x, y): (usize, usize), (width, side): (usize, usize)) -> Ink {
     match tile {
         Tile::Floor => Ink::Floor,

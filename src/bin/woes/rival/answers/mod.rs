@@ -1,13 +1,15 @@
-//! Which of the numbers that a solver prints are its answers.
+//! Works out which of the numbers that another solver prints are its answers.
 //!
 //! For most solvers they are the last integers. Any other solver is run on easy inputs whose sums
 //! we know, to see where it prints them. From then on only those places are read, so a right number
 //! elsewhere counts for nothing.
 //!
-//! ```text
-//! probe.rs ───────▶ numbers.rs ─────────▶ study.rs ───────────▶ slot.rs
-//! the easy inputs   all that it printed   which are the sums    how to find those again
-//! ```
+//! | File | Job |
+//! |---|---|
+//! | `probe.rs` | Runs the solver on the easy inputs. The output of one such run is a *sample*. |
+//! | `numbers.rs` | Finds all the numbers in an output |
+//! | `study.rs` | Makes a *study*: a search of the samples for the numbers that are answers |
+//! | `slot.rs` | Makes a *slot*: a rule for finding one such number again in any later output |
 
 mod numbers;
 pub mod probe;
@@ -26,9 +28,10 @@ use study::{Found, Study};
 
 /// Where in its output a solver prints its answers.
 pub enum Layout {
-    /// They end the last lines that hold an integer: `part 1: 10092` and then `part 2: 9021`. If
-    /// there is only one such line, they are its last integers: `10092 9021`.
+    /// The answers end the last lines that hold an integer: `part 1: 10092` and then
+    /// `part 2: 9021`. If there is only one such line, they are its last integers: `10092 9021`.
     LastIntegers,
+    /// The answers are where the samples have shown them to be.
     Learnt {
         /// The character between thousands, if any.
         separator: Option<char>,
@@ -37,14 +40,16 @@ pub enum Layout {
     },
 }
 
-/// Why a solver's output is not worth comparing. The cause is how it was called, not a wrong rule.
+/// Why a solver's output is not worth comparing. The likely cause is the way that the solver was
+/// called, not a mistake in how it pushes boxes.
 #[derive(Clone, Copy)]
 pub enum Unreadable {
     NoNumbers,
     IgnoresInput,
-    /// It prints one answer where two are wanted. The part is known if the answer is near its sum.
+    /// The solver prints one answer where two are wanted. The part is known if the answer is near
+    /// that part's sum.
     OneAnswer(Option<Part>),
-    /// It prints a placeholder for this part: the same number on every input.
+    /// The solver prints a placeholder for this part: the same number on every input.
     Constant(Part),
 }
 
@@ -74,7 +79,8 @@ impl Layout {
         let mut constant = question.parts();
         constant.retain(|&part| layout.is_constant(part, samples, question));
         match constant[..] {
-            // A wide map has no other part that the user could check instead.
+            // The report will suggest checking the other part, and a map that is written wide has
+            // none.
             [part] if !question.wide => Err(Unreadable::Constant(part)),
             _ => Ok(layout),
         }
@@ -94,13 +100,15 @@ impl Layout {
         if known.is_none() && study.ignores_input() {
             return Err(Unreadable::IgnoresInput);
         }
-        // The first answer counts as part 1's, so a solver that mixes the two up is caught.
+        // We take the answer that is printed first for part 1's, so that a solver that mixes up the
+        // two parts is caught.
         if let [one, two] = &mut found[..]
             && study.are_swapped(one, two)
         {
             std::mem::swap(one, two);
         }
-        // The search runs from the end of the output, so part 2 chooses first.
+        // A part that has no place yet has a badly wrong answer, so we guess its place. Guessing
+        // starts from the end of the output, so part 2 goes first.
         for index in (0..parts.len()).rev() {
             if found[index].is_empty() {
                 let taken: Vec<_> = found.iter().flatten().map(|place| place.index).collect();
@@ -133,8 +141,9 @@ impl Layout {
     }
 }
 
-/// The ways to look at the samples, the plainest first: with each character that may separate
-/// thousands, and at all samples or those of one input, since a solver may be right on only one.
+/// The studies to try, the plainest first. They take all the samples, and then only those of one
+/// input, since a solver may be right on only one. Each set is read with no separator between
+/// thousands, and then with each character that may be one.
 fn studies(samples: &[Sample]) -> impl Iterator<Item = Study<'_>> {
     let lines = samples.iter().flat_map(|sample| &sample.stdout);
     let seen: BTreeSet<_> = lines.flat_map(|line| numbers::separators(line)).collect();

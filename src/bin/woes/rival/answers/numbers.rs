@@ -1,4 +1,4 @@
-//! The numbers in what a solver prints, each with the text that surrounds it.
+//! The numbers in what another solver prints, each with the text that surrounds it.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::Range;
@@ -8,11 +8,12 @@ use warehouse_woes::Part;
 #[derive(Clone, Copy)]
 pub struct Number<'a> {
     pub text: &'a str,
-    /// The value of a whole number, which may be written `10092.0` or `1.0092e4` too.
+    /// The value, if the number is whole. It may be written `10092.0` or `1.0092e4`.
     pub value: Option<i128>,
     /// The index of the line that holds the number.
     pub line: usize,
-    /// The part that the line names: the number before this one is 1 or 2, as in `part 2: 9021`.
+    /// The part that this number is labelled with. It has a label if the number before it in the
+    /// line is 1 or 2, as in `part 2: 9021`.
     pub label: Option<Part>,
     /// A hash of the text before this number in its line.
     pub prefix: u64,

@@ -1,9 +1,10 @@
 //! A *probe* is an easy input whose answers are unlike any other number that a solver would print.
-//! Running the solver on probes shows where in its output the answers stand.
+//! Running another solver, the *rival*, on probes shows where in its output the answers stand.
 //!
 //! The robot walks to the top wall, steps left, and then pushes a stack of boxes down until the
-//! moves end. Part 2's steps are half as long, so it meets the other stack. One stack is tall, and
-//! so the two sums end far from each other and from the starting sum.
+//! moves end. There are two stacks. On part 2's wide map the same steps go half as far, so the
+//! robot meets a different stack in each part. Only one stack is tall, and so the two sums end far
+//! from each other and from the starting sum.
 //!
 //! ```text
 //! #1..2..@#     1 and 2 mark where the robot turns down in each part
@@ -21,13 +22,13 @@ use crate::temporary::scratch::Scratch;
 
 /// For each run: the side of the map, the number of moves, and the part that meets the tall stack.
 /// The first probe is run twice, since a number that changes between the two runs is a time. The
-/// other has a real input's size, since some solvers take no other.
+/// second probe has a real input's size, since some solvers take no other size.
 const RUNS: [(usize, usize, Part); 3] =
     [(20, 30, Part::Two), (20, 30, Part::Two), (50, 20_000, Part::One)];
 const TALL_STACK: usize = 6;
 const STEPS_LEFT: usize = 6;
 
-/// What a solver printed for a probe, and our solution of that probe.
+/// A *sample* is what a solver printed for a probe, with our solution of that probe.
 pub struct Sample {
     pub solution: Solution,
     pub stdout: Vec<String>,
@@ -56,7 +57,8 @@ pub fn samples(rival: &mut Rival, question: Question) -> Result<Vec<Sample>> {
     Ok(samples)
 }
 
-/// A map that is too small for the stacks, or a list too short for the walk, gets what fits.
+/// Makes a probe in which the part `tall` meets the tall stack. `--like` may ask for so small a map
+/// or so few moves that the stacks or the walk are cut short.
 fn probe((rows, columns): (usize, usize), robot: Position, moves: usize, tall: Part) -> Case {
     let mut case = Case::room(rows, columns);
     for (part, steps) in [(Part::One, STEPS_LEFT), (Part::Two, STEPS_LEFT / 2)] {

@@ -1,9 +1,13 @@
-//! A *slot* is a rule for finding the same number again in the output of another run.
+//! A *slot* is a rule for finding the same number again in the output of another run of a solver.
 //!
-//! Times, maps and debugging lines come and go, so no one way of counting always works. We try six:
-//! from the start or from the end of the output, counting the numbers that follow the same text,
-//! those that stand at the same place in the same kind of line, or all. A slot keeps the ways that
-//! find the number in every output that it is shown.
+//! Times, maps and debugging lines come and go, so no one *way* of counting to the number always
+//! works. We try six. Each counts from the start or from the end of the output, and counts one of:
+//!
+//! - the numbers that follow the same text in their line;
+//! - the numbers at the same position in lines that differ only in their numbers;
+//! - all numbers.
+//!
+//! A slot keeps the ways that find the number in every output that it learns from.
 
 use super::numbers::Number;
 
@@ -47,7 +51,8 @@ impl Slot {
         (!ways.is_empty()).then_some(Self(ways))
     }
 
-    /// Finds the number in an output. A way is tried first if as many numbers have its key as ever.
+    /// Finds the number in an output. We prefer a way whose key matches as many numbers here as in
+    /// the outputs that it was learnt from.
     pub fn read<'a>(&self, numbers: &[Number<'a>]) -> Option<Number<'a>> {
         let has_usual_count = |way: &&Way| way.count == Some(way.with_key(numbers).count());
         let mut ways = self.0.iter().filter(has_usual_count).chain(&self.0);

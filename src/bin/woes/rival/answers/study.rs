@@ -1,11 +1,13 @@
-//! Looks for the answers in what a solver printed for the probes, easy inputs whose sums we know.
+//! Looks for the answers in what another solver printed for the *probes*, easy inputs whose sums we
+//! know.
 //!
-//! The candidates are the numbers in the first sample, that is, in the output of the first run. A
-//! candidate passes a test if some [`Slot`], a rule for finding it again, leads to a number that
-//! passes in every sample.
+//! A *sample* is the output of one run on a probe. The *candidates* are the numbers in the first
+//! sample. A candidate's *place* is a [`Slot`], a rule for finding the corresponding number in each
+//! other sample. A candidate passes a test if it has a place whose number passes in every sample.
 //!
 //! An answer is a number that is the right sum on every probe, or near it on every probe. Failing
-//! that, it is a number that is labelled as one, or that is large and depends on the input.
+//! that, it is a number that is labelled with its part, as in `part 2: 9021`, or that is large and
+//! depends on the input.
 
 use std::collections::HashSet;
 
@@ -16,7 +18,8 @@ use super::probe::Sample;
 use super::slot::Slot;
 use crate::rival::question::{other_part, sum};
 
-/// Only the last candidates of each kind are tried, which bounds the work on a flood of output.
+/// A search tries only this many candidates, the last ones that it could use, which bounds the work
+/// on a flood of output.
 const MOST_TRIED: usize = 64;
 /// The sums of a probe are larger than this. Counts of boxes or of milliseconds are mostly smaller.
 const LARGE: u128 = 1000;
@@ -114,7 +117,7 @@ impl<'a> Study<'a> {
         &self.numbers[0]
     }
 
-    /// The candidates of one kind with their indices, the last first.
+    /// The candidates that are `wanted`, with their indices, the last first.
     fn last_candidates(
         &self,
         mut wanted: impl FnMut(&Number) -> bool,

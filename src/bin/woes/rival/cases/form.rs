@@ -1,4 +1,5 @@
-//! `--like FILE`: inputs for a solver that counts on the exact form of a real one.
+//! `--like FILE`: inputs for a solver that counts on the exact form of a real one. An input that we
+//! make, a *case*, is given that form here.
 //!
 //! The *form* of an input is the size of its map, the robot's start, the number of moves, and every
 //! byte that is neither a tile nor a move. We keep the text of FILE, and write other tiles and
@@ -18,7 +19,7 @@ pub struct Form {
     pub size: (usize, usize),
     pub robot: Position,
     pub moves: usize,
-    /// A random map with FILE's shares of walls and boxes.
+    /// The generator's settings for a random map with FILE's shares of walls and boxes.
     pub shape: Shape,
     /// The bytes of FILE.
     text: Vec<u8>,
@@ -37,7 +38,7 @@ impl Form {
             return refuse("its boxes are written `[]`, where a real input has `O`");
         }
         let case = Case::load(&stored)?;
-        // Loading has added a wall if there was none.
+        // `Case::load` adds a wall round a map that has none, which changes its size.
         if case.size() != size {
             return refuse("its map has no wall round it, as a real one has");
         }
@@ -54,7 +55,8 @@ impl Form {
     /// Gives a case this form. Its map is shifted to put the robot on the start, and is filled up
     /// with walls or cut to size. Its moves are followed by moves that push nothing in `part`.
     ///
-    /// That is impossible if the case has too many moves, or ends with boxes all round the robot.
+    /// Returns `None` if the case has too many moves, or if it needs more and ends with boxes all
+    /// round the robot.
     pub fn fit(&self, case: &Case, part: Part) -> Option<Case> {
         let (rows, columns) = self.size;
         let tiles = vec![vec![Tile::Wall; columns]; rows];
@@ -85,7 +87,8 @@ impl Form {
         let is_tile_or_move = |byte: &u8| b"#.Oo@^vV<>".contains(byte);
         let symbols = case.text().into_iter().filter(is_tile_or_move);
         let mut text = self.text.clone();
-        // We go backwards, since a title above the map may hold such bytes too.
+        // We go backwards, since any lines of text above the map may hold such bytes too, and must
+        // stay.
         let places = text.iter_mut().filter(|byte| is_tile_or_move(byte));
         places.rev().zip(symbols.rev()).for_each(|(place, symbol)| *place = symbol);
         text

@@ -1,9 +1,10 @@
-//! Seeded cases that favour the pushes which solvers get wrong.
+//! Generates *cases*, the inputs on which another solver is checked. They come from a seed, and
+//! favour the pushes that solvers get wrong.
 //!
 //! Most maps are small and crowded. The robot wanders at random, which puts part 2's two-tile boxes
 //! out of line with each other. It seldom passes up a push that *fans out*: one in which a box
-//! pushes two others. The last tenth of the cases are large: in alternation, one with long rows of
-//! boxes, and one with as many moves as a real input.
+//! pushes two others. The last tenth of the cases are large: in alternation, one with long
+//! *chains*, which are rows of touching boxes, and one with as many moves as a real input.
 
 use std::collections::BTreeSet;
 
@@ -15,15 +16,18 @@ use warehouse_woes::{
 
 use super::{Case, Form, deciding_tiles, faces_a_box};
 
-/// No push meets a higher stack of boxes, since many correct solvers take time exponential in that.
+/// No push up or down meets more rows of boxes than this, since many correct solvers take time that
+/// is exponential in the height of such a *stack*.
 const HIGHEST_STACK: usize = 12;
-/// The side of a real input's map, and its moves. Some correct solvers have no room for more.
+/// The side of a real input's map, and its number of moves. Some correct solvers have no room for
+/// more.
 const REAL_SIDE: usize = 50;
 const REAL_MOVES: usize = 20_000;
-/// A long chain, that is, a row of boxes side by side, has at least this many.
+/// A long chain has at least this many boxes.
 const LONG_CHAIN: usize = 21;
 
-/// Random cases in the given form, without end.
+/// Endless random cases for `--like`. Each has the map size, robot start and number of moves of
+/// `form`.
 pub fn like(form: Form, seed: u64) -> impl Iterator<Item = Case> {
     let mut random = Chooser(Pcg64Mcg::seed_from_u64(seed));
     std::iter::repeat_with(move || {
@@ -102,7 +106,8 @@ fn long_chains(random: &mut Chooser) -> Case {
 }
 
 /// As many moves as a real input has. The map is small, since some solvers look at every box on
-/// every move. Only the last 50 of each 1,000 moves may push, so that boxes can move to the end.
+/// every move. Only the last 50 of each 1,000 moves may push, so that some boxes can still move
+/// when the list ends.
 fn many_moves(random: &mut Chooser) -> Case {
     wander(crowded((16, 16), random), REAL_MOVES, |done| done % 1000 >= 950, random)
 }

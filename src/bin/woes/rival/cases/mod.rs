@@ -26,7 +26,7 @@ pub struct Case {
     /// The map, row by row. The tile under the robot is floor.
     pub tiles: Vec<Vec<Tile>>,
     pub robot: Position,
-    /// No solver is given a case without moves.
+    /// The list may be empty while a case is being built, but not when a solver gets the case.
     pub moves: Vec<Move>,
 }
 
@@ -147,7 +147,8 @@ impl std::ops::IndexMut<Position> for Case {
     }
 }
 
-/// The next position in a direction. In a walled map, only a wall has none.
+/// The next position in a direction. It must exist, as it does for every tile inside the outer
+/// wall.
 pub fn ahead(Position { row, column }: Position, direction: Move) -> Position {
     match direction {
         Move::Up => Position { row: row - 1, column },

@@ -32,7 +32,8 @@ struct Lines {
 }
 
 impl Capture {
-    /// Starts to read `stream`. The thread drops `reading` when the stream ends.
+    /// Starts to read `stream`. The thread drops `reading` when the stream ends, so the caller can
+    /// wait for that on the channel.
     pub fn start(
         mut stream: impl Read + Send + 'static,
         wanted: fn(&str) -> bool,

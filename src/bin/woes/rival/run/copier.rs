@@ -1,4 +1,5 @@
-//! Fills the *stand-in*, a temporary copy of the current folder, quickly however large that is.
+//! Fills the *stand-in*: a temporary copy of the current folder, in which `--input-as` runs another
+//! solver. To be quick however large the folder is, we link what would take long to copy.
 //!
 //! ```text
 //! in the real folder        in the stand-in
@@ -12,7 +13,7 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-/// A larger file or folder is linked instead of copied.
+/// A file or folder that is larger than this is linked instead of copied.
 const MOST_EACH: Size = Size { entries: 1000, bytes: 16 << 20 };
 /// Once this much has been copied, the rest is linked.
 const MOST_IN_ALL: Size = Size { entries: 5000, bytes: 128 << 20 };
@@ -51,8 +52,8 @@ impl PathMap {
     }
 }
 
-/// Fills the stand-in, which must exist, and copies the `named` paths whatever their size. Files and
-/// folders that are in it already stay.
+/// Fills the stand-in, which must exist, and copies the `named` paths whatever their size. Files
+/// and folders that are in it already stay.
 pub fn fill(paths: &PathMap, named: Vec<PathBuf>) -> io::Result<()> {
     Copier { paths, named, allowance: MOST_IN_ALL }.fill(&paths.top, false)
 }
@@ -72,7 +73,8 @@ impl Copier<'_> {
         let is_parent = !folder.starts_with(&self.paths.real);
         let mut paths: Vec<_> =
             entries(folder).take(if is_parent { MOST_EACH.entries } else { usize::MAX }).collect();
-        // A parent's listing may have been cut short, but it must lead down to the current folder.
+        // Only the first entries of a parent folder were listed. The one that leads down to the
+        // current folder must be among them, so we add it if it is missing.
         paths.extend(
             (self.paths.real.ancestors())
                 .find(|down| down.parent() == Some(folder) && !paths.iter().any(|it| it == down))
@@ -122,7 +124,8 @@ impl Copier<'_> {
         self.named.iter().any(|named| named.starts_with(path))
     }
 
-    /// Takes a file's or a folder's size from the allowance, if it fits. Counting stops at the limit.
+    /// Takes a file's or a folder's size from the allowance, if it fits. Counting stops at the
+    /// limit.
     fn allow(&mut self, path: &Path) -> bool {
         let Size { entries: most_entries, bytes: most_bytes } = self.allowance;
         let most = Size {
@@ -159,7 +162,7 @@ fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path())
 }
 
-/// Makes a symbolic link. If that is refused, as it is to most users of Windows, there is none.
+/// Makes a symbolic link. If the system refuses, as Windows does for most users, we do without it.
 fn link(target: &Path, link: &Path) {
     #[cfg(unix)]
     let _ = std::os::unix::fs::symlink(target, link);

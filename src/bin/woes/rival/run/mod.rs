@@ -1,4 +1,5 @@
-//! Starts the solver, and hands it an input: on standard input, as a path, or under a fixed name.
+//! Starts another solver, and hands it an input: on standard input, as a path, or under a fixed
+//! name.
 //!
 //! For a fixed name, the solver runs in a *stand-in*: a temporary copy of the current folder.
 
@@ -55,8 +56,9 @@ fn inside_the_folder(path: PathBuf) -> std::result::Result<PathBuf, &'static str
         .ok_or("expected a file's path from the current folder, with no `..`")
 }
 
-/// Looks a program's bare name up in `PATH`. The system would do so too, but on the solver's time,
-/// which adds about 2% to a fast one. Any other case is left to the system.
+/// Looks a program's bare name up in `PATH`. The system would do so too, but that would count as
+/// the solver's time, and add about 2% to a fast one. If the name has a folder in it, or is not
+/// found, it is returned as it is.
 fn located(program: &Path) -> PathBuf {
     #[cfg(unix)]
     if program.components().count() == 1 {
@@ -107,14 +109,5 @@ impl Launcher {
         command.stdin(if self.args.takes_a_path() { Stdio::null() } else { file.into() });
         process::run(command, timeout.min(time_limit.unwrap_or(timeout)))
             .cannot(format_args!("run {}", program.display()))
-    }
-
-    /// Advice for a solver that may not have got our input.
-    pub fn how_to_give_input(&self) -> String {
-        let fixed_file = match &self.args.input_as {
-            Some(path) => format!("if it reads another file than {}, correct", path.display()),
-            None => "if it reads a fixed file, name that with".into(),
-        };
-        format!("{fixed_file} --input-as PATH; if it takes a path, put {{}} among its arguments")
     }
 }

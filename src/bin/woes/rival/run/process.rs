@@ -1,23 +1,23 @@
 //! Runs a command with a time limit, measures it, and leaves no process behind.
 
+use std::io;
 use std::process::{Command, ExitStatus, Stdio};
 use std::sync::mpsc;
 use std::time::{Duration, Instant};
-use std::{fmt, io};
 
 use super::capture::Capture;
 use super::timeout;
 use super::tree::{self, Tree};
 use crate::temporary::cleanup;
 
-/// How long we wait for the command's output to end, once the command itself has. It takes this
-/// long only if a process that we cannot kill holds a pipe open.
+/// How long we wait for the command's output to end, once the command itself has exited. It takes
+/// this long only if a process that we cannot kill holds a pipe open.
 const DRAIN: Duration = Duration::from_secs(2);
 
 /// How a run ended, and what it printed.
 pub struct Transcript {
     pub result: Result<Cost, Stop>,
-    /// The lines of standard output that hold a digit. No other can hold an answer.
+    /// The lines of standard output that hold a digit. No other line can hold an answer.
     pub stdout: Vec<String>,
     pub stderr: Vec<String>,
 }
@@ -66,15 +66,4 @@ pub fn run(mut command: Command, limit: Duration) -> io::Result<Transcript> {
     drop(cleanup);
     timeout::receive(&readers, DRAIN);
     Ok(Transcript { result, stdout: stdout.take(), stderr: stderr.take() })
-}
-
-impl fmt::Display for Stop {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::TimedOut(limit) => {
-                write!(f, "timed out after {limit:.1?}; --timeout gives it longer")
-            }
-            Self::Crashed(status) => write!(f, "crashed ({status})"),
-        }
-    }
 }

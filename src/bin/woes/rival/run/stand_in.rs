@@ -1,6 +1,8 @@
-//! `--input-as`. The *stand-in* is a temporary copy of the current folder, with our input in it
-//! under the name that a solver expects. A script is copied too, so one that looks for its input
-//! beside its own real path finds ours.
+//! Carries out `--input-as`, for a solver that reads a file of a fixed name.
+//!
+//! The solver runs in a *stand-in*: a temporary copy of the current folder, with our input in it
+//! under that name. Large files and folders are symbolic links to the real ones. A script is a true
+//! copy, so one that looks for its input beside its own real path finds ours.
 
 use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
@@ -43,7 +45,8 @@ impl StandIn {
         self.paths.folder().join(&self.input_as)
     }
 
-    /// Makes a copy of `source` the input, and gives its path.
+    /// Copies `source` into the stand-in under the name that the solver expects, and returns the
+    /// copy's path.
     pub fn put_input(&mut self, source: &Path) -> io::Result<PathBuf> {
         let input = self.input();
         if self.copied_from.as_deref() != Some(source) {

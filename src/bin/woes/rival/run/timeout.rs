@@ -1,7 +1,8 @@
 //! A timeout that does not run while `woes` is suspended.
 //!
-//! Ctrl-Z stops all our threads, but neither the clock nor the solver. After `fg`, a plain timeout
-//! could expire before our other threads have noticed that the solver finished long ago.
+//! Ctrl-Z stops all our threads, but neither the clock nor the solver that we are waiting for.
+//! After `fg`, a plain timeout could expire before our other threads have noticed that the solver
+//! finished long ago.
 
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};

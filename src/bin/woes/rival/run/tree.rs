@@ -21,7 +21,8 @@ mod unix {
     use crate::rival::run::timeout;
 
     pub struct Tree {
-        /// Children that we had before the command started, such as a shell's `>(…)`. They stay.
+        /// Children that we had before the command started, such as a shell's `>(…)`. We do not
+        /// kill them.
         older_children: Vec<Pid>,
     }
 
@@ -32,8 +33,10 @@ mod unix {
             command.process_group(0);
             #[cfg(target_os = "linux")]
             let _ = rustix::process::set_child_subreaper(Some(rustix::process::getpid()));
-            // A hook makes the standard library fork. Without one, the child shares our memory
-            // until it starts its program, and Linux counts our peak as the child's.
+            // With a `pre_exec` hook, the standard library starts the child by a real fork. Without
+            // one, the child shares our memory until it starts its program, and Linux counts our
+            // peak memory as the child's.
+            //
             // SAFETY: the hook does nothing.
             unsafe { command.pre_exec(|| Ok(())) };
             Self { older_children: children() }

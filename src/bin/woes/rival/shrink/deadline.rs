@@ -1,4 +1,5 @@
-//! The time by which shrinking has to stop.
+//! The time at which we stop shrinking, that is, looking for a smaller input on which another
+//! solver goes wrong.
 
 use std::time::{Duration, Instant};
 

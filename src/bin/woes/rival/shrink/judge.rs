@@ -1,4 +1,7 @@
-//! Runs both solvers on each smaller input that shrinking proposes, and says whether they differ.
+//! Says whether our solver and another, the *rival*, differ on an input.
+//!
+//! *Shrinking* is the search for a small input on which they differ. It proposes ever smaller
+//! inputs, called *cases*, and asks the judge about each.
 
 use std::collections::HashMap;
 use std::hash::BuildHasher;
@@ -17,14 +20,14 @@ pub enum Judgement {
     Agrees,
     Differs(Difference),
     /// The solver crashed, gave no answer or ran out of time, or the case could not be run. None of
-    /// these is the fault that is being shrunk.
+    /// these is the wrong answer that we are looking for.
     Unknown,
 }
 
 pub struct Judge<'a> {
     pub rival: &'a mut Rival,
     question: Question,
-    /// The part whose difference is being shrunk.
+    /// The part on which the solvers must differ.
     pub part: Part,
     /// No run of the solver lasts beyond this deadline.
     pub deadline: Deadline,

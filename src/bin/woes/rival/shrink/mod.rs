@@ -1,7 +1,9 @@
-//! Makes a case smaller for as long as the two solvers still differ on it.
+//! *Shrinks* an input, or *case*, on which another solver differs from ours: makes it smaller for
+//! as long as the two still differ.
 //!
-//! Every step only proposes a smaller case, and `judge.rs` runs both solvers on it. So a step may
-//! guess. The *deciding move* is one before which the solvers agree, and after which they differ.
+//! Every step only proposes a smaller case, and the [`Judge`] runs both solvers on it. So a step
+//! may guess. The *deciding move* is one before which the solvers agree, and after which they
+//! differ.
 
 mod deadline;
 mod judge;
@@ -13,16 +15,17 @@ use warehouse_woes::{Move, Position, Tile};
 use super::Difference;
 use super::cases::{Case, ahead, faces_a_box};
 use crate::console::failure::Result;
-use crate::console::report;
 pub use deadline::Deadline;
 pub use judge::Judge;
 use judge::Judgement;
 
-/// A case with more moves than this, five times a real input's, is not run whole at first.
+/// Of a case with more moves than this, which is five times a real input's, prefixes are tried
+/// first.
 const LONG_CASE: usize = 100_000;
-/// Up to this many moves, or runs of equal moves, can be followed by hand.
+/// A person can follow this many moves by hand, or this many runs of equal moves.
 const READABLE: usize = 64;
-/// In a list longer than this, [`Shrinker::thin`] goes on to smaller cuts after [`FAILURES`] in a row.
+/// In a list of more items than this, [`Shrinker::thin`] goes on to smaller cuts once [`FAILURES`]
+/// cuts in a row have failed.
 const LONG_LIST: usize = 1000;
 const FAILURES: usize = 8;
 
@@ -44,6 +47,8 @@ pub struct Shrunk {
     pub difference: Difference,
     /// Whether there was time to show that the solvers agree before the last move.
     pub last_move_decides: bool,
+    /// Whether more time might have given a smaller case.
+    pub ran_out_of_time: bool,
 }
 
 /// Shrinks a case until no step helps, or until the judge's deadline.
@@ -62,21 +67,21 @@ pub fn shrink(mut judge: Judge<'_>, case: &Case) -> Result<Shrinking> {
         shrinker.drop_moves()?;
         shrinker.clear_tiles()?;
         shrinker.crop()?;
-        if deadline.has_passed() {
-            report::note("shrinking ran out of time; --shrink-for gives it longer");
-        } else if weight(&shrinker.best) < before {
+        let ran_out_of_time = deadline.has_passed();
+        if !ran_out_of_time && weight(&shrinker.best) < before {
             continue;
         }
         let last_move_decides = shrinker.cut_the_tail()?;
         let Shrinker { judge, best, difference, .. } = shrinker;
         let case = judge.rival.fit(&best, judge.part).expect("the solver has run it");
         let moves = best.moves.len();
-        return Ok(Shrinking::Done(Shrunk { case, moves, difference, last_move_decides }));
+        let shrunk = Shrunk { case, moves, difference, last_move_decides, ran_out_of_time };
+        return Ok(Shrinking::Done(shrunk));
     }
 }
 
-/// Confirms that the solvers differ. Of a long case, ever longer prefixes are tried, since one run
-/// of all of it may use up the time.
+/// Confirms that the solvers differ, and returns the case that shows it. Of a long case, ever
+/// longer prefixes are tried, since one run of all of it may use up the time.
 fn first_difference(judge: &mut Judge<'_>, case: &Case) -> Result<Option<(Case, Difference)>> {
     let all = case.moves.len();
     let lengths = std::iter::successors(Some(1000), |count| Some(4 * count));
@@ -89,7 +94,8 @@ fn first_difference(judge: &mut Judge<'_>, case: &Case) -> Result<Option<(Case, 
     Ok(None)
 }
 
-/// The measures that shrinking lowers, the most important first.
+/// What shrinking lowers, the most important first: the number of moves, the number of runs of
+/// equal moves, the number of walls and boxes, and the map's size.
 fn weight(case: &Case) -> (usize, usize, usize, (usize, usize)) {
     let runs = case.moves.chunk_by(Move::eq).count();
     (case.moves.len(), runs.max(READABLE), obstacles(case).len(), case.size())
@@ -107,7 +113,8 @@ struct Shrinker<'a> {
     judge: Judge<'a>,
     best: Case,
     difference: Difference,
-    /// The deadline for all steps but the final search for the deciding move, which has the judge's.
+    /// The deadline for all steps but the final search for the deciding move, which may go on until
+    /// the judge's deadline.
     deadline: Deadline,
 }
 
@@ -120,8 +127,9 @@ impl Shrinker<'_> {
         let Judgement::Differs(difference) = self.judge.judgement(&case)? else {
             return Ok(false);
         };
-        // A solver that takes only one size of map would differ on any other, for a new reason. We
-        // can tell, because the last move then no longer makes the difference.
+        // A solver that takes only one size of map would differ on any other size, but not because
+        // of the fault that we are after. We can tell, because the last move then stops being the
+        // deciding one.
         if case.size() != self.best.size()
             && !self.last_move_decides(case.clone())?
             && self.last_move_decides(self.best.clone())?
@@ -143,7 +151,8 @@ impl Shrinker<'_> {
         Ok(matches!(self.judge.judgement(&case)?, Judgement::Agrees))
     }
 
-    /// Bisects for a deciding move, and drops all moves after it. Gives false if time ran out first.
+    /// Bisects for a deciding move, and drops all moves after it. Gives false if time ran out
+    /// first.
     fn cut_the_tail(&mut self) -> Result<bool> {
         let mut agreed = 0;
         while agreed + 1 < self.best.moves.len() {
@@ -167,9 +176,11 @@ impl Shrinker<'_> {
                 lengths.iter().take_while(|&&last| last < count && !deadline.has_passed());
             lengths.flat_map(|&last| restage::cases(&case, part, last, deadline))
         };
-        // A fault that misplaces the robot shows in the sum only some moves later.
+        // A fault that misplaces the robot shows in the sum only some moves later, so we try
+        // keeping ever more of the last moves.
         let at_once = endings(&[1, 2, 4, 16, 64, 256, 1024]);
-        // A fault in counting moves shows only after that many moves, whatever they are.
+        // A fault in counting moves shows only after that many moves, whatever they are. So we also
+        // try the last moves with many harmless ones before them.
         let late = endings(if count > READABLE { &[1, 4] } else { &[] })
             .flat_map(|ending| restage::delayed(&ending, count).collect::<Vec<_>>());
         for case in at_once.chain(late) {
@@ -180,7 +191,7 @@ impl Shrinker<'_> {
         Ok(())
     }
 
-    /// Drops pushes together with the walks to them, and then single moves.
+    /// Drops pushes, each with the walk that leads to it, and then drops single moves.
     fn drop_moves(&mut self) -> Result {
         let (case, part, deadline) = (self.best.clone(), self.judge.part, self.deadline);
         if deadline.has_passed() {
@@ -215,26 +226,21 @@ impl Shrinker<'_> {
         let case = self.best.clone();
         self.thin((1..case.size().0 - 1).collect(), |rows| {
             let row = 1 + rows.binary_search(&case.robot.row).ok()?;
-            Some(Case {
-                tiles: pick(&case.tiles, rows),
-                robot: Position { row, ..case.robot },
-                moves: case.moves.clone(),
-            })
+            let robot = Position { row, ..case.robot };
+            Some(Case { tiles: pick(&case.tiles, rows), robot, moves: case.moves.clone() })
         })?;
         let case = self.best.clone();
         self.thin((1..case.size().1 - 1).collect(), |columns| {
             let column = 1 + columns.binary_search(&case.robot.column).ok()?;
             let tiles = case.tiles.iter().map(|row| pick(row, columns)).collect();
-            Some(Case {
-                tiles,
-                robot: Position { column, ..case.robot },
-                moves: case.moves.clone(),
-            })
+            let robot = Position { column, ..case.robot };
+            Some(Case { tiles, robot, moves: case.moves.clone() })
         })
     }
 
-    /// Delta debugging: tries the case that `build` makes from the items without each half of them,
-    /// then without each quarter, and so on. A cut is kept if the solvers still differ.
+    /// Drops as many of `items` as it can, by delta debugging. It cuts out each half of them, then
+    /// each quarter, and so on, and `build` makes a case from the rest. A cut is kept if the
+    /// solvers still differ on that case.
     fn thin<T: Clone>(
         &mut self,
         mut items: Vec<T>,

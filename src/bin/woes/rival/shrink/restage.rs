@@ -1,9 +1,11 @@
-//! Skips to the last few moves of a case, by making a map of the state just before them.
+//! Shortens a *case*, an input on which another solver goes wrong, to its last few moves. To do so
+//! it *restages* the state just before those moves: it makes a map that starts in that state.
 //!
-//! That is easy in part 1. But part 2 doubles the width of the input's narrow map, and its boxes
-//! then reach odd columns too, which no narrow map can express. So only the boxes that the last
-//! moves depend on are set up. A *chain*, or row of touching boxes, that belongs at an odd column is
-//! put one tile off, and the robot first *nudges* it into place:
+//! That is easy in part 1. But the input of part 2 is a *narrow* map, with `O` for boxes, whose
+//! width the solver doubles. So boxes start at even columns only, while pushes take them to odd
+//! ones too. So only the boxes that the last moves depend on are set up. A *chain*, or row of
+//! touching boxes, that belongs at an odd column is put one tile off, and the robot first *nudges*
+//! it into place:
 //!
 //! ```text
 //! wanted        narrow map     widened, and after `<`
@@ -41,7 +43,7 @@ pub fn cases(case: &Case, part: Part, last: usize, deadline: Deadline) -> Vec<Ca
     cases
 }
 
-/// Cases that play `case` late: the robot first walks into a wall, until there are `count` moves.
+/// Copies of `case` that have `count` moves. The added moves come first, and only walk into a wall.
 pub fn delayed(case: &Case, count: usize) -> impl Iterator<Item = Case> {
     // A wall on the right would not do: once the map is widened, there is floor in front of it.
     [Move::Up, Move::Down, Move::Left].into_iter().filter_map(move |direction| {
@@ -52,7 +54,7 @@ pub fn delayed(case: &Case, count: usize) -> impl Iterator<Item = Case> {
     })
 }
 
-/// The positions within `margin` tiles of any that decides one of the moves.
+/// The positions within `margin` tiles of any tile that affects one of the moves.
 fn near(
     state: &Warehouse,
     moves: &[Move],
@@ -107,8 +109,8 @@ impl Moment<'_> {
         let lefts: Vec<_> = with(Tile::BoxLeft).map(|&left| moved(left)).collect();
         let mut chains: Vec<_> =
             lefts.chunk_by(|a, b| (a.row, a.column + 2) == (b.row, b.column)).collect();
-        // Chains at even columns go first, as they have no choice of position. The others are nudged
-        // from the farthest row to the nearest, so that the robot ends where it is needed.
+        // Chains at even columns go first, as they have no choice of position. The others are
+        // nudged from the farthest row to the nearest, so that the robot ends where it is needed.
         let robot = moved(self.state.robot());
         chains.sort_by_key(|chain| {
             (chain[0].column % 2, std::cmp::Reverse(chain[0].row.abs_diff(robot.row)))
@@ -124,8 +126,9 @@ impl Moment<'_> {
     }
 }
 
-/// Puts down a chain, given by its boxes' left halves in part 2, or gives `None` if there is no room.
-/// For a chain at an odd column, it also gives the push that nudges it into place.
+/// Puts a chain into the narrow map, or returns `None` if there is no room. `chain` holds the left
+/// halves of its boxes in part 2. For a chain at an odd column, this returns the nudge as a
+/// *waypoint*: where the robot must stand, and which way it must push.
 fn set_up(case: &mut Case, chain: &[Position], nudge: Move) -> Option<Option<Waypoint>> {
     let (Position { row, column }, width) = (chain[0], 2 * chain.len());
     let mut plans = vec![(column, None)];
@@ -149,7 +152,7 @@ fn set_up(case: &mut Case, chain: &[Position], nudge: Move) -> Option<Option<Way
     Some(waypoint)
 }
 
-/// The tile of a narrow map that widens into this one.
+/// The position in a narrow map that widening turns into `position`.
 fn narrow(position: Position) -> Position {
     Position { column: position.column / 2, ..position }
 }

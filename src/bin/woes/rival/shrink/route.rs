@@ -1,8 +1,9 @@
-//! A *route* is a list of moves seen as its pushes, the *waypoints*, with the walks between them
-//! left open.
+//! A *route* describes a list of moves by its pushes alone, and leaves out the walks between them.
+//! Each push is a *waypoint*: where the robot stands, and which way it moves.
 //!
-//! Routes shrink better than lists. Drop one move from a list, and every later push misses its box.
-//! Drop one waypoint, and the robot still finds the others.
+//! Routes help to shorten a *case*, an input on which another solver goes wrong. Drop one move from
+//! a list, and every later push misses its box. Drop one waypoint from a route, and the robot still
+//! finds the others.
 
 use std::collections::{HashMap, VecDeque};
 
