@@ -29,7 +29,9 @@ const ROWS_KEPT: usize = 512;
 /// An input whose moves are being run. Advance it by any number of moves, look at it, and go on.
 ///
 /// It has the speed and the memory of [`solve`](crate::solve()), which is built on it. The parts
-/// run side by side on rayon, and of a large map only the rows near the robot are held.
+/// run side by side on rayon, and of a large map only the rows near the robot are held. A map
+/// that is small or has at most 16 rows is held whole; the first call of `advance` copies it, so
+/// that [`Simulation::counts`] can tell which tiles have changed.
 ///
 /// ```
 /// use warehouse_woes::{Input, Options, Part, Simulation, Tile};

@@ -1,15 +1,21 @@
-//! Moves end the same when the system refuses their scratch memory, at whatever point it does.
+//! The system may refuse memory at any point. Moves end the same without their scratch memory, and
+//! an input without its buffer is an error and not an abort.
 
 mod reference;
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
+use std::io::Write;
 
-use warehouse_woes::{Input, Moves, Options, Part, Simulation, parse};
+use warehouse_woes::{
+    ErrorKind, Input, Moves, Options, Part, Simulation, parse, solve, solve_many,
+};
 
 thread_local! {
     /// Allocations that this thread is still granted.
     static GRANTS: Cell<usize> = const { Cell::new(usize::MAX) };
+    /// The most bytes that this thread is granted in one allocation.
+    static LARGEST: Cell<usize> = const { Cell::new(usize::MAX) };
 }
 
 struct Grudging;
@@ -17,8 +23,10 @@ struct Grudging;
 // SAFETY: every call is passed on to the system's allocator, or answered with a refusal.
 unsafe impl GlobalAlloc for Grudging {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        let Some(left) = GRANTS.get().checked_sub(1) else { return std::ptr::null_mut() };
-        GRANTS.set(left);
+        if GRANTS.get() == 0 || layout.size() > LARGEST.get() {
+            return std::ptr::null_mut();
+        }
+        GRANTS.set(GRANTS.get() - 1);
         // SAFETY: the caller's promises are those that `System` asks for.
         unsafe { System.alloc(layout) }
     }
@@ -78,4 +86,29 @@ fn repeated_moves_are_simulated_where_there_is_no_memory_to_skip_them() {
         simulated.push(simulation.finish().unwrap().part1_simulated);
     }
     assert!(simulated[0] >= moves && simulated[99] < moves / 10, "{simulated:?}");
+}
+
+#[test]
+fn a_streams_buffer_and_a_small_files_may_be_refused() {
+    let (text, options) = (format!("@O.\n{}", "<>".repeat(400_000)), Options::default());
+    let mut file = tempfile::NamedTempFile::new().unwrap();
+    file.write_all(text.as_bytes()).unwrap();
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    for largest in [40_000, 100_000, 400_000] {
+        let results = pool.install(|| {
+            LARGEST.set(largest);
+            let mut results = vec![solve(Input::from_reader(text.as_bytes()), &options)];
+            let keep = |_: &_, result| {
+                results.push(result);
+                Ok::<(), ()>(())
+            };
+            solve_many([file.path(); 2], &options, |path| Input::open(path), keep).unwrap();
+            LARGEST.set(usize::MAX);
+            results
+        });
+        assert_eq!(results.len(), 3);
+        for result in results {
+            assert!(matches!(result.unwrap_err().kind(), ErrorKind::OutOfMemory));
+        }
+    }
 }

@@ -26,6 +26,9 @@ use crate::{Move, Moves};
 
 /// After an attempt, the finder rests for this many bytes for each that it has scanned or sampled.
 const REST: u64 = 8;
+/// It rests for this many more for each byte of a sample that showed no lap. In text made of long
+/// runs of one move, any few bytes come again, so every attempt takes a sample in vain.
+const REST_AFTER_NO_LAP: u64 = 56;
 
 /// The next piece of the moves.
 #[derive(Clone, Copy)]
@@ -39,8 +42,8 @@ pub(crate) enum Piece<'a> {
 
 pub(crate) struct LapFinder {
     activity: Activity,
-    /// While scanning this is the needle. While sampling it is
-    /// the sample, and while repeating it is the lap.
+    /// While scanning this is the needle. While sampling it is the sample, and while repeating it
+    /// is the lap.
     kept: Vec<u8>,
     /// The longest lap that this attempt looks for, in bytes.
     reach: usize,
@@ -159,7 +162,10 @@ impl LapFinder {
                 self.kept.drain(..self.kept.len() - lap);
                 self.activity = Activity::Repeating { phase: 0 };
             }
-            _ => self.end_attempt(),
+            _ => {
+                self.rest += REST_AFTER_NO_LAP * self.kept.len() as u64;
+                self.end_attempt();
+            }
         }
     }
 
