@@ -137,6 +137,7 @@ impl TileCounts {
         let ones = |bits: u64| u64::from((bits & mask).count_ones());
         self.walls += ones(now.walls());
         self.boxes += ones(now.boxes);
+        // Between them, the masks `boxes` and `marks` tell every kind of tile from every other.
         self.changed += ones((now.boxes ^ before.boxes) | (now.marks ^ before.marks));
     }
 }

@@ -168,6 +168,7 @@ impl<'s> Grid<'s> {
 
 /// The tile in one column of a row.
 pub(crate) fn tile(row: &[Word], column: usize, wide: bool) -> Tile {
+    // A word's `marks` mask has its walls, and the left halves of its wide boxes.
     let Word { boxes, marks } = row[column / 64].map(|mask| mask >> (column % 64) & 1);
     match (boxes, marks) {
         (0, 0) => Tile::Floor,

@@ -153,6 +153,7 @@ impl Grid<'_> {
     #[inline(always)]
     pub fn paint_boxes(&mut self, ray: Ray, tiles: usize) {
         let lefts = if self.layout.wide { 0x5555_5555_5555_5555 } else { 0 };
+        // A word's `marks` mask has a bit for the left half of each wide box.
         self.paint(ray, tiles, |start| Word { boxes: !0, marks: lefts << (start % 2) });
     }
 

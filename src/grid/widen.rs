@@ -9,8 +9,8 @@ use super::store::Store;
 use super::word::Word;
 use crate::Result;
 
-/// The words in a huge page. Two threads that take a page fault on the same page would both zero
-/// it.
+/// The number of words in a huge page, which is what one parallel task writes. If two threads took
+/// a page fault on the same page, both would zero it.
 const PAGE: usize = (2 << 20) / size_of::<Word>();
 
 impl Grid<'_> {
@@ -25,6 +25,7 @@ impl Grid<'_> {
         let mut store = Store::zeroed(layout.words(), &self.tuning)?;
         let (narrow, wide) = (&self.words[..self.layout.words()], &mut store[..layout.words()]);
         let growth = layout.pitch / self.layout.pitch;
+        // The narrow words for each task. Tests make this smaller, through `tuning.task`.
         let size = self.tuning.task.min(PAGE / growth);
         if narrow.len() <= size {
             widen(level, narrow, wide);
@@ -47,8 +48,8 @@ pub(super) fn widen_in_place(level: Level, words: &mut [Word], len: usize) {
     }
 }
 
-/// Writes `narrow` at double width into `wide`, which is twice as long. If a doubled row still fits
-/// one word, the two are equally long.
+/// Writes `narrow` at double width into `wide`. Usually `wide` has twice as many words. But a row
+/// of under 32 tiles still fits one word when it is doubled, and then both have the same number.
 fn widen(level: Level, narrow: &[Word], wide: &mut [Word]) {
     dispatch!(level, _ => if wide.len() == narrow.len() {
         for (&narrow, wide) in narrow.iter().zip(wide) {
@@ -64,6 +65,7 @@ fn widen(level: Level, narrow: &[Word], wide: &mut [Word]) {
 /// The first 32 tiles of a word, at double width.
 #[inline(always)]
 fn double(narrow: Word) -> Word {
+    // The mask `marks` has a narrow word's walls. In a wide word it also has each box's left half.
     let Word { boxes: lefts, marks: walls } = narrow.map(interleave_zeros);
     Word { boxes: lefts | lefts << 1, marks: lefts | walls | walls << 1 }
 }

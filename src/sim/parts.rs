@@ -11,8 +11,8 @@ use crate::{Moves, Options, Part, Position, Result};
 /// The parts that are being run: one of them, or both.
 pub(crate) struct Runners<'s> {
     runners: [Option<Runner<'s>>; 2],
-    /// Both parts get the same text, so one finder tells them where it repeats a *lap*: one list of
-    /// moves that is written many times.
+    /// Both parts get the same text, so they share the search for a *lap* in it: one list of moves
+    /// that is written many times.
     laps: LapFinder,
 }
 

@@ -124,6 +124,7 @@ fn checksum(words: &[Word]) -> u64 {
     let (mut sum, mut key) = (0_u64, 0_u64);
     for word in words {
         key = key.wrapping_add(0x9E37_79B9_7F4A_7C15);
+        // The masks `boxes` and `marks` are all that a word holds.
         let product = u128::from(word.boxes ^ key) * u128::from(word.marks ^ key.rotate_left(29));
         sum = sum.wrapping_add(product as u64 ^ (product >> 64) as u64);
     }

@@ -72,6 +72,7 @@ fn alike<S: Simd>(
         // Each `[` needs a `]` in the next byte. The gaps keep two rows from sharing a box.
         let unpaired = (lefts & tiles) << 1 ^ rights & tiles;
         let known = common & !(narrow & new_boxes) | lefts | rights;
+        // A word's `marks` mask has its walls, and the left halves of its wide boxes.
         let mut all = Word { boxes: narrow | lefts | rights, marks: walls | lefts };
         let misfits = tiles & !known | gaps & !vector.equals(model).to_bitmask() | unpaired;
         // The word is stored before the test, since a mask that is used only after a branch

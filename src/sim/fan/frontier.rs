@@ -87,6 +87,7 @@ impl Frontier {
     /// the number of its left half.
     #[inline(always)]
     pub fn start(&mut self, grid: &mut Grid<'_>, first: usize) -> usize {
+        // On a box, the mask `marks` is set for the left half.
         let is_right_half = grid.get(first / 64).marks >> (first % 64) & 1 == 0;
         let left = first - usize::from(is_right_half);
         let word = left / 64 % self.lefts.len();

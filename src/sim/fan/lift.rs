@@ -179,6 +179,7 @@ impl Lift {
                     self.strips[number].live &= !(1 << bit);
                     continue;
                 }
+                // On a box, the mask `marks` is set for the left half.
                 let is_right_half = tiles.marks >> bit & 1 == 0;
                 let left = column - usize::from(is_right_half);
                 number = self.add_box(pass, number, row, left)?;

@@ -26,8 +26,9 @@ use crate::{Move, Moves};
 
 /// After an attempt, the finder rests for this many bytes for each that it has scanned or sampled.
 const REST: u64 = 8;
-/// It rests for this many more for each byte of a sample that showed no lap. In text made of long
-/// runs of one move, any few bytes come again, so every attempt takes a sample in vain.
+/// After a sample that showed no lap, the finder rests for this many more bytes for each byte of
+/// the sample. In text made of long runs of one move, every needle is found, and every sample is
+/// taken in vain.
 const REST_AFTER_NO_LAP: u64 = 56;
 
 /// The next piece of the moves.
@@ -101,7 +102,8 @@ impl LapFinder {
     fn look_for_lap(&mut self, text: &[u8]) -> usize {
         match self.activity {
             Activity::Resting { bytes_left: 0 } => {
-                // A needle is found only within one piece of text, so short pieces get a short one.
+                // A match that is split between two calls is missed, so a short `text` gets a short
+                // needle.
                 let needle = &text[..text.len().div_ceil(4).min(self.reach).min(NEEDLE)];
                 self.rest = REST * self.reach as u64;
                 if self.make_room(needle.len()) {
@@ -156,8 +158,7 @@ impl LapFinder {
         let first = moves.next();
         match period(self.level, &self.kept) {
             Some(period) if moves.take(period).any(|other| Some(other) != first) => {
-                // Several short laps count as one, so that the work that is done once a lap is done
-                // less often.
+                // Each lap has some overhead, so several short laps are taken as one long one.
                 let lap = self.tuning.first_reach.next_multiple_of(period);
                 self.kept.drain(..self.kept.len() - lap);
                 self.activity = Activity::Repeating { phase: 0 };
@@ -189,7 +190,8 @@ impl LapFinder {
     }
 
     fn end_attempt(&mut self) {
-        // After a repeat that was long enough to pay for its attempt, another is likely to follow.
+        // If the text repeated for longer than the rest that was due, a similar lap may come next.
+        // It is found soonest by starting again with the smallest reach.
         let start_small = self.rest == 0 || self.reach >= self.tuning.longest_lap;
         self.reach = if start_small { self.tuning.first_reach } else { 2 * self.reach };
         // The finder always rests a little, so that its next needle does not hold the very bytes

@@ -64,11 +64,11 @@ impl<T, E: Display> Context<T> for std::result::Result<T, E> {
 #[derive(Serialize)]
 pub struct FailureRecord {
     input: String,
-    error: Cause,
+    error: ErrorRecord,
 }
 
 #[derive(Serialize)]
-struct Cause {
+struct ErrorRecord {
     message: String,
     line: Option<u64>,
     column: Option<u64>,
@@ -81,13 +81,13 @@ impl FailureRecord {
             Failure::Usage(message) | Failure::Other(message) => message,
             Failure::Stdout(_) | Failure::Reported => "it failed; standard error says why",
         };
-        Self { input, error: Cause { message: message.into(), line: None, column: None } }
+        Self { input, error: ErrorRecord { message: message.into(), line: None, column: None } }
     }
 
     pub fn new(input: String, error: &warehouse_woes::Error) -> Self {
         let (line, column) = error.place().map(|place| (place.line, place.column)).unzip();
         // The error's own text would repeat the line and the column, if it has them.
         let message = if line.is_some() { error.kind().to_string() } else { error.to_string() };
-        Self { input, error: Cause { message, line, column } }
+        Self { input, error: ErrorRecord { message, line, column } }
     }
 }

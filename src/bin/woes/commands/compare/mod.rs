@@ -30,7 +30,8 @@ use summary::Summary;
 /// Check another solver, and find a small input on which it goes wrong
 ///
 /// The solver may print labels, times and other text round its answers, with part 1 first. If the
-/// answers are not the last integers that it prints, it is run on easy inputs to find them.
+/// answers are not the last integers that it prints, it is first run on easy inputs, to learn where
+/// in its output they stand.
 ///
 /// An input on which it goes wrong is shrunk: moves, boxes and walls are dropped for as long as the
 /// answer stays wrong. The result is shown and saved.
@@ -94,7 +95,7 @@ pub fn run(args: &Args) -> Result {
     let saves_to_stdout = args.output.as_ref().is_some_and(|path| path.as_os_str() == "-");
     let output = args.output.as_ref().map(|path| Output::new(path, args.force)).transpose()?;
     let form = args.like.as_ref().map(|real| Form::of(real, &args.reading)).transpose()?;
-    let summary = Summary { on_stderr: saves_to_stdout, is_filled_up: form.is_some() };
+    let summary = Summary { on_stderr: saves_to_stdout, is_padded_for_like: form.is_some() };
     let mut comparison =
         Comparison { args, rival: Rival::new(&args.rival, form)?, output, summary };
     match &args.file {
@@ -139,8 +140,8 @@ impl Comparison<'_> {
         let case = Case::load(&stored)?;
         match shrink(Judge::new(&mut self.rival, question, part, deadline), &case)? {
             Shrinking::Done(shrunk) => self.conclude(&shrunk),
-            // The solver is known to go wrong only on the file's own text. So the case is saved
-            // only if its text is the same.
+            // The solver is known to go wrong only on the file's own text. Written out again, the
+            // case may have other line ends or spaces, and is then not saved.
             Shrinking::OutOfTime if stored.holds(&self.rival.text(&case)) => {
                 self.save_unshrunk(&case)
             }

@@ -24,7 +24,7 @@ pub struct Summary {
     /// error, and no maps are drawn.
     pub on_stderr: bool,
     /// Whether `--like` has filled the shrunk case up with walls and moves, which are not shown.
-    pub is_filled_up: bool,
+    pub is_padded_for_like: bool,
 }
 
 impl Summary {
@@ -61,7 +61,7 @@ impl Summary {
 
         let (mut screen, mut warehouse) = (Screen::new(), case.after(difference.part, count - 1));
         let mut view = View::framing_the_robot(&warehouse, SHOWN_SIDE);
-        if self.is_filled_up {
+        if self.is_padded_for_like {
             view = without_filling(view, case, &warehouse);
         }
         let which = if *last_move_decides { "deciding" } else { "last" };
@@ -70,7 +70,7 @@ impl Summary {
         let blocked = if warehouse.step(last) { "" } else { " (blocked, so nothing moves)" };
         writeln!(screen.out, "\nAfter it{blocked}:")?;
         screen.map(&warehouse, &view)?;
-        if self.is_filled_up {
+        if self.is_padded_for_like {
             let (row, column) = (view.rows.start, view.columns.start);
             report::note(&format!(
                 "the maps above start at row {row}, column {column}; walls and moves that push nothing fill the input up for --like"

@@ -3,8 +3,8 @@
 //!
 //! Most maps are small and crowded. The robot wanders at random, which puts part 2's two-tile boxes
 //! out of line with each other. It seldom passes up a push that *fans out*: one in which a box
-//! pushes two others. The last tenth of the cases are large: in alternation, one with long
-//! *chains*, which are rows of touching boxes, and one with as many moves as a real input.
+//! pushes two others. The last tenth of the cases are large. Half of those have as many moves as a
+//! real input, and the other half have long *chains*, which are rows of touching boxes.
 
 use std::collections::BTreeSet;
 
@@ -14,10 +14,10 @@ use warehouse_woes::{
     Generator, Input, Move, Options, Part, Position, Recipe, Shape, Tile, Warehouse, parse,
 };
 
-use super::{Case, Form, deciding_tiles, faces_a_box};
+use super::{Case, Form, faces_a_box, tiles_in_the_way};
 
-/// No push up or down meets more rows of boxes than this, since many correct solvers take time that
-/// is exponential in the height of such a *stack*.
+/// The most rows of boxes that a push up or down meets in a generated case. Many correct solvers
+/// take time that is exponential in the height of such a *stack*.
 const HIGHEST_STACK: usize = 12;
 /// The side of a real input's map, and its number of moves. Some correct solvers have no room for
 /// more.
@@ -152,7 +152,7 @@ fn cut_high_stacks(case: &mut Case) {
 /// The row of each box that a move meets, from the top.
 fn rows_of_boxes(warehouse: &Warehouse, direction: Move) -> impl Iterator<Item = usize> {
     let is_box = |&it: &Position| matches!(warehouse.tile(it), Some(Tile::Box | Tile::BoxLeft));
-    deciding_tiles(warehouse, direction).into_iter().filter(is_box).map(|position| position.row)
+    tiles_in_the_way(warehouse, direction).into_iter().filter(is_box).map(|position| position.row)
 }
 
 /// Whether a move meets two boxes side by side.

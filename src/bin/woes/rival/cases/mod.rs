@@ -164,7 +164,7 @@ pub fn faces_a_box(warehouse: &Warehouse, direction: Move) -> bool {
 }
 
 /// The tiles that decide a move: the boxes in its way, and what lies just beyond them.
-pub fn deciding_tiles(warehouse: &Warehouse, direction: Move) -> BTreeSet<Position> {
+pub fn tiles_in_the_way(warehouse: &Warehouse, direction: Move) -> BTreeSet<Position> {
     let (mut found, mut open) = (BTreeSet::new(), vec![ahead(warehouse.robot(), direction)]);
     while let Some(position) = open.pop() {
         let other_half = match warehouse.tile(position) {

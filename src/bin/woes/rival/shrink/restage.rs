@@ -19,7 +19,7 @@ use warehouse_woes::{Move, Part, Position, Tile, Warehouse};
 
 use super::deadline::Deadline;
 use super::route::{self, Waypoint};
-use crate::rival::cases::{Case, ahead, deciding_tiles};
+use crate::rival::cases::{Case, ahead, tiles_in_the_way};
 
 /// Cases that play only the `last` moves of `case`, the most promising first.
 pub fn cases(case: &Case, part: Part, last: usize, deadline: Deadline) -> Vec<Case> {
@@ -64,7 +64,7 @@ fn near(
     let (mut warehouse, mut positions) = (state.clone(), BTreeSet::new());
     let around = |at: usize| at.saturating_sub(margin)..=at + margin;
     for &direction in moves.iter().take_while(|_| !deadline.has_passed()) {
-        for Position { row, column } in deciding_tiles(&warehouse, direction) {
+        for Position { row, column } in tiles_in_the_way(&warehouse, direction) {
             positions.extend(
                 around(row)
                     .flat_map(|row| around(column).map(move |column| Position { row, column })),
