@@ -26,7 +26,7 @@ pub struct TileCounts {
     pub changed: u64,
 }
 
-/// The counts of one grid. They are kept, so that the next call recounts only what may have
+/// A *census* is the counts of one grid. They are kept, so that the next call recounts only what may have
 /// changed.
 pub(crate) struct Census<'s> {
     /// The grid as it was before the first move.
@@ -51,6 +51,7 @@ impl<'s> Census<'s> {
         across: usize,
     ) -> Result<&[TileCounts]> {
         let layout = grid.layout;
+        // The grid notes its edits for us, and tells which words they may have changed.
         let mut stale_words = grid.take_edited(Watcher::Census);
         if self.shape.take() != Some((down, across)) {
             let len = down.saturating_mul(across);

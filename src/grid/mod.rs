@@ -145,8 +145,8 @@ impl Grid<'static> {
     pub fn boxes(&self) -> impl Iterator<Item = Position> {
         (0..self.layout.rows).flat_map(move |row| {
             self.row(row).iter().enumerate().flat_map(move |(number, word)| {
-                let anchors = ones(word.anchors(self.layout.wide));
-                anchors.map(move |bit| Position { row, column: 64 * number + bit })
+                let bits = ones(word.one_bit_a_box(self.layout.wide));
+                bits.map(move |bit| Position { row, column: 64 * number + bit })
             })
         })
     }

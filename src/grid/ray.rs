@@ -2,6 +2,8 @@
 //! takes a *word*, 64 tiles of one row, at a time. Up or down it takes a row at a time or, over
 //! long distances, a *patch*: a few dozen rows, one word wide, whose floor is known from one mask
 //! (`patches.rs`).
+//!
+//! A ray's *delta* is the difference between the indexes of one tile and the next.
 
 use super::Grid;
 use super::layout::{Ray, advance};

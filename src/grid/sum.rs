@@ -85,7 +85,7 @@ fn add_places(words: &[Word], wide: bool, modulus: usize, tuning: &Tuning) -> (u
     for (piece, words) in words.chunks(tuning.sum_words).enumerate() {
         let (mut count, mut words_to_end, mut digits) = (0, 0, [0; 6]);
         for word in words {
-            let ones = |mask: u64| u64::from((word.anchors(wide) & mask).count_ones());
+            let ones = |mask: u64| u64::from((word.one_bit_a_box(wide) & mask).count_ones());
             count += ones(!0);
             // Each box is added once for its own word and once for each later word of the piece.
             words_to_end += count;

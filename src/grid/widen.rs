@@ -1,5 +1,5 @@
 //! Makes part 2's tiles from part 1's by doubling every bit. The grid holds its tiles as bits, 64
-//! tiles to a [`Word`]. The wall that encloses it is doubled along with the map.
+//! tiles to a [`Word`]. A grid has a wall of its own round the map, which is doubled too.
 
 use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;

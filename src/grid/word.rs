@@ -53,7 +53,7 @@ impl Word {
 
     /// One bit for each box: that of its left half, if boxes are `wide`.
     #[inline(always)]
-    pub fn anchors(self, wide: bool) -> u64 {
+    pub fn one_bit_a_box(self, wide: bool) -> u64 {
         if wide { self.lefts() } else { self.boxes }
     }
 

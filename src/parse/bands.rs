@@ -7,6 +7,9 @@
 //!
 //! The tasks share the *window*, the bytes of the input that are in memory. They write their tiles
 //! into [`Word`]s, 64 tiles each.
+//!
+//! An [`Extent`] is the lines and columns that a piece of text covers. A row's *gap* is the blanks
+//! and line ends after it, and `seen` says which kinds of tile the map has shown so far.
 
 use rayon::prelude::*;
 

@@ -7,6 +7,9 @@
 //! The rules for rows write their tiles to `out`, 64 to a [`Word`], as they go. A *gap* is the
 //! white space after a row, and a *fault* is text that breaks the format, and so ends the parse
 //! with an error.
+//!
+//! An [`Extent`] is the lines and columns that a piece of text covers. A [`Tally`] is that and its
+//! number of moves.
 
 use fearless_simd::Level;
 use nom::Parser;

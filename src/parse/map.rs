@@ -4,6 +4,9 @@
 //! another row follows them, and they hold nothing new, such as the robot. Those are read in bulk,
 //! by the *band*: a fixed number of consecutive rows. Every other row, and any row with a mistake
 //! in it, is read by itself.
+//!
+//! An [`Extent`] is the lines and columns that a piece of text covers. A *gap* is blanks and line
+//! ends. A band's *digest* is the summary that is kept in place of its rows.
 
 use super::bands::{self, BandParser};
 use super::cursor::Cursor;

@@ -4,6 +4,9 @@
 //! The other files drive those rules through an input of any length. A [`Cursor`] holds a *window*,
 //! the bytes of the input that are in memory, and slides it along between rules. `title.rs` skips
 //! any other text above the map, `map.rs` reads the map, and `moves.rs` the moves.
+//!
+//! A large map is read in *bands* of rows, each of which can be let go and read again. Its
+//! *digest*, a summary, is kept meanwhile.
 
 mod bands;
 mod cursor;

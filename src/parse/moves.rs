@@ -4,6 +4,9 @@
 //! Moves are never copied. Each *block* that the reader hands out is a slice of the input's text
 //! that has been checked to hold only moves, white space and commas. A long block is checked on all
 //! cores.
+//!
+//! A *gap* is blanks and line ends. An [`Extent`] is the lines and columns that a piece of text
+//! covers. A [`Tally`] is that and its number of moves.
 
 use fearless_simd::Level;
 use rayon::prelude::*;

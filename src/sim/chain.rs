@@ -32,6 +32,7 @@ impl Chain {
         let way = push.way;
         self.measure(grid, push);
         // The chain covers the tiles `times..end` of the way.
+        // `tile_steps` adds up the distances that they have moved; a wide box counts twice in it.
         let (mut times, mut end, mut tile_steps) = (0, self.tiles, 0);
         loop {
             let floor = grid.count_floor(way.skip(end), moves - times);

@@ -98,6 +98,7 @@ impl Feed {
                 return;
             }
             let run = std::mem::take(&mut self.held);
+            // `deltas` says for each character how far its move shifts the robot's index.
             simulator.take_run(simulator.deltas[usize::from(run.byte)], run.moves.min(longest_run));
 
             let recent = self.surplus.saturating_add(run.bytes);

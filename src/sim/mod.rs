@@ -156,6 +156,7 @@ impl<'s> Simulator<'s> {
         };
         self.robot = way.skip(pushed.times).origin();
         self.pushes += pushed.times as u64;
+        // `box_steps` is the distances that the boxes have moved, added up.
         self.sum.add(pushed.box_steps as i128 * i128::from(delta.gps()));
 
         // Rule 4: the boxes have met a wall.

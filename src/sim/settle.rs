@@ -6,6 +6,9 @@
 //!
 //! Many maps never settle. So the checks must pay for every word that they read out of an
 //! *allowance* that grows with the moves, which holds them to a small share of the time.
+//!
+//! A move's *delta* is what it adds to a tile's index in the grid, and the *stride* of a move up or
+//! down is what it adds to the number of a word.
 
 use std::collections::HashMap;
 
@@ -121,6 +124,8 @@ impl Simulator<'_> {
     /// box.
     fn search(&mut self, way: Ray) -> Search {
         let push = Push { way, earlier: self.pushes };
+        // `bumps` knows pushes that were blocked before. `fan` searches wide boxes up or down, and
+        // `chain` boxes in a straight line.
         let search = if self.bumps.recall(push) {
             Search { free: false, words: 1 }
         } else if self.fans_out(push) {

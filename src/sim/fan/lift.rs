@@ -21,6 +21,8 @@
 //!
 //! How far the run gets is known only when the pass has ended. So the pass lists the boxes, and
 //! they are moved afterwards. The list takes at most 16 bytes a box.
+//!
+//! The *stride* of a move up or down is what it adds to the number of a word.
 
 use crate::grid::{Grid, Ray, Word, advance, ones};
 use crate::sim::push::Pushed;
@@ -107,6 +109,7 @@ impl Lift {
 
         // A box may land where a farther one has not been taken away yet. That is harmless: boxes
         // are added and removed by XOR, so the order does not matter.
+        // `box_steps` adds up the distances that the boxes move.
         let mut box_steps = 0;
         for &Group { word, delay, lefts } in &self.groups {
             let distance = pass.moves.saturating_sub(delay as usize);

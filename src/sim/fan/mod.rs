@@ -1,5 +1,5 @@
-//! Pushes a *fan*: wide boxes (`[]`) that go up or down, where one box can move two, and those a
-//! whole pyramid.
+//! Pushes a *fan*: wide boxes (`[]`) that go up or down, where one box can push two
+//! others, and those can push a whole pyramid.
 //!
 //! There are two ways to make a *run* of such pushes, which is several in a row in one direction. A
 //! [`Shift`] makes one push, and takes 32 boxes at a time. A [`Lift`] makes all pushes of the run,
@@ -25,8 +25,8 @@ pub(super) struct Fan {
     lift: Lift,
 }
 
-/// Work is counted in the time that a lift takes for one box. In that time a shift reads about this
-/// many words of the grid, 64 tiles each.
+/// The unit of work is the time that a lift takes for one box. That is as long as a shift takes to
+/// read about this many words of the grid, 64 tiles each.
 const WORDS_A_BOX: usize = 2;
 /// The smallest shift takes about as long as a lift takes for this many boxes.
 const BOXES_A_SHIFT: usize = 8;
@@ -44,8 +44,11 @@ impl Fan {
 
     #[inline(always)]
     fn alternate(&mut self, grid: &mut Grid<'_>, push: Push, moves: usize) -> Pushed {
+        // `box_steps` adds up the distances that the boxes have moved.
         let Pushed { mut times, mut box_steps } = Pushed::default();
         let mut budget = moves.saturating_mul(BOXES_A_SHIFT);
+        // If the last shift found a tall *stack* of boxes in line, the next ones jump over it, and are
+        // cheaper than a lift.
         let mut try_lift = moves > 2 && !self.shift.knows_stack(push);
         while times < moves {
             let (way, left) = (push.after(times).way, moves - times);

@@ -6,6 +6,8 @@
 //! Rows in which the frontier stays the same form a *stack*, whose inside does not change when it
 //! moves. The tallest stack is remembered, and the frontier jumps over it for as long as the robot
 //! keeps pushing.
+//!
+//! The *stride* of a move up or down is what it adds to the number of a word.
 
 use super::frontier::{Frontier, Met, ROWS_AT_ONCE};
 use crate::Result;

@@ -53,6 +53,7 @@ struct SavedTiles {
 impl CycleSearch {
     /// Sets the first checkpoint, at the start of a lap.
     pub fn new(simulator: &mut Simulator<'_>) -> Self {
+        // From here on, the grid notes for this search which of its words are edited.
         simulator.grid.take_edited(Watcher::Cycle);
         Self::checkpoint(simulator, None, 1)
     }

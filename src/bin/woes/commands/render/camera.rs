@@ -3,6 +3,8 @@
 //! The *view* is the rectangle of the map that is in the picture. To *shoot* is to record the view
 //! at one moment, and the record is a *scene*. A small view is drawn with a shape for each tile. A
 //! large one is scaled down: it is cut into rectangles, called *regions*, and each gets one colour.
+//!
+//! A scaled-down picture is an *overview*, and the colours of its pixels are its *shades*.
 
 use warehouse_woes::{Part, Tile, TileCounts};
 

@@ -3,6 +3,8 @@
 //! The map is cut into rectangles of tiles, called *regions*, and each region gets one colour. On a
 //! huge map a region is one pixel. On a map with fewer tiles than pixels along a side, a region is
 //! as large as a box and takes several pixels. A ring marks the robot.
+//!
+//! The colours of its pixels are its *shades*.
 
 use warehouse_woes::Position;
 

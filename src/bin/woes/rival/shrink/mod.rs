@@ -197,6 +197,7 @@ impl Shrinker<'_> {
         if deadline.has_passed() {
             return Ok(());
         }
+        // A *route* is the pushes alone. The walks between them are found afresh for each try.
         self.thin(route::of(&case, part), |route| route::follow(&case, part, route, deadline))?;
         let case = self.best.clone();
         self.thin(case.moves.clone(), |moves| Some(case.with_moves(moves)))

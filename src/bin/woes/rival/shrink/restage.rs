@@ -47,8 +47,10 @@ pub fn cases(case: &Case, part: Part, last: usize, deadline: Deadline) -> Vec<Ca
 pub fn delayed(case: &Case, count: usize) -> impl Iterator<Item = Case> {
     // A wall on the right would not do: once the map is widened, there is floor in front of it.
     [Move::Up, Move::Down, Move::Left].into_iter().filter_map(move |direction| {
-        let (wall, bumps) = (ahead(case.robot, direction), count.checked_sub(case.moves.len())?);
-        let mut delayed = case.with_moves(&[&vec![direction; bumps][..], &case.moves].concat());
+        let (wall, blocked_moves) =
+            (ahead(case.robot, direction), count.checked_sub(case.moves.len())?);
+        let mut delayed =
+            case.with_moves(&[&vec![direction; blocked_moves][..], &case.moves].concat());
         delayed[wall] = Tile::Wall;
         matches!(case[wall], Tile::Floor | Tile::Wall).then_some(delayed)
     })
@@ -120,6 +122,7 @@ impl Moment<'_> {
             waypoints.extend(set_up(&mut case, chain, nudge)?);
         }
         waypoints.push(Waypoint { from: robot, direction: self.moves[0] });
+        // `route::follow` adds the walks that lead from each of these pushes to the next.
         let mut case = route::follow(&case, Part::Two, &waypoints, self.deadline)?;
         case.moves.extend(&self.moves[1..]);
         Some(case)
