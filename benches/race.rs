@@ -1,7 +1,8 @@
 //! Races `woes` against the byte-grid baseline on every workload, whole process against whole
 //! process. It prints the tables of `woes bench`, and says where it has put the plot.
 //!
-//! `cargo bench --bench race` runs all workloads, and `cargo bench --bench race -- runs sweep` some.
+//! `cargo bench --bench race` runs all workloads, and `cargo bench --bench race -- runs sweep`
+//! some.
 //! `cargo test --bench race` runs each once, in its small size.
 
 mod common;
@@ -71,7 +72,8 @@ fn main() -> Result {
     Ok(())
 }
 
-/// Builds `woes` as a user gets it. The one that Cargo builds for benchmarks has the tests' counters.
+/// Builds `woes` as a user gets it. The one that Cargo builds for benchmarks has the tests'
+/// counters.
 fn plain_build() -> Result<PathBuf> {
     Ok(escargot::CargoBuild::new().bin("woes").release().run()?.path().to_owned())
 }

@@ -26,8 +26,8 @@ pub struct TileCounts {
     pub changed: u64,
 }
 
-/// A *census* is the counts of one grid. They are kept, so that the next call recounts only what may have
-/// changed.
+/// A *census* is the counts of one grid. They are kept, so that the next call recounts only what
+/// may have changed.
 pub(crate) struct Census<'s> {
     /// The grid as it was before the first move.
     start: Grid<'s>,

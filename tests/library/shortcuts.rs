@@ -132,8 +132,8 @@ fn a_fan_gets_a_second_try_only_at_the_edge_of_a_word() {
 
 #[test]
 fn the_move_loop_pushes_a_few_dozen_boxes_itself_in_any_direction() {
-    // A push that leaves the loop is taken as a run, and its next push then resumes a known chain or
-    // jumps a known stack.
+    // A push that leaves the loop is taken as a run, and its next push then resumes a known chain
+    // or jumps a known stack.
     let left_the_loop = [Event::ChainResumed, Event::StackJumped];
     for boxes in [3, 20, 48] {
         let lane = format!(".@{}{}", "O".repeat(boxes), ".".repeat(200));

@@ -17,8 +17,8 @@ pub struct Repeats {
     /// Two bits pick each tile, and the pattern repeats to fill the map.
     tiles: [u8; 16],
     robot: (u8, u8),
-    /// Rows of floor above the robot's room, and columns to its left, which move it across the edges
-    /// of bands and words.
+    /// Rows of floor above the robot's room, and columns to its left, which move it across the
+    /// edges of bands and words.
     margin: (u8, u8),
     lists: (List, [Option<List>; 2]),
     stops: [Option<Stop>; 3],

@@ -16,8 +16,8 @@ pub fn on_every_tile(map: &Map, moves: &[u8], block: usize, options: &Options) {
         pair.apply(moves);
         let shown = pair.packed.to_string();
         assert!(shown == pair.plain.to_string(), "found\n{shown}expected{:?}", pair.plain);
-        // Once asked for, the sum is kept up to date by another form of the move loop. Waiting for an
-        // odd count of pushes lets both forms run.
+        // Once asked for, the sum is kept up to date by another form of the move loop. Waiting for
+        // an odd count of pushes lets both forms run.
         if pair.pushes % 2 == 1 {
             assert_eq!(pair.packed.gps_sum(), pair.plain.gps_sum());
         }

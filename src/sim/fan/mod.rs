@@ -47,8 +47,8 @@ impl Fan {
         // `box_steps` adds up the distances that the boxes have moved.
         let Pushed { mut times, mut box_steps } = Pushed::default();
         let mut budget = moves.saturating_mul(BOXES_A_SHIFT);
-        // If the last shift found a tall *stack* of boxes in line, the next ones jump over it, and are
-        // cheaper than a lift.
+        // If the last shift found a tall *stack* of boxes in line, the next ones jump over it, and
+        // are cheaper than a lift.
         let mut try_lift = moves > 2 && !self.shift.knows_stack(push);
         while times < moves {
             let (way, left) = (push.after(times).way, moves - times);

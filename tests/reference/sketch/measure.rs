@@ -1,4 +1,5 @@
-//! Directions and sizes. Every size can be drawn, but small ones are likelier, since they are quick.
+//! Directions and sizes. Every size can be drawn, but small ones are likelier, since they are
+//! quick.
 
 use arbitrary::Arbitrary;
 
