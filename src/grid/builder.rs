@@ -47,7 +47,7 @@ pub(crate) struct Builder {
     bands: Bands,
     /// One row of wall, as a grid has above its map, and then the rows that are not closed.
     held: Store,
-    /// The number of the first row that is not closed.
+    /// The index of the first row that is not closed.
     top: usize,
 }
 

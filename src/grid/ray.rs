@@ -160,7 +160,7 @@ impl Grid<'_> {
     }
 
     /// Overwrites the first `tiles` tiles of `ray` with the same columns of a word that `pattern`
-    /// makes. `pattern` is given the number in the grid of the leftmost or topmost of them.
+    /// makes. `pattern` is given the tile index of the leftmost or topmost of them.
     #[inline(always)]
     fn paint(&mut self, ray: Ray, tiles: usize, pattern: impl Fn(usize) -> Word) {
         let Some(last) = tiles.checked_sub(1).map(|tiles| ray.skip(tiles).first) else { return };

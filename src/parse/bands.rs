@@ -24,7 +24,8 @@ use crate::tuning::Tuning;
 /// Guesses the length in bytes of a band of `height` rows, from the row at the cursor and the white
 /// space after it. Returns `None` if the window does not show that much.
 ///
-/// A window that is too short for two bands is lengthened first, if that takes no waiting.
+/// A window that is too short for two bands is lengthened first, unless that would mean waiting for
+/// a pipe.
 pub(super) fn guess_band_bytes(
     cursor: &mut Cursor<'_>,
     layout: Layout,
@@ -40,6 +41,7 @@ pub(super) fn guess_band_bytes(
 
 /// What the tasks need to know to parse their bands.
 pub(super) struct BandParser {
+    /// What a row must be like, and the SIMD level at which to parse it.
     pub expected: Expected,
     /// Whether the rows so far have had the robot, and which kind of box.
     pub seen: Seen,
@@ -63,8 +65,8 @@ pub(super) struct ParsedBand {
 }
 
 impl BandParser {
-    /// Parses as many bands from `window` as `out` has room for. Returns those from the start that
-    /// can be kept, which may be none. What the others wrote to `out` is to be ignored.
+    /// Parses as many bands from `window` as `out` has room for. Returns the longest prefix of them
+    /// that can be kept, which may be empty. What the others wrote to `out` is to be ignored.
     pub fn parse(&self, window: &[u8], out: &mut [Word]) -> Vec<ParsedBand> {
         let bands: Vec<_> = out
             .par_chunks_mut(self.height * self.expected.layout.pitch)
@@ -80,7 +82,8 @@ impl BandParser {
     }
 
     /// Parses the band at the start of `text`. Returns `None` unless all its rows are *plain*:
-    /// valid, followed by another row, and with neither the robot nor the map's first box.
+    /// valid, followed by another row, and with neither the robot nor the map's first box, either
+    /// of which would change `seen`.
     fn parse_one(&self, number: usize, text: &[u8], out: &mut [Word]) -> Option<ParsedBand> {
         let Expected { layout, level, .. } = self.expected;
         let (rest, plain) = grammar::plain_rows(self.expected, self.seen, out, text).ok()?;

@@ -6,7 +6,7 @@
 //! cores.
 //!
 //! A *gap* is blanks and line ends. An [`Extent`] is the lines and columns that a piece of text
-//! covers. A [`Tally`] is that and its number of moves.
+//! covers. A [`Tally`] is a text's extent and the number of moves in the text.
 
 use fearless_simd::Level;
 use rayon::prelude::*;
@@ -22,8 +22,8 @@ use crate::{Error, ErrorKind, Input, Moves, Place, Result};
 /// The most lines of saved answers that are skipped.
 const MOST_ANSWERS: usize = 10;
 
-/// The moves of an input, read a *block* at a time and never collected. A block is as many moves as
-/// are in memory.
+/// The moves of an input, read a *block* at a time and never collected. A block is a slice of the
+/// input's text: as much of it as is mapped or buffered at that moment.
 #[derive(Debug)]
 pub struct MoveReader<'a> {
     cursor: Cursor<'a>,
@@ -71,7 +71,7 @@ impl<'a> MoveReader<'a> {
         self.skipped_answers
     }
 
-    /// Runs where the moves stop. Any text there is noted in `self.fault`, and that is cleared
+    /// Looks at what follows the moves. Any text there is noted in `self.fault`, which is cleared
     /// again if the text proves to be only saved answers, up to the end of the input.
     #[cold]
     fn read_past_moves(&mut self) -> Result<()> {
@@ -133,8 +133,8 @@ fn in_parallel(level: Level, task: usize, input: &[u8]) -> Parsed<'_, Tally> {
     if input.len() / 2 < task {
         return grammar::moves(level, input);
     }
-    // Each piece gives its counts, and whether all of it was accepted. The counts are added up to
-    // the first piece that was not.
+    // Each piece gives its counts, and whether all of it was accepted. The total ends with the
+    // accepted part of the first piece that was not accepted whole.
     let check = |text| match grammar::moves(level, text) {
         Ok((rest, tally)) => (tally, rest.is_empty()),
         Err(_) => (Tally::default(), false),

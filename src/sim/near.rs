@@ -5,7 +5,7 @@
 //! *rows at hand*, and are inlined into their caller.
 //!
 //! Most pushes look at just one *strip*: the same 64
-//! columns of every row, so one word a row. Each push gets the number of the word that holds the
+//! columns of every row, so one word a row. Each push gets the index of the word that holds the
 //! first box in the robot's way, and a mask with that box's bit. A push that does not answer
 //! [`Outcome::Moved`] has changed nothing.
 
@@ -112,7 +112,7 @@ impl<const STRADDLING: bool> Strips<'_, STRADDLING> {
         Outcome::Moved(between.count_ones() as usize >> usize::from(WIDE))
     }
 
-    /// Pushes narrow boxes (`O`) up or down; each row adds `stride` to the number of a word. The
+    /// Pushes narrow boxes (`O`) up or down; each row adds `stride` to the index of a word. The
     /// boxes are all alike, so the first one simply jumps to the tile past the last.
     #[inline(always)]
     pub fn push_column(

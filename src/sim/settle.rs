@@ -8,7 +8,7 @@
 //! *allowance* that grows with the moves, which holds them to a small share of the time.
 //!
 //! A move's *delta* is what it adds to a tile's index in the grid, and the *stride* of a move up or
-//! down is what it adds to the number of a word.
+//! down is what it adds to the index of a word.
 
 use std::collections::HashMap;
 
@@ -74,7 +74,7 @@ impl Simulator<'_> {
         let [up, down, left, right] = Move::ALL.map(|direction| layout.delta(direction));
         let reach = tuning.settle_reach.max(layout.words() / 256);
         // The tiles that have been flooded, and the *seeds* from which the flood has yet to go on.
-        // Both hold the number of a word, and a mask of tiles in it.
+        // Both hold the index of a word, and a mask of tiles in it.
         let mut flooded: HashMap<usize, u64> = HashMap::new();
         let mut seeds = Vec::new();
 

@@ -25,7 +25,7 @@ use crate::{ErrorKind, Result};
 pub(super) const ROWS_AT_ONCE: usize = 16;
 
 pub(super) struct Frontier {
-    /// The row that has been reached, as the number in the grid of its first word.
+    /// The row that has been reached, as the index of its first word.
     pub row: usize,
     /// The number of boxes that [`Self::advance`] has moved since [`Self::start`].
     pub boxes_shifted: usize,
@@ -77,14 +77,14 @@ impl Frontier {
         self.ranges.iter().map(Range::len).sum()
     }
 
-    /// For each word of the ranges, its number in the row and its mask of left halves.
+    /// For each word of the ranges, its index in the row and its mask of left halves.
     #[inline(always)]
     pub fn lefts(&self) -> impl Iterator<Item = (usize, u64)> {
         self.ranges.iter().cloned().flatten().map(|word| (word, self.lefts[word]))
     }
 
-    /// Starts again from the one box that covers the tile numbered `first` in the grid, and gives
-    /// the number of its left half.
+    /// Starts again from the one box that covers the tile with the index `first`, and gives the
+    /// index of its left half.
     #[inline(always)]
     pub fn start(&mut self, grid: &mut Grid<'_>, first: usize) -> usize {
         // On a box, the mask `marks` is set for the left half.
@@ -99,7 +99,7 @@ impl Frontier {
         left
     }
 
-    /// Goes [`ROWS_AT_ONCE`] rows on. `stride` is what each row adds to the number of a word. With
+    /// Goes [`ROWS_AT_ONCE`] rows on. `stride` is what each row adds to the index of a word. With
     /// `SHIFT` it also moves the boxes: those of each row replace those of the next.
     #[inline(always)]
     pub fn advance<const SHIFT: bool>(&mut self, grid: &mut Grid<'_>, stride: isize) -> Met {

@@ -22,7 +22,7 @@
 //! How far the run gets is known only when the pass has ended. So the pass lists the boxes, and
 //! they are moved afterwards. The list takes at most 16 bytes a box.
 //!
-//! The *stride* of a move up or down is what it adds to the number of a word.
+//! The *stride* of a move up or down is what it adds to the index of a word.
 
 use crate::grid::{Grid, Ray, Word, advance, ones};
 use crate::sim::push::Pushed;
@@ -30,7 +30,7 @@ use crate::tuning::count_event;
 
 /// Scratch memory, which is empty until the first lift.
 ///
-/// The grid numbers its tiles row by row. A column is named by the number of its tile in the
+/// The grid numbers its tiles row by row. A column is named by the index of its tile in the
 /// robot's row.
 #[derive(Default)]
 pub(super) struct Lift {
@@ -52,7 +52,7 @@ impl Clone for Lift {
 
 #[derive(Clone, Copy)]
 struct Strip {
-    /// The number of its word in the robot's row.
+    /// The index of its word in the robot's row.
     word: usize,
     /// A bit for each of its live columns.
     live: u64,

@@ -3,11 +3,12 @@
 //! A [`Frontier`] holds the boxes that the push moves in one row. It goes through all rows once to
 //! look for a wall, and once more to move the boxes, so any push needs only one row of memory.
 //!
-//! Rows in which the frontier stays the same form a *stack*, whose inside does not change when it
-//! moves. The tallest stack is remembered, and the frontier jumps over it for as long as the robot
-//! keeps pushing.
+//! Rows in which the frontier stays the same form a *stack*. When a stack moves by one row, only
+//! the rows at its two ends look different. So the tallest stack is remembered, and the frontier
+//! jumps over it for as long as the robot keeps pushing.
 //!
-//! The *stride* of a move up or down is what it adds to the number of a word.
+//! The grid is an array of *words*, 64 tiles each. The *stride* of a move up or down is what it
+//! adds to the index of a word.
 
 use super::frontier::{Frontier, Met, ROWS_AT_ONCE};
 use crate::Result;
@@ -29,10 +30,11 @@ pub(super) struct Shift {
 /// A frontier that is repeated in each of the next `height` rows. With a height of 0 there is none.
 #[derive(Clone, Default)]
 struct Stack {
-    /// The row nearest the robot, as the number in the grid of its first *word* of 64 tiles.
+    /// The row nearest the robot, as the index of its first word.
     row: usize,
     height: usize,
-    /// What [`Frontier::lefts`] gives in each of its rows.
+    /// The boxes of one row of the stack: a word's index in the row, and the mask of the boxes'
+    /// left halves in that word.
     lefts: Vec<(usize, u64)>,
 }
 

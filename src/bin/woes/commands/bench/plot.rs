@@ -13,8 +13,9 @@ const WOES: RGBColor = RGBColor(31, 111, 180);
 const OTHER: RGBColor = RGBColor(222, 120, 30);
 const GRID: RGBColor = RGBColor(225, 225, 225);
 const FONT: (&str, u32) = ("sans-serif", 16);
-/// Sizes in pixels.
+/// The width of the picture, in pixels.
 const WIDTH: u32 = 1100;
+// The heights of the header, of one input's row, and of the axis below the rows, in pixels.
 const HEADER: u32 = 108;
 const ROW: u32 = 26;
 const AXIS: u32 = 44;
