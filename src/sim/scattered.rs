@@ -126,7 +126,6 @@ struct Robot<'a> {
     /// The rows of boxes that a push up or down may search.
     most_rows: usize,
     /// The pushes that are known to be blocked.
-    /// The pushes that are known to be blocked.
     bumps: &'a mut Bumps,
     undo_log: &'a mut UndoLog,
 }
