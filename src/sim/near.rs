@@ -93,16 +93,15 @@ impl<const STRADDLING: bool> Strips<'_, STRADDLING> {
         right: bool,
     ) -> Outcome {
         let Some(Word { boxes, marks }) = self.get(word) else { return Outcome::OutOfReach };
-        // To the right, the carry of an addition runs through the boxes and lands just past them.
-        // To compute the end in both directions costs less than a branch on the direction.
-        let right_end = boxes.wrapping_add(first) & !boxes;
-        let left_gaps = !boxes & (first - 1);
-        let left_end = (1_u64 << 63).wrapping_shr(left_gaps.leading_zeros());
-        let end = select_unpredictable(right, right_end, left_end);
-        if select_unpredictable(right, right_end, left_gaps) == 0 {
+        // The boxes end at the highest bit of `gaps`. To the right it has only one bit, where the
+        // carry of an addition lands after running through the boxes. To the left it has every tile
+        // without a box. To compute both costs less than a branch on the direction.
+        let gaps = !boxes & select_unpredictable(right, boxes.wrapping_add(first), first - 1);
+        if gaps == 0 {
             cold_path();
             return Outcome::AtSide;
         }
+        let end = 1 << gaps.ilog2();
         if marks & end != 0 {
             cold_path();
             return Outcome::Blocked;
@@ -127,25 +126,25 @@ impl<const STRADDLING: bool> Strips<'_, STRADDLING> {
         let Some(Word { boxes, .. }) = self.get(second) else { return Outcome::OutOfReach };
         let has_second = boxes & first != 0;
         let mut end = select_unpredictable(has_second, second.wrapping_add_signed(stride), second);
+        let Some(mut met) = self.get(end) else { return Outcome::OutOfReach };
         // The count of rows leaves out that second box.
         let mut rows = 1;
-        while let Some(Word { boxes, marks }) = self.get(end) {
-            if boxes & first == 0 {
-                if marks & first != 0 {
-                    cold_path();
-                    return blocked_behind(rows);
-                }
-                self.flip(word, Word::narrow(first));
-                self.flip(end, Word::narrow(first));
-                return Outcome::Moved(rows + usize::from(has_second));
-            }
+        while met.boxes & first != 0 {
             cold_path();
             if rows == most_rows {
                 return Outcome::TooDeep;
             }
             (end, rows) = (end.wrapping_add_signed(stride), rows + 1);
+            let Some(next) = self.get(end) else { return Outcome::OutOfReach };
+            met = next;
         }
-        Outcome::OutOfReach
+        if met.marks & first != 0 {
+            cold_path();
+            return blocked_behind(rows);
+        }
+        self.flip(word, Word::narrow(first));
+        self.flip(end, Word::narrow(first));
+        Outcome::Moved(rows + usize::from(has_second))
     }
 
     /// Pushes wide boxes up or down, `stride` words to a row. One such box can push two, so the
