@@ -3,7 +3,6 @@
 
 pub mod escape;
 pub mod failure;
-mod out_of_memory;
 pub mod pipe;
 pub mod progress;
 pub mod report;

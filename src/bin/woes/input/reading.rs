@@ -1,11 +1,9 @@
 //! The flags that every subcommand with an input takes, and the threads that `--threads` asks for.
 
 use std::fs::File;
-use std::io;
 use std::num::NonZeroUsize;
 use std::path::Path;
 
-use memmap2::MmapOptions;
 use rayon::ThreadPoolBuilder;
 use warehouse_woes::{Input, Options, Part};
 
@@ -61,9 +59,7 @@ impl Reading {
 
     /// Starts rayon's global pool, with this thread in it. `bytes` is the input's length, if known.
     pub fn start_threads(&self, bytes: Option<u64>) -> Result {
-        let threads = self.threads_for(bytes);
-        check_room_for_threads(threads - 1).cannot(START_THREADS)?;
-        let pool = ThreadPoolBuilder::new().num_threads(threads);
+        let pool = ThreadPoolBuilder::new().num_threads(self.threads_for(bytes));
         pool.use_current_thread().build_global().cannot(START_THREADS)
     }
 
@@ -78,7 +74,6 @@ impl Reading {
         if threads == rayon::current_num_threads() {
             return Ok(job());
         }
-        check_room_for_threads(threads).cannot(START_THREADS)?;
         let pool = ThreadPoolBuilder::new().num_threads(threads).build();
         Ok(pool.cannot(START_THREADS)?.install(job))
     }
@@ -93,17 +88,4 @@ impl Reading {
             (None, _) => cores(),
         }
     }
-}
-
-/// Fails unless the address space has room for `count` more threads, and some to spare.
-///
-/// Under `ulimit -v`, a thread can get its stack and then be refused the few bytes that it
-/// allocates while it starts. That aborts the process, so we try a mapping of the whole size first.
-fn check_room_for_threads(count: usize) -> io::Result<()> {
-    /// Rust's default stack of 2 MiB, and a margin.
-    const ROOM_FOR_A_THREAD: usize = (2 << 20) + (256 << 10);
-    if cfg!(unix) && count > 0 {
-        MmapOptions::new().len(count * ROOM_FOR_A_THREAD).no_reserve_swap().map_anon()?;
-    }
-    Ok(())
 }
