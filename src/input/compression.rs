@@ -12,7 +12,7 @@ impl Compression {
     /// The format of the file that begins with `head`, if it is one of the common ones.
     pub fn of(head: &[u8]) -> Option<Self> {
         let (name, unpacker) = match head {
-            [0x1F, 0x8B, ..] => ("gzip", "zcat"),
+            [0x1F, 0x8B, ..] => ("gzip", "gzip -dc"),
             [0x28, 0xB5, 0x2F, 0xFD, ..] => ("zstd", "zstdcat"),
             [0xFD, b'7', b'z', b'X', b'Z', 0, ..] => ("xz", "xzcat"),
             // Ordinary text could begin with `BZh1`, so we also ask for the six bytes with which

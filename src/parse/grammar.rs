@@ -228,6 +228,16 @@ pub(super) fn answer(input: &[u8]) -> Parsed<'_, ()> {
     value((), terminated(alt((number, tag("-"))), peek(byte(is_space)))).parse(input)
 }
 
+/// The start of a Markdown code fence.
+pub(super) fn fence(input: &[u8]) -> Parsed<'_, ()> {
+    value((), tag("```")).parse(input)
+}
+
+/// All of a fence's backticks.
+pub(super) fn backticks(input: &[u8]) -> Parsed<'_, &[u8]> {
+    take_while1(|byte| byte == b'`').parse_complete(input)
+}
+
 // Helpers for the rules above
 
 /// One byte for which `class` is true.

@@ -61,7 +61,8 @@ impl<'a> MoveReader<'a> {
         }
         match self.fault.clone() {
             Some((found, place)) => Err(Error::at(place, ErrorKind::NotAMove(found))),
-            None => Ok(None),
+            // If the text changed under the rules above, they may have stopped before its end.
+            None => self.check_unchanged().map(|()| None),
         }
     }
 
@@ -71,8 +72,14 @@ impl<'a> MoveReader<'a> {
         self.skipped_answers
     }
 
+    /// Fails if the input is a file that has [changed](Input::open) since it was opened. The reader
+    /// checks this at the end of the input; call it if you stop sooner.
+    pub fn check_unchanged(&self) -> Result<()> {
+        self.cursor.input.check_unchanged()
+    }
+
     /// Looks at what follows the moves. Any text there is noted in `self.fault`, which is cleared
-    /// again if the text proves to be only saved answers, up to the end of the input.
+    /// again if the text proves to be only saved answers and a closing code fence.
     #[cold]
     fn read_past_moves(&mut self) -> Result<()> {
         let Err(error) = self.cursor.look(grammar::not_a_move) else { return Ok(()) };
@@ -80,14 +87,19 @@ impl<'a> MoveReader<'a> {
             return Err(error);
         };
         self.fault = Some((found, place.clone()));
-        let mut answers = 0;
-        while self.below_a_move
-            && self.at_line_start
-            && answers < MOST_ANSWERS
-            && let Some((bytes, ())) = self.cursor.look(grammar::answer)?
-        {
-            self.cursor.advance(bytes, Extent::flat(bytes));
-            answers += 1;
+        let (mut answers, mut has_fence) = (0, false);
+        while self.below_a_move && self.at_line_start {
+            if answers < MOST_ANSWERS
+                && let Some((bytes, ())) = self.cursor.look(grammar::answer)?
+            {
+                self.cursor.advance(bytes, Extent::flat(bytes));
+                answers += 1;
+            } else if !has_fence && self.cursor.look(grammar::fence)?.is_some() {
+                self.cursor.skip(grammar::backticks)?;
+                has_fence = true;
+            } else {
+                break;
+            }
             match self.cursor.skip(grammar::gap)? {
                 Some(gap) => self.at_line_start = gap.lines > 0,
                 None => (self.skipped_answers, self.fault) = (answers, None),
@@ -100,11 +112,6 @@ impl<'a> MoveReader<'a> {
     pub(crate) fn end_of_block(&self, bytes: usize) -> &[u8] {
         let behind = self.cursor.input.behind();
         &behind[behind.len() - bytes..]
-    }
-
-    /// Fails if the input is a file that has changed since it was opened.
-    pub(crate) fn check_unchanged(&self) -> Result<()> {
-        self.cursor.input.check_unchanged()
     }
 }
 

@@ -9,7 +9,7 @@
 
 use super::cursor::Cursor;
 use super::extent::Extent;
-use super::grammar::{gap, is_blank, only_tiles};
+use super::grammar::{fence, gap, is_blank, only_tiles};
 use super::leaves::is_tile;
 use crate::input::Compression;
 use crate::{Error, ErrorKind, Moves, Place, Result};
@@ -78,7 +78,9 @@ impl Title {
     fn objection(&self, width: Option<usize>) -> Option<ErrorKind> {
         let characters = self.text.chars().count();
         let mostly_tiles = 2 * self.text.bytes().filter(|&byte| is_tile(byte)).count() > characters;
-        if self.text.contains('\0') {
+        if fence(self.text.as_bytes()).is_ok() {
+            None
+        } else if self.text.contains('\0') {
             Some(ErrorKind::NotText)
         } else if Moves::parse(&self.text).is_ok_and(|moves| !moves.is_empty()) {
             Some(ErrorKind::MovesBeforeMap)

@@ -85,8 +85,7 @@ error: unknown character in the moves: 'é' (U+00E9) is not a move
 
 #[test]
 fn a_compressed_file_gets_advice_and_no_excerpt() {
-    let message =
-        "no map: the input is not text but gzip data; unpack it, as in `zcat FILE | woes solve`";
+    let message = "no map: the input is not text but gzip data; unpack it, as in `gzip -dc FILE | woes solve`";
     let printed = exits(1, &mut woes("solve --json errors/gzip.txt"));
     assert_eq!(printed.err, format!("error: errors/gzip.txt: {message}\n"));
     assert_has(&printed.out, message);

@@ -156,7 +156,7 @@ fn ordinary_titles_are_skipped_though_they_hold_tiles() {
 #[test]
 fn a_compressed_file_is_named_with_the_pipe_that_unpacks_it() {
     let formats: [(&[u8], _, _); 5] = [
-        (b"\x1F\x8B\x08", "gzip", "zcat"),
+        (b"\x1F\x8B\x08", "gzip", "gzip -dc"),
         (b"\x28\xB5\x2F\xFD", "zstd", "zstdcat"),
         (b"\xFD7zXZ\0", "xz", "xzcat"),
         (b"BZh91AY&SY", "bzip2", "bzcat"),
@@ -210,6 +210,32 @@ fn saved_answers_below_the_moves_are_skipped_up_to_their_limits() {
     assert_eq!(agree::with_reference(b"@O.\n> 2", &Options::default()), None);
     assert_eq!(agree::with_reference(b"@O.\n,\n2", &Options::default()), None);
     assert!(matches!(Moves::parse(">\n2\n").unwrap_err().kind(), ErrorKind::NotAMove('2')));
+}
+
+#[test]
+fn a_code_fence_round_the_input_is_skipped() {
+    let solved = |above: &str, below: &str| {
+        let text = format!("{above}@O...\n>\n{below}");
+        let [whole, in_pieces] = [1 << 20, 2].map(|window| {
+            let mut options = Options::default();
+            options.tuning.window = window;
+            let solution = agree::with_reference(text.as_bytes(), &options);
+            solution.map(|it| (it.part1, it.skipped_lines, it.skipped_answers))
+        });
+        assert_eq!(whole, in_pieces);
+        whole
+    };
+    // Each of these would be taken for a damaged row if it began with anything else.
+    for above in ["```rs\n", " ```.....\n", "````o\r\n"] {
+        assert_eq!(solved(above, "```"), Some((Some(2), 1, 0)), "{above:?}");
+    }
+    let (long, most) = ("`".repeat(5000), "```\n".to_owned() + &"1\n".repeat(10));
+    for (below, answers) in [(" ```` \r\n\n", 0), (&long, 0), ("2\n```\n4", 2), (&most, 10)] {
+        assert_eq!(solved("", below), Some((Some(2), 0, answers)), "{below:?}");
+    }
+    for below in ["``", "```x", "``` `", "```2", ">```", "```\n>", "```\n```", &(most + "1")] {
+        assert_eq!(solved("```\n", below), None, "{below:?}");
+    }
 }
 
 #[test]

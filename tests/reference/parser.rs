@@ -87,8 +87,8 @@ pub fn parse(bytes: &[u8], max_tiles: u64) -> Result<Puzzle, Fault> {
     }
 
     let (rows, rest) = lines.split_at(height);
-    let (map, skipped_answers) = (map(rows, max_tiles)?, answers(rest));
-    let moves = moves(&rest[..rest.len() - skipped_answers])?;
+    let (map, (skipped_answers, fences)) = (map(rows, max_tiles)?, answers_and_fences(rest));
+    let moves = moves(&rest[..rest.len() - skipped_answers - fences])?;
     Ok(Puzzle { map, moves, skipped_lines, skipped_answers })
 }
 
@@ -131,7 +131,9 @@ fn objection(line: &[u8], width: Option<usize>) -> Option<ErrorKind> {
         let has_blank = text.trim_end_matches([' ', '\t']).contains([' ', '\t']);
         width >= 5 && (side_by_side || !has_blank && count(b"#") == width)
     };
-    if count(b"\0") > 0 {
+    if line.starts_with(b"```") {
+        None
+    } else if count(b"\0") > 0 {
         Some(ErrorKind::NotText)
     } else if count(MOVES) > 0 && count(MOVES) + count(SEPARATORS) == line.len() {
         Some(ErrorKind::MovesBeforeMap)
@@ -183,15 +185,20 @@ fn map(lines: &[Line<'_>], max_tiles: u64) -> Result<Map, Fault> {
     Ok(Map { tiles, robot: robot.ok_or(lines[lines.len() - 1].at(width, ErrorKind::NoRobot))? })
 }
 
-/// Counts the saved answers that may be skipped at the end of `lines`.
-fn answers(lines: &[Line<'_>]) -> usize {
+/// Counts the saved answers and the code fences that may be skipped at the end of `lines`.
+fn answers_and_fences(lines: &[Line<'_>]) -> (usize, usize) {
+    let is_fence = |line: &&Line<'_>| {
+        let len = leading(line.text, b"`");
+        len >= 3 && len + leading(&line.text[len..], BLANKS) == line.text.len()
+    };
     let is_answer = |line: &&Line<'_>| {
         let len = if line.text[0] == b'-' { 1 } else { leading(line.text, b"0123456789") };
         (1..=40).contains(&len) && len + leading(&line.text[len..], BLANKS) == line.text.len()
     };
-    let count = lines.iter().rev().take_while(is_answer).count();
+    let last = lines.iter().rev().take_while(|line| is_answer(line) || is_fence(line));
+    let (answers, fences) = (last.clone().filter(is_answer).count(), last.filter(is_fence).count());
     let any_move = lines.iter().flat_map(|line| line.text).any(|byte| MOVES.contains(byte));
-    if count <= 10 && any_move { count } else { 0 }
+    if answers <= 10 && fences <= 1 && any_move { (answers, fences) } else { (0, 0) }
 }
 
 fn moves(lines: &[Line<'_>]) -> Result<Vec<u8>, Fault> {

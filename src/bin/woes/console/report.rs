@@ -91,6 +91,9 @@ fn advice(error: &Error) -> Option<&'static str> {
         _ if has(&["<!doctype", "<html", "log in", "puzzle inputs"]) => {
             "this looks like a web page or a server's message; log in and download the input again"
         }
+        _ if has(&[r"#\n", r"#\r"]) || text.starts_with(r"\n") || text.starts_with(r"\r") => {
+            r"`\n` is typed out, as in source code; put a real line end in place of each"
+        }
         ErrorKind::NotAMove('#') => "this looks like a second map; give each input its own file",
         _ => return None,
     })
