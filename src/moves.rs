@@ -73,7 +73,9 @@ impl TryFrom<char> for Move {
 /// It comes from [`MoveReader::next_block`](crate::MoveReader::next_block) or [`Moves::parse`].
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Moves<'a> {
-    /// This holds moves and separators, and nothing else.
+    /// This held only moves and separators when it was checked. But it may lie in a mapped file,
+    /// which another program can change at any time. The answers are then thrown away, so code that
+    /// reads it may give any result, but must not panic or hang.
     pub(crate) text: &'a [u8],
     /// The number of moves in `text`.
     pub(crate) len: usize,
@@ -101,10 +103,12 @@ impl<'a> Moves<'a> {
             return (self, Self::default());
         }
         // A byte is at most one move. So the cut can always advance by as many bytes as there are
-        // moves still missing, without going too far.
+        // moves still missing, without going too far. The text runs out only if it has changed.
         let (mut cut, mut missing) = (0, count);
-        while missing > 0 {
-            let found = count_moves(&self.text[cut..cut + missing]);
+        while missing > 0
+            && let Some(text) = self.text.get(cut..cut + missing)
+        {
+            let found = count_moves(text);
             (cut, missing) = (cut + missing, missing - found);
         }
         let (head, tail) = self.text.split_at(cut);
@@ -114,7 +118,7 @@ impl<'a> Moves<'a> {
     /// Takes the moves in the first `bytes` bytes of the text off the front.
     pub(crate) fn take_bytes(&mut self, bytes: usize) -> Self {
         let (text, rest) = self.text.split_at(bytes);
-        let len = if rest.is_empty() { self.len } else { count_moves(text) };
+        let len = if rest.is_empty() { self.len } else { count_moves(text).min(self.len) };
         *self = Self { text: rest, len: self.len - len };
         Self { text, len }
     }
@@ -138,9 +142,9 @@ impl Iterator for MoveIter<'_> {
 
     #[inline]
     fn next(&mut self) -> Option<Move> {
-        let mut bytes = self.0.text.iter();
+        let (mut bytes, len) = (self.0.text.iter(), self.0.len.checked_sub(1)?);
         let found = bytes.find_map(|&byte| Move::from_byte(byte));
-        self.0 = Moves { text: bytes.as_slice(), len: self.0.len.saturating_sub(1) };
+        self.0 = Moves { text: bytes.as_slice(), len };
         found
     }
 

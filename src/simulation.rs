@@ -120,6 +120,15 @@ impl<'a> Simulation<'a> {
         Ok(solution)
     }
 
+    /// Fails if the input is a file that has [changed](Input::open) since it was opened, in which
+    /// case nothing that was seen of it can be trusted.
+    ///
+    /// Call this after your last look if you stop before the end of the input. [`Self::advance`]
+    /// makes the same check only when it has read more of the file, since that takes system calls.
+    pub fn check_unchanged(&self) -> Result<()> {
+        self.reader.check_unchanged()
+    }
+
     /// Runs up to `wanted` moves. Even after an error in the text, both parts have made all moves
     /// in front of it.
     fn run(&mut self, wanted: u64) -> Result<u64> {
@@ -157,8 +166,7 @@ impl<'a> Simulation<'a> {
             wanted -= moves.len() as u64;
             self.check_grids()?;
         }
-        // The reader makes this check at the end of the input, which the caller may never reach.
-        if has_read { self.reader.check_unchanged() } else { Ok(()) }
+        if has_read { self.check_unchanged() } else { Ok(()) }
     }
 
     fn check_grids(&self) -> Result<()> {

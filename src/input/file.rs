@@ -14,28 +14,61 @@ use crate::{ErrorKind, Result};
 /// When many files are solved, one of fewer bytes than this is read rather than mapped.
 const SMALL_FILE: u64 = 1 << 20;
 
-/// A regular file, with the length and the modification time that it had when it was opened.
+/// The number of bytes at the end of a file that a [`Snapshot`] keeps.
+const TAIL: u64 = 512;
+
+/// A regular file, and how it looked when it was opened.
 pub(super) struct Snapshot {
     file: Arc<File>,
     pub len: u64,
     modified: Option<SystemTime>,
+    /// The file's last bytes, if they could be read. They tell a file that has been added to from
+    /// one that a longer file has been copied over.
+    tail: Option<Vec<u8>>,
 }
 
 impl Snapshot {
     /// Returns `None` for anything but a regular file.
     pub fn of(file: &Arc<File>) -> io::Result<Option<Self>> {
+        // On Windows, `is_file` is true of a pipe or a console too.
+        #[cfg(windows)]
+        if !winapi_util::file::typ(&**file)?.is_disk() {
+            return Ok(None);
+        }
         let metadata = file.metadata()?;
         let (len, modified) = (metadata.len(), metadata.modified().ok());
-        Ok(metadata.is_file().then(|| Self { file: Arc::clone(file), len, modified }))
+        let snapshot = || Self { file: Arc::clone(file), len, modified, tail: tail(file, len) };
+        Ok(metadata.is_file().then(snapshot))
     }
 
-    /// Fails if the file has been cut short or rewritten. One that has grown passes, since adding
-    /// to a file leaves the bytes that were read as they are.
+    /// Fails if the file has been cut short or rewritten. One that has only been added to passes,
+    /// since the bytes that were read are still as they were.
     pub fn check_unchanged(&self) -> Result<()> {
         let now = self.file.metadata()?;
-        let rewritten = now.len() == self.len && now.modified().ok() != self.modified;
-        if now.len() < self.len || rewritten { Err(ErrorKind::Changed.into()) } else { Ok(()) }
+        let untouched = now.len() == self.len && now.modified().ok() == self.modified;
+        if (untouched || now.len() > self.len) && tail(&self.file, self.len) == self.tail {
+            Ok(())
+        } else {
+            Err(ErrorKind::Changed.into())
+        }
     }
+}
+
+/// The last [`TAIL`] bytes of the first `len` in `file`. The file's position stays as it is.
+fn tail(file: &File, len: u64) -> Option<Vec<u8>> {
+    let start = len.saturating_sub(TAIL);
+    let mut bytes = vec![0; (len - start) as usize];
+    #[cfg(unix)]
+    std::os::unix::fs::FileExt::read_exact_at(file, &mut bytes, start).ok()?;
+    #[cfg(not(unix))]
+    {
+        use io::{Seek, SeekFrom::Start};
+        let mut file = file;
+        let position = file.stream_position().ok()?;
+        let read = file.seek(Start(start)).and_then(|_| file.read_exact(&mut bytes));
+        file.seek(Start(position)).and(read).ok()?;
+    }
+    Some(bytes)
 }
 
 impl Input<'_> {

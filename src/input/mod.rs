@@ -68,9 +68,11 @@ impl<'a> Input<'a> {
     /// Opens a path. A regular file is mapped into memory, a few megabytes at a time; anything
     /// else, such as a FIFO, is read as a stream.
     ///
-    /// A regular file is looked at again when the reading ends. If it has become shorter, or is as
-    /// long but has a new modification time, the reading fails with [`ErrorKind::Changed`]. It is
-    /// no error if the file has grown, or was renamed or deleted.
+    /// A regular file is looked at again when the reading ends. The reading fails with
+    /// [`ErrorKind::Changed`] if the file has become shorter, is as long but has a new modification
+    /// time, or no longer has the 512 bytes that it ended with in their place. It is no error if
+    /// the file was added to, renamed or deleted. If you stop before the end, ask for this check
+    /// with [`Simulation::check_unchanged`](crate::Simulation::check_unchanged).
     ///
     /// If another program cuts the file short while it is mapped, the system may end this process
     /// with `SIGBUS` before that check. Where that can happen, use [`Input::from_file`].

@@ -39,8 +39,9 @@ impl Extent {
     /// The extent of this piece and of `next`, which follows it.
     #[inline]
     pub fn then(self, next: Self) -> Self {
+        let split_crlf = self.ends_with_cr && next.starts_with_lf;
         Self {
-            lines: self.lines + next.lines - u64::from(self.ends_with_cr && next.starts_with_lf),
+            lines: (self.lines + next.lines).saturating_sub(split_crlf.into()),
             tail: next.tail + if next.lines == 0 { self.tail } else { 0 },
             starts_with_lf: if self.is_empty() { next.starts_with_lf } else { self.starts_with_lf },
             ends_with_cr: if next.is_empty() { self.ends_with_cr } else { next.ends_with_cr },

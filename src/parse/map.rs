@@ -74,10 +74,8 @@ impl Reader<'_, '_> {
             }
         };
         self.note_bound(end)?;
-        if self.robot.is_none() {
-            // The robot may be missing only because the file changed while it was read.
-            self.cursor.input.check_unchanged()?;
-        }
+        // A file that changed meanwhile may have given us a map with no robot, or with half a box.
+        self.cursor.input.check_unchanged()?;
         let robot = self.robot.ok_or_else(|| Error::at(self.last_tiles(place), ErrorKind::NoRobot));
         Ok(Map { built: self.builder.finish()?, bounds: self.bounds, robot })
     }
@@ -96,7 +94,9 @@ impl Reader<'_, '_> {
             self.cursor.advance(bytes, Extent::flat(bytes));
             row = longer;
         }
-        self.cursor.look(|input| grammar::row_end(expected, row, input))?;
+        // This rule accepts the row or names a fault, unless the text changes under it.
+        let end = self.cursor.look(|input| grammar::row_end(expected, row, input))?;
+        end.ok_or(ErrorKind::Changed)?;
         if rows == 0 {
             self.builder.set_width(row.len)?;
         }

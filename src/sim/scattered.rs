@@ -145,10 +145,10 @@ impl Robot<'_> {
             let (words, bumps, undo_log) = (&mut *self.words, &mut *self.bumps, &mut *self.undo_log);
             let (mut robot, mut done) = (Robot { words, bumps, undo_log, ..*self }, 0);
             let outcome = loop {
-                let (bytes, mut outcome) = robot.move_loop::<WIDE, UNROLL>(deltas, &text[done..]);
+                let (bytes, delta, mut outcome) = robot.move_loop::<WIDE, UNROLL>(deltas, &text[done..]);
                 done += bytes;
                 if outcome == Outcome::AtSide {
-                    outcome = robot.try_again::<WIDE>(deltas[usize::from(text[done])]);
+                    outcome = robot.try_again::<WIDE>(delta);
                 }
                 if outcome.moved().is_none() {
                     break outcome;
@@ -165,15 +165,17 @@ impl Robot<'_> {
         })
     }
 
-    /// The loop itself, with `UNROLL` moves in each iteration. Says how many bytes it took, and why
-    /// it left the next move undecided.
+    /// The loop itself, with `UNROLL` moves in each iteration. Says how many bytes it took, which
+    /// move comes next, and why it left that undecided.
     #[inline(always)]
     fn move_loop<const WIDE: bool, const UNROLL: usize>(
         &mut self,
         deltas: &[Delta; 256],
         text: &[u8],
-    ) -> (usize, Outcome) {
-        let Some((head, later)) = text.split_first_chunk() else { return (0, Outcome::OutOfReach) };
+    ) -> (usize, Delta, Outcome) {
+        let Some((head, later)) = text.split_first_chunk() else {
+            return (0, Delta(0), Outcome::OutOfReach);
+        };
         let [mut now, mut next] = head.map(|byte| deltas[usize::from(byte)]);
         let iterations = later.as_chunks::<UNROLL>().0;
         let mut rest = iterations.iter();
@@ -198,7 +200,7 @@ impl Robot<'_> {
             moves!(0 1 2 3);
             rest.next();
         };
-        (UNROLL * (iterations.len() - rest.len()) + extra, outcome)
+        (UNROLL * (iterations.len() - rest.len()) + extra, now, outcome)
     }
 
     /// Tries one move. White space or a comma has the delta 0, and so is a step onto the robot's

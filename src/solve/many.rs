@@ -128,6 +128,10 @@ impl StartGate {
     /// Waits for the other workers to start, and shuts out any that do not.
     fn close(&self) {
         let expected = self.expected.lock().expect(NOT_POISONED);
+        // Even a wait that ends at once reads the clock, and WebAssembly may have none.
+        if *expected == 0 {
+            return;
+        }
         let waited = self.all_started.wait_timeout_while(expected, Self::PATIENCE, |n| *n > 0);
         *waited.expect(NOT_POISONED).0 = 0;
     }

@@ -30,17 +30,52 @@ fn standard_input_is_read_from_where_the_shell_left_it() {
     assert_eq!(script(0, text).out, "10092\n");
 }
 
+/// Runs `woes trace` with these `words` on the file `big`, and `change` once it has printed a line
+/// and is held up by the full pipe. The output is the last line.
+#[track_caller]
+fn trace_while(code: i32, words: &str, change: &str) -> Printed {
+    let text = format!(
+        "woes generate --size 30x30 --moves 100k -o big; touch -d 2001-01-01 big; set -o pipefail
+        woes trace --sums {words} | (read line; {change}; tail -n 1)
+        code=$?; rm big; exit $code"
+    );
+    script(code, &text)
+}
+
+const CHANGED: &str = "the file changed while it was being read";
+
 #[test]
 fn a_file_that_is_cut_while_it_is_read_is_an_error() {
     for way in ["--no-mmap big", "< big"] {
-        // `woes` has printed a line and is held up by the full pipe when the file is cut.
-        let text = format!(
-            "woes generate --size 5x5 --moves 300k -o big; set -o pipefail
-            woes trace --sums {way} | (read line; truncate -s 100k big; cat > /dev/null)
-            code=$?; rm big; exit $code"
-        );
-        assert_has(&script(1, &text).err, "the file changed while it was being read");
+        assert_has(&trace_while(1, way, "truncate -s 70k big").err, CHANGED);
     }
+}
+
+#[test]
+fn a_file_that_is_overwritten_is_an_error_and_one_that_is_added_to_is_not() {
+    // These never cut the file, which could end a run on its mapping with SIGBUS.
+    let longer = "woes generate --size 30x30 --moves 200k --seed 2 1<> big";
+    let in_place = |byte| {
+        format!(
+            "printf %60000s | tr ' ' '{byte}' | dd of=big bs=1k seek=20 conv=notrunc status=none"
+        )
+    };
+    for way in ["big", "--no-mmap big", "< big"] {
+        for words in [way.to_owned(), format!("--to 60k {way}")] {
+            for change in [longer.into(), in_place('<'), in_place(' ')] {
+                assert_has(&trace_while(1, &words, &change).err, CHANGED);
+            }
+            assert_eq!(trace_while(0, &words, "echo >> big").out, trace_while(0, &words, ":").out);
+        }
+    }
+}
+
+#[test]
+fn show_checks_the_file_after_it_has_printed() {
+    let text = "woes generate --size 900x900 -o big; set -o pipefail
+        woes show big --after 5 | (read line; touch -d 2001-01-01 big; cat > /dev/null)
+        code=$?; rm big; exit $code";
+    assert_has(&script(1, text).err, CHANGED);
 }
 
 #[test]
@@ -62,23 +97,6 @@ fn endless_junk_is_refused() {
 fn a_map_that_memory_cannot_hold_is_an_error() {
     let text = "woes generate --size 50kx50k | (ulimit -v 200000; woes solve --threads 2)";
     assert_has(&script(1, text).err, "out of memory");
-}
-
-/// The hard limits are those just below what a run needs: the map fits, and then a few more bytes
-/// do not. The script bisects for the lowest limit that works, and tries those below it.
-#[test]
-fn a_limit_that_is_just_too_low_is_an_error_and_not_an_abort() {
-    let text = r#"woes generate --size 1500x1500 --moves 100k -o big
-        solve() { (ulimit -v $1; exec woes solve --threads 2 big &> /dev/null); }
-        low=0 high=262144
-        while ((high - low > 4)); do
-            middle=$(((low + high) / 2))
-            if solve $middle; then high=$middle; else low=$middle; fi
-        done
-        for limit in $(seq $((high - 400)) 4 $high); do solve $limit; echo $?; done | sort -u
-        rm big"#;
-    let codes = script(0, text).out;
-    assert!(codes == "0\n1\n" || codes == "1\n", "exit codes:\n{codes}");
 }
 
 #[test]

@@ -3,10 +3,16 @@
 use std::convert::Infallible;
 use std::fs::{self, File};
 use std::io::{Seek, SeekFrom, Write};
+use std::ops::Range;
+use std::os::unix::fs::FileExt;
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::SystemTime;
 
-use warehouse_woes::{ErrorKind, Input, Options, Result, parse, solve, solve_many};
+use tempfile::NamedTempFile;
+use warehouse_woes::{
+    ErrorKind, Input, Options, Part, Result, Simulation, parse, solve, solve_many,
+};
 
 /// Part 1's sum is 204, and 202 without the last two moves.
 const TEXT: &str = "######\n#....#\n#@O..#\n######\n\n<<<<<<<<<<>>\n";
@@ -16,8 +22,8 @@ const MAPPED: Open = |path| Input::open(path).unwrap();
 const STREAMED: Open = |path| Input::from_file(File::open(path).unwrap()).unwrap();
 
 /// A file that was last modified long ago, so that any write gives it another time.
-fn old_file(bytes: &[u8]) -> tempfile::NamedTempFile {
-    let mut file = tempfile::NamedTempFile::new().unwrap();
+fn old_file(bytes: &[u8]) -> NamedTempFile {
+    let mut file = NamedTempFile::new().unwrap();
     file.write_all(bytes).unwrap();
     file.as_file().set_modified(SystemTime::UNIX_EPOCH).unwrap();
     file
@@ -95,12 +101,139 @@ fn a_file_may_grow_or_be_renamed_or_deleted() {
 }
 
 #[test]
+fn a_longer_file_that_is_copied_over_it_is_an_error() {
+    let longer = TEXT.replace(">>", "<<<<>>");
+    for open in [MAPPED, STREAMED] {
+        for parsed in 0..=TEXT.len() as u64 {
+            assert_changed(solve_changing(open, parsed, |path| fs::write(path, &longer).unwrap()));
+        }
+    }
+}
+
+#[test]
+fn new_last_bytes_are_an_error_even_with_the_old_time() {
+    let rewrite = |path: &Path| {
+        fs::write(path, TEXT.replace(">>", "<<")).unwrap();
+        File::open(path).unwrap().set_modified(SystemTime::UNIX_EPOCH).unwrap();
+    };
+    for open in [MAPPED, STREAMED] {
+        assert_changed(solve_changing(open, 10, rewrite));
+    }
+}
+
+/// A map, and a list of moves with separators that is repeated, so that laps are found in it.
+fn map_and_laps() -> (&'static str, String) {
+    ("#######\n#.....#\n#.@O..#\n#.....#\n#######\n\n", ">^>>v\n<^<<v , \n".repeat(300))
+}
+
+/// Ways to overwrite checked moves: with other moves, with fewer or more of them, and with junk.
+const OVERWRITES: [&[u8]; 7] = [b"v", b" ", b"<^>v", b"x", b"\0", b"\xFF|\x1C^", b"\r"];
+
+fn overwrite(file: &NamedTempFile, bytes: Range<usize>, pattern: &[u8]) {
+    let text: Vec<_> = pattern.iter().copied().cycle().take(bytes.len()).collect();
+    file.as_file().write_all_at(&text, bytes.start as u64).unwrap();
+}
+
+/// Runs `before` moves of [`map_and_laps`], changes the file, and goes on in steps of `step` moves
+/// for at most 2,000 more. Gives the moves and part 2's sum, at that point or at the input's end.
+fn stop_and_change(
+    open: Open,
+    (before, step, to_the_end): (u64, u64, bool),
+    change: impl FnOnce(&NamedTempFile),
+) -> Result<(u64, u128)> {
+    let (map, moves) = map_and_laps();
+    let (file, mut options) = (old_file(format!("{map}{moves}").as_bytes()), Options::default());
+    options.tuning.first_reach = 16;
+    let mut simulation = Simulation::new(open(file.path()), &options)?;
+    simulation.advance(before)?;
+    change(&file);
+    for _ in 0..2000 / step {
+        simulation.advance(step)?;
+    }
+    if to_the_end {
+        return simulation.finish().map(|solution| (solution.moves, solution.part2.unwrap()));
+    }
+    let seen = (simulation.moves(), simulation.sum(Part::Two)?);
+    simulation.check_unchanged().map(|()| seen)
+}
+
+#[test]
+fn a_change_in_mid_block_is_an_error_wherever_the_run_stops() {
+    let (map, moves) = map_and_laps();
+    let longer = format!("{map}{}", "<v".repeat(moves.len()));
+    for open in [MAPPED, STREAMED] {
+        for stops in [(1, 1), (7, 3), (500, 70), (500, 2000)] {
+            for run in [(stops.0, stops.1, false), (stops.0, stops.1, true)] {
+                for pattern in OVERWRITES {
+                    // The file's last bytes stay as they are.
+                    let bytes = map.len()..moves.len() - 600;
+                    let edit = |file: &NamedTempFile| overwrite(file, bytes, pattern);
+                    assert_changed(stop_and_change(open, run, edit));
+                }
+                let copy = |file: &NamedTempFile| fs::write(file, &longer).unwrap();
+                assert_changed(stop_and_change(open, run, copy));
+
+                let append = |mut file: &NamedTempFile| file.write_all(b"\n\n").unwrap();
+                let unchanged = stop_and_change(open, run, |_| {}).unwrap();
+                assert_eq!(stop_and_change(open, run, append).unwrap(), unchanged);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_block_that_changes_in_the_callers_hands_can_still_be_used() {
+    let (map, moves) = map_and_laps();
+    for pattern in OVERWRITES {
+        let file = old_file(format!("{map}{moves}").as_bytes());
+        let mut puzzle = parse(MAPPED(file.path()), &Options::default()).unwrap();
+        let block = puzzle.moves.next_block().unwrap().unwrap();
+        overwrite(&file, map.len()..map.len() + moves.len(), pattern);
+
+        assert!(block.iter().count() <= block.len());
+        for count in [0, 1, 1500, 2999] {
+            let (head, tail) = block.split_at(count);
+            assert_eq!((head.len(), tail.len()), (count, 3000 - count));
+            puzzle.warehouse.apply(head);
+        }
+        assert_changed(puzzle.moves.check_unchanged());
+    }
+}
+
+/// Here the bytes change while they are being parsed and run, and not only between two calls.
+#[test]
+fn a_mapped_file_that_keeps_changing_gives_the_error_or_its_own_sum() {
+    let row = |tiles: &str| format!("{}{tiles:.<9}\n", ".".repeat(61));
+    let map = [row(""), row("@[]"), row("..[]"), row("")].concat();
+    let text = map + &">^>>>v<^<<<v>>v^<<\r\n".repeat(500);
+    let right = solve(Input::from_bytes(text.as_bytes()), &Options::default()).unwrap().part2;
+    for round in 0..300 {
+        let (file, done) = (old_file(text.as_bytes()), AtomicBool::new(false));
+        let input = MAPPED(file.path());
+        let result = std::thread::scope(|scope| {
+            scope.spawn(|| {
+                let patterns = OVERWRITES.iter().cycle().skip(round);
+                for pattern in patterns.take_while(|_| !done.load(Relaxed)).take(1000) {
+                    overwrite(&file, round % 3 * 140..text.len(), pattern);
+                }
+            });
+            let result = solve(input, &Options::default());
+            done.store(true, Relaxed);
+            result
+        });
+        if !result.as_ref().is_ok_and(|solution| solution.part2 == right) {
+            assert_changed(result);
+        }
+    }
+}
+
+#[test]
 fn a_cut_is_noticed_in_utf16_and_among_many_files() {
     let utf16: Vec<u8> =
         format!("\u{FEFF}{TEXT}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     for (bytes, count) in [(&utf16[..], 1), (&utf16[..], 2), (TEXT.as_bytes(), 2)] {
         let files: Vec<_> = (0..count).map(|_| old_file(bytes)).collect();
-        let open_and_cut = |file: &&tempfile::NamedTempFile| {
+        let open_and_cut = |file: &&NamedTempFile| {
             Input::open(file).inspect(|_| cut(file.path(), bytes.len() - 6))
         };
         let mut results = Vec::new();

@@ -66,7 +66,7 @@ fn alike<S: Simd>(
 
     let mut rows = 0;
     for words in out.chunks_exact_mut(together) {
-        let vector = Vector::load(simd, &text[rows * period..]);
+        let vector = Vector::load(simd, text.get(rows * period..).unwrap_or_default());
         let Kinds { walls, narrow, common } = Kinds::of(vector);
         let (lefts, rights) = if seen.wide { Kinds::halves(vector) } else { (0, 0) };
         // Each `[` needs a `]` in the next byte. The gaps keep two rows from sharing a box.

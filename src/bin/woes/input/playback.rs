@@ -38,7 +38,8 @@ impl Playback {
         options
     }
 
-    /// Reads the map, and calls `watch` with a [`Player`] that has run no move yet.
+    /// Reads the map, and calls `watch` with a [`Player`] that has run no move yet. Whatever
+    /// `watch` has seen, it is an error if the file has changed by the time that it returns.
     pub fn play<T>(
         &self,
         options: &Options,
@@ -53,7 +54,10 @@ impl Playback {
             .map_err(|error| file.blame(error))?;
         progress.suspend(|| file.note_lines_above(simulation.skipped_lines()));
         let part = simulation.parts().next().expect("a simulation runs at least one part");
-        watch(&mut Player { simulation, part, file, progress: &progress, ended: false })
+        let mut player = Player { simulation, part, file, progress: &progress, ended: false };
+        let seen = watch(&mut player)?;
+        player.simulation.check_unchanged().map_err(|error| file.blame(error))?;
+        Ok(seen)
     }
 }
 

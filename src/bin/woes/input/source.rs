@@ -145,6 +145,11 @@ fn redirected_stdin() -> Option<File> {
     #[cfg(windows)]
     let copy = std::os::windows::io::AsHandle::as_handle(&io::stdin()).try_clone_to_owned();
     let file = File::from(copy.ok()?);
+    // On Windows, `is_file` is true of a pipe or a console too.
+    #[cfg(windows)]
+    if !winapi_util::file::typ(&file).ok()?.is_disk() {
+        return None;
+    }
     file.metadata().ok()?.is_file().then_some(file)
 }
 
