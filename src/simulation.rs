@@ -22,9 +22,6 @@ use crate::{
 const WORTH_A_POOL: usize = 32 << 10;
 /// Fewer moves than this are done before a thread of a running pool could wake.
 const WORTH_A_THREAD: u64 = 2 << 10;
-/// If [`Simulation::tiles`] is asked for the robot's row and at most this many rows in all, it
-/// keeps them in memory.
-const ROWS_KEPT: usize = 512;
 
 /// An input whose moves are being run. Advance it by any number of moves, look at it, and go on.
 ///
@@ -245,8 +242,10 @@ impl<'a> Simulation<'a> {
     /// The tiles of a region, row by row, without whatever lies outside the map.
     ///
     /// The robot is among them only with [`Options::track_robot`]; otherwise its tile is floor.
-    /// Rows far from the robot are read again and not kept, so a huge map can be seen piece by
-    /// piece in little memory.
+    ///
+    /// If `rows` include the robot's, they stay in memory, since a view that follows the robot will
+    /// ask for much the same rows again. That holds even with no `columns`. Other rows are read
+    /// again and not kept, so a huge map can be seen a few rows at a time in little memory.
     pub fn tiles(
         &mut self,
         part: Part,
@@ -258,8 +257,7 @@ impl<'a> Simulation<'a> {
             (rows.start..rows.end.min(height), columns.start..columns.end.min(width));
         let runner = self.parts[part].as_mut().expect("the part has a size");
         let (robot, grid) = (runner.simulator.robot(), &mut runner.simulator.grid);
-        // A view that follows the robot will ask for much the same rows again.
-        if rows.contains(&robot.row) && rows.len() <= ROWS_KEPT {
+        if rows.contains(&robot.row) {
             grid.read(grid.layout.words_of(rows.clone()));
         }
         let mut tiles = grid.tiles(rows.clone(), columns.clone())?;

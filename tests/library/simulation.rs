@@ -1,13 +1,13 @@
 //! A `Simulation` can stop anywhere, and shows there what the reference shows.
 
 use std::fs;
-use std::io::{self, Read};
+use std::io::{self, Read, Write};
 
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 use warehouse_woes::tuning::Event;
-use warehouse_woes::{ErrorKind, Input, Move, Options, Part, Simulation};
+use warehouse_woes::{ErrorKind, Input, Move, Options, Part, Simulation, Tile};
 
 use crate::reference::simulator::Map;
 use crate::reference::sizes::Sizes;
@@ -133,6 +133,22 @@ fn far_rows_are_shown_and_counted_without_being_kept() {
     let all = simulation.counts(Part::One, 1, 1).unwrap()[0];
     assert_eq!((all.tiles, all.walls, all.boxes, all.changed), (1000, 400, 200, 2));
     assert_eq!(counters.count(Event::BandLoaded), 2, "one band for each part");
+}
+
+#[test]
+fn rows_round_the_robot_are_read_only_once_however_many_they_are() {
+    let (text, mut options) = (format!("#@O.#\n{}", "#.O.#\n".repeat(1999)), Options::default());
+    options.tuning.task = 256;
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, text).unwrap();
+    let input = Input::open(&file).unwrap();
+    let mut simulation = Simulation::new(input, &options).unwrap();
+    assert_eq!(simulation.tiles(Part::One, 0..1500, 0..0).unwrap(), []);
+
+    // From now on, any row that is read from the file is found to have changed.
+    file.as_file().write_all(&b"#...#\n".repeat(2000)).unwrap();
+    assert_eq!(simulation.tiles(Part::One, 1000..1500, 2..3).unwrap(), [Tile::Box; 500]);
+    assert!(simulation.tiles(Part::One, 1900..1901, 2..3).is_err());
 }
 
 #[test]

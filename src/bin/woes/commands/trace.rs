@@ -113,6 +113,9 @@ impl Printer<'_> {
             self.csv_row(player)?;
         } else {
             self.heading(player).map_err(Failure::Stdout)?;
+            if let Some(reach) = self.args.around {
+                player.keep_rows_around(reach)?;
+            }
             player.print_map(&mut self.screen, self.args.around)?;
         }
         self.last_printed = Some(player.moves());

@@ -7,7 +7,7 @@ use warehouse_woes::{Position, Tile, Warehouse};
 /// The most tiles in one piece that [`View::pieces`] returns.
 const PIECE_TILES: usize = 4 << 20;
 
-/// A rectangle of at least one tile.
+/// A rectangle of tiles.
 #[derive(Clone, PartialEq)]
 pub struct View {
     pub rows: Range<usize>,
@@ -51,7 +51,8 @@ impl View {
             let end = all.end;
             all.clone().step_by(length).map(move |start| start..start + length.min(end - start))
         };
-        let height = (PIECE_TILES / self.columns.len()).max(1);
+        // Even a short row takes the memory of 64 tiles in the simulation.
+        let height = (PIECE_TILES / self.columns.len().max(64)).max(1);
         cut(&self.rows, height).flat_map(move |rows| {
             cut(&self.columns, PIECE_TILES).map(move |columns| Self { rows: rows.clone(), columns })
         })

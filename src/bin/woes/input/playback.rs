@@ -156,6 +156,13 @@ impl Player<'_> {
         self.simulation.counts(self.part, down, across).map_err(|error| self.file.blame(error))
     }
 
+    /// Keeps the rows within `reach` of the robot in memory. To read them again for each state
+    /// would take their full width, however few of their columns are shown.
+    pub fn keep_rows_around(&mut self, reach: u64) -> Result {
+        let rows = self.whole_map()?.around(self.robot()?, Some(reach)).rows;
+        self.tiles(&View { rows, columns: 0..0 }).map(drop)
+    }
+
     /// Prints the tiles within `reach` rows and columns of the robot, or with no `reach` the whole
     /// map. It goes piece by piece, so a huge map is never in memory at once.
     pub fn print_map(&mut self, screen: &mut Screen, reach: Option<u64>) -> Result {
