@@ -2,29 +2,42 @@
 //!
 //! A thread reads each stream while the process runs. What has arrived can be taken at any time,
 //! even if the stream never ends because a build daemon has inherited it.
+//!
+//! A process whose pipe is full waits for us, and that would count as its own time. So the thread
+//! handles *blocks* of many whole lines, and they are decoded only once the process has ended.
 
 use std::collections::VecDeque;
-use std::io::{self, Read, Write};
+use std::io::{self, BufRead, BufReader, Read, Write};
 use std::sync::mpsc::Sender;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-/// How many bytes are kept at each end of a stream. The middle of a longer one is dropped.
-const KEPT: usize = 4 << 20;
+use anstream::adapter::{strip_bytes, strip_str};
+
+/// How many bytes, and how many lines, are kept at each end of a stream. The middle of a longer one
+/// is dropped.
+const KEPT_BYTES: usize = 4 << 20;
+const KEPT_LINES: usize = 150_000;
 /// A line of more bytes than this is cut into several.
 const LONGEST_LINE: usize = 1 << 20;
+/// One read takes up to this many bytes, which is all that a pipe holds.
+const READ_BYTES: usize = 64 << 10;
+/// The byte that starts a colour code.
+const ESCAPE: u8 = 0x1B;
+
+/// Takes a block, and returns those of its lines that are worth keeping.
+pub type Filter = fn(&[u8]) -> Vec<u8>;
 
 /// A stream that another thread is reading.
 #[derive(Clone)]
 pub struct Capture {
-    lines: Arc<Mutex<Lines>>,
-    /// Says which lines are worth keeping.
-    wanted: fn(&str) -> bool,
+    blocks: Arc<Mutex<Blocks>>,
+    filter: Filter,
 }
 
 #[derive(Default)]
-struct Lines {
-    first: Vec<String>,
-    last: VecDeque<String>,
+struct Blocks {
+    first: Vec<Vec<u8>>,
+    last: VecDeque<Vec<u8>>,
     /// The memory that `first` and `last` take.
     bytes: usize,
     /// The start of a line whose end has not arrived.
@@ -35,42 +48,50 @@ impl Capture {
     /// Starts to read `stream`. The thread drops `reading` when the stream ends, so the caller can
     /// wait for that on the channel.
     pub fn start(
-        mut stream: impl Read + Send + 'static,
-        wanted: fn(&str) -> bool,
+        stream: impl Read + Send + 'static,
+        filter: Filter,
         reading: Sender<()>,
     ) -> io::Result<Self> {
-        let capture = Self { lines: Arc::default(), wanted };
+        let capture = Self { blocks: Arc::default(), filter };
         let mut sink = capture.clone();
         std::thread::Builder::new().spawn(move || {
             // A stream that fails has ended, as far as we can tell.
-            let _ = io::copy(&mut stream, &mut sink);
+            let _ = io::copy(&mut BufReader::with_capacity(READ_BYTES, stream), &mut sink);
             drop(reading);
         })?;
         Ok(capture)
     }
 
-    /// The wanted lines that have arrived so far, without colour codes.
+    /// The lines that have been kept so far, without colour codes.
     pub fn take(self) -> Vec<String> {
-        let mut lines = std::mem::take(&mut *self.lock());
-        if !lines.unfinished.is_empty() {
-            lines.end_line(self.wanted);
-        }
-        lines.first.into_iter().chain(lines.last).collect()
+        let Blocks { mut first, last, unfinished, .. } = std::mem::take(&mut *self.lock());
+        first.extend(last);
+        first.push((self.filter)(&unfinished));
+        let text = first.concat();
+        let text = String::from_utf8_lossy(&text);
+        let mut lines = text.lines();
+        let start: Vec<_> = lines.by_ref().take(KEPT_LINES).collect();
+        let end: Vec<_> = lines.rev().take(KEPT_LINES).collect();
+        let plain = |line| strip_str(line).to_string().trim_end().to_owned();
+        start.into_iter().chain(end.into_iter().rev()).map(plain).collect()
     }
 
-    fn lock(&self) -> MutexGuard<'_, Lines> {
-        self.lines.lock().unwrap_or_else(PoisonError::into_inner)
+    fn lock(&self) -> MutexGuard<'_, Blocks> {
+        self.blocks.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 impl Write for Capture {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let mut lines = self.lock();
-        for piece in bytes.split_inclusive(|&byte| byte == b'\n') {
-            lines.unfinished.extend(piece);
-            if piece.ends_with(b"\n") || lines.unfinished.len() >= LONGEST_LINE {
-                lines.end_line(self.wanted);
-            }
+        let mut blocks = self.lock();
+        let whole_lines = bytes.iter().rposition(|&byte| byte == b'\n').map_or(0, |at| at + 1);
+        let (ended, rest) = bytes.split_at(whole_lines);
+        if !ended.is_empty() {
+            blocks.end_block(ended, self.filter);
+        }
+        blocks.unfinished.extend(rest);
+        if blocks.unfinished.len() >= LONGEST_LINE {
+            blocks.end_block(b"\n", self.filter);
         }
         Ok(bytes.len())
     }
@@ -80,23 +101,44 @@ impl Write for Capture {
     }
 }
 
-impl Lines {
-    fn end_line(&mut self, wanted: fn(&str) -> bool) {
-        let text = String::from_utf8_lossy(&self.unfinished);
-        let line = anstream::adapter::strip_str(&text).to_string().trim_end().to_owned();
+impl Blocks {
+    /// Makes a block of the unfinished line and `ending`, which ends with a line end.
+    fn end_block(&mut self, ending: &[u8], filter: Filter) {
+        self.unfinished.extend(ending);
+        let block = filter(&self.unfinished);
         self.unfinished.clear();
-        if !wanted(&line) {
+        if block.is_empty() {
             return;
         }
-        let size = |line: &String| size_of::<String>() + line.len();
-        self.bytes += size(&line);
-        if self.bytes <= KEPT && self.last.is_empty() {
-            self.first.push(line);
+        let size = |block: &Vec<u8>| size_of::<Vec<u8>>() + block.len();
+        self.bytes += size(&block);
+        if self.bytes <= KEPT_BYTES && self.last.is_empty() {
+            self.first.push(block);
         } else {
-            self.last.push_back(line);
+            self.last.push_back(block);
         }
-        while self.bytes > 2 * KEPT {
+        while self.bytes > 2 * KEPT_BYTES {
             self.bytes -= self.last.pop_front().as_ref().map_or(0, size);
         }
     }
+}
+
+/// A [`Filter`] that keeps the lines with a digit outside their colour codes.
+pub fn lines_with_a_digit(mut block: &[u8]) -> Vec<u8> {
+    let (mut kept, mut line) = (Vec::new(), Vec::new());
+    if !has_a_digit(block) {
+        return kept;
+    }
+    while block.read_until(b'\n', &mut line).is_ok_and(|length| length > 0) {
+        if has_a_digit(&line) && (!line.contains(&ESCAPE) || strip_bytes(&line).any(has_a_digit)) {
+            kept.extend(&line);
+        }
+        line.clear();
+    }
+    kept
+}
+
+fn has_a_digit(text: &[u8]) -> bool {
+    // Unlike `any`, this loop has no early exit, so the compiler can use vector instructions.
+    text.iter().fold(false, |found, byte| found | byte.is_ascii_digit())
 }

@@ -5,7 +5,7 @@ use std::process::{Command, ExitStatus, Stdio};
 use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
-use super::capture::Capture;
+use super::capture::{Capture, lines_with_a_digit};
 use super::timeout;
 use super::tree::{self, Tree};
 use crate::temporary::cleanup;
@@ -48,11 +48,11 @@ pub fn run(mut command: Command, limit: Duration) -> io::Result<Transcript> {
         let id = child.id();
         Ok(((child, start), move || tree.kill(id)))
     })?;
-    let has_a_digit = |line: &str| line.contains(|c: char| c.is_ascii_digit());
     let (reading, readers) = mpsc::channel();
     let stdout = child.stdout.take().expect("it is piped");
-    let stdout = Capture::start(stdout, has_a_digit, reading.clone())?;
-    let stderr = Capture::start(child.stderr.take().expect("it is piped"), |_| true, reading)?;
+    let stdout = Capture::start(stdout, lines_with_a_digit, reading.clone())?;
+    let stderr = child.stderr.take().expect("it is piped");
+    let stderr = Capture::start(stderr, <[u8]>::to_vec, reading)?;
     let result = match tree::wait(child, limit)? {
         None => Err(Stop::TimedOut(limit)),
         Some((usage, _)) if !usage.status.success() => Err(Stop::Crashed(usage.status)),
