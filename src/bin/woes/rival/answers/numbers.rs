@@ -5,6 +5,9 @@ use std::ops::Range;
 
 use warehouse_woes::Part;
 
+/// What solvers call a part.
+const PART_WORDS: [&str; 8] = ["part", "pt", "p", "star", "task", "puzzle", "answer", "solution"];
+
 #[derive(Clone, Copy)]
 pub struct Number<'a> {
     pub text: &'a str,
@@ -12,9 +15,11 @@ pub struct Number<'a> {
     pub value: Option<i128>,
     /// The index of the line that holds the number.
     pub line: usize,
-    /// The part that this number is labelled with. It has a label if the number before it in the
-    /// line is 1 or 2, as in `part 2: 9021`.
+    /// The part that this number may be labelled with: the number before it in the line is 1 or 2.
+    /// That alone proves little, since `step 1 of 576` and `robot (2, 4)` have such a number too.
     pub label: Option<Part>,
+    /// The label, if one of [`PART_WORDS`] stands before it, as in `part 2: 9021`.
+    pub named_part: Option<Part>,
     /// A hash of the text before this number in its line.
     pub prefix: u64,
     /// A hash of the line's text without its numbers, and of this number's position among them.
@@ -36,6 +41,7 @@ pub fn in_lines(lines: &[String], separator: Option<char>) -> Vec<Number<'_>> {
 pub fn in_line(index: usize, line: &str, separator: Option<char>) -> Vec<Number<'_>> {
     let (mut numbers, mut done) = (Vec::<Number>::new(), 0);
     let (mut prefix, mut pattern) = (DefaultHasher::new(), DefaultHasher::new());
+    let mut previous_gap = "";
     while let Some(range) = next_number(line, done, separator) {
         let (gap, text) = (line[done..range.start].trim(), &line[range.clone()]);
         gap.hash(&mut prefix);
@@ -51,17 +57,23 @@ pub fn in_line(index: usize, line: &str, separator: Option<char>) -> Vec<Number<
             value,
             line: index,
             label,
+            named_part: label.filter(|_| ends_with_a_part_word(previous_gap)),
             prefix: prefix.finish(),
             pattern: 0,
         });
         text.hash(&mut prefix);
-        done = range.end;
+        (done, previous_gap) = (range.end, gap);
     }
     line[done..].hash(&mut pattern);
     for (nth, number) in (0..).zip(&mut numbers) {
         number.pattern = pattern.finish().wrapping_add(nth);
     }
     numbers
+}
+
+fn ends_with_a_part_word(text: &str) -> bool {
+    let last = text.rsplit(|c: char| !c.is_alphabetic()).find(|word| !word.is_empty());
+    last.is_some_and(|last| PART_WORDS.iter().any(|word| last.eq_ignore_ascii_case(word)))
 }
 
 /// The characters that could separate thousands: any punctuation between a digit and three more.

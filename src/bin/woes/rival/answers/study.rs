@@ -6,7 +6,7 @@
 //! other sample. A candidate passes a test if it has a place whose number passes in every sample.
 //!
 //! An answer is a number that is the right sum on every probe, or near it on every probe. Failing
-//! that, it is a number that is labelled with its part, as in `part 2: 9021`, or that is large and
+//! that, it is a number that follows its part's name, as in `part 2: 9021`, or that is large and
 //! depends on the input.
 
 use std::collections::HashSet;
@@ -81,13 +81,12 @@ impl<'a> Study<'a> {
     pub fn wrong_answer(&self, part: Part, taken: &[usize]) -> Option<Found> {
         let taken_patterns: Vec<_> =
             taken.iter().map(|&at| self.candidates()[at].pattern).collect();
-        let labelled = self.last_candidates(|number| number.label == Some(part));
+        let named = self.last_candidates(|number| number.named_part == Some(part));
         let large_and_varying = self.last_candidates(is_large).filter(|&(at, _)| self.varies(at));
         let like_the_other =
             self.last_candidates(|number| taken_patterns.contains(&number.pattern));
-        let unlabelled =
-            large_and_varying.chain(like_the_other).filter(|(at, _)| !taken.contains(at));
-        labelled.chain(unlabelled).find_map(|(index, _)| self.place(index, |_| true))
+        let unnamed = large_and_varying.chain(like_the_other).filter(|(at, _)| !taken.contains(at));
+        named.chain(unnamed).find_map(|(index, _)| self.place(index, |_| true))
     }
 
     /// Whether part 2's sum comes before part 1's, with no labels to say that this is meant.
@@ -105,9 +104,9 @@ impl<'a> Study<'a> {
     pub fn ignores_input(&self) -> bool {
         let has_two_probes = !self.samples.iter().all(|sample| self.is_of_first_probe(sample));
         let same_count = self.numbers.iter().all(|it| it.len() == self.candidates().len());
-        // Where there are large numbers, a small one without a label is not the answer.
+        // Where there are large numbers, a small one that follows no part's name is not the answer.
         let has_large = self.candidates().iter().any(is_large);
-        let could_be_answer = |it: &Number| !has_large || is_large(it) || it.label.is_some();
+        let could_be_answer = |it: &Number| !has_large || is_large(it) || it.named_part.is_some();
         has_two_probes
             && same_count
             && !self.last_candidates(could_be_answer).any(|(index, _)| self.varies(index))
