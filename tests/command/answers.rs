@@ -169,3 +169,30 @@ fn a_placeholder_for_one_part_is_pointed_to_the_other_part() {
     }
     assert_has(&compare(1, "--part 1", "none", placeholders[0].0).0.err, "with --part 2\n");
 }
+
+#[test]
+fn a_small_number_is_not_thereby_a_label() {
+    for noise in
+        ["step 1 of 576\nstep 2 of 576", "robot (1, 6)\nrobot (2, 4)", "1 robot, 2 runs, 7 boxes"]
+    {
+        let format = format!("{noise}\nsum {{2}}");
+        let (printed, saved) = compare(1, "", "none", &format);
+        assert_has(&printed.err, "a single answer; check that with --part 2\n");
+        assert_eq!(saved, None);
+        let (printed, _) = compare(1, "example-small.txt --part 2", "tenfold", &format);
+        assert_has(&printed.out, "part 2: woes says 1751, the solver says 17510");
+    }
+    compare(0, "example-large.txt", "none", "Teil 2: {2}\nTeil 1: {1}");
+}
+
+/// Each flood is larger than what is kept of an output's two ends. Colour codes hold digits.
+#[test]
+#[cfg(unix)]
+fn answers_are_found_amid_a_flood_of_lines_without_digits() {
+    for line in ["#.#.#.#.#.#.#.#.", "\x1B[31m#.#.#.#.\x1B[0m"] {
+        let script = r#"flood() { yes "$0" | head -n 300000; }; flood; echo 10092 9021; flood"#;
+        exits(0, woes("compare example-large.txt -- sh -c").args([script, line]));
+    }
+    let script = "seq 1500000; echo 10092; echo 9021";
+    exits(0, woes("compare example-large.txt -- sh -c").arg(script));
+}

@@ -44,8 +44,15 @@ fn shrunk(flags: &str, input: &str, fault: &str) -> Puzzle {
     let map = if in_part_one { map.clone() } else { map.wide() };
     let (before, after) = (map.clone().after(&moves[..moves.len() - 1]), map.after(moves));
     assert_has(&printed.out, &format!("woes says {}, the solver says", after.gps_sum()));
-    assert_has(&printed.out, &format!(":\n{before}\nAfter it"));
-    assert!(printed.out.ends_with(&format!(":\n{after}")));
+    // These two faults lie in the sum, and need no move.
+    if ["wider", "taller"].contains(&fault) {
+        assert!(printed.out.ends_with(&format!("At the start:\n{before}")), "{}", printed.out);
+    } else {
+        let last = char::from(moves[moves.len() - 1]);
+        assert_has(&printed.out, &format!("the deciding move, {last}:\n{before}\nAfter it"));
+        assert!(printed.out.ends_with(&format!(":\n{after}")));
+    }
+    assert!(!printed.out.contains("2^32") && !printed.err.contains("starts at row"));
     puzzle
 }
 
@@ -71,6 +78,34 @@ fn a_fault_after_many_moves_is_caught_and_shrunk() {
     let Puzzle { map, moves, .. } = shrunk("", "", "many-moves");
     assert_eq!(moves.len(), 16_385);
     assert!(map.boxes().count() <= 2 && moves.chunk_by(u8::eq).count() <= 8, "{map:?}");
+}
+
+#[test]
+fn a_fault_in_the_sum_is_blamed_on_no_move_and_a_cropped_map_says_where_it_lies() {
+    let folder = tempfile::tempdir().unwrap();
+    let input = format!("###\n{}#O#\n#@#\n###\n\n<>", "#.#\n".repeat(70));
+    let mut compare = woes("compare - --shrink-for 500 --");
+    let printed =
+        exits(1, compare.arg(&*FAULTY).arg("far-rows").current_dir(&folder).write_stdin(input));
+    assert_has(
+        &printed.out,
+        "woes says 6401, the solver says 4294973697 (they differ by a multiple of 2^32)",
+    );
+    assert_has(&printed.out, "goes wrong before any move");
+    assert!(!printed.out.contains("deciding"));
+    assert_has(&printed.err, "starts at row 17, column 0 of a map of 67x3 tiles");
+}
+
+/// The solver is wrong whatever its one move is, and crashes without it.
+#[test]
+#[cfg(unix)]
+fn a_move_is_not_called_deciding_unless_the_solver_was_seen_to_agree() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut compare = woes("compare --shrink-for 500 -- sh -c");
+    compare.args([r#"grep -q '[<>^v]' "$0" && "$1" off-by-one < "$0""#, "{}"]).arg(&*FAULTY);
+    let printed = exits(1, compare.current_dir(&folder));
+    assert_has(&printed.out, "Before the last move");
+    assert_has(&printed.err, "that input has a crowded map of ");
 }
 
 #[test]
@@ -201,9 +236,9 @@ fn a_solver_that_only_misreads_the_file_is_told_so() {
 #[cfg(unix)]
 fn shrinking_gives_up_on_a_solver_that_hangs_and_saves_the_input() {
     let input = generated("--boxes 40");
-    // Its first run is on the input, and the next three on the easy inputs that show where it
+    // Its first run is on the input, and the next four on the easy inputs that show where it
     // prints its answers.
-    for answered in [4, 5] {
+    for answered in [5, 6] {
         let folder = tempfile::tempdir().unwrap();
         let script = format!(
             r#"echo >> runs; test $(wc -l < runs) -le {answered} || sleep 9999; exec "$0" half"#

@@ -8,11 +8,15 @@ mod bench;
 mod compare;
 #[cfg(unix)]
 mod docs;
+#[cfg(unix)]
+mod failures;
 #[cfg(target_os = "linux")]
 mod file_systems;
 mod generate;
 #[cfg(unix)]
 mod input_as;
+#[cfg(unix)]
+mod large;
 mod like;
 mod render;
 mod show_and_trace;

@@ -6,6 +6,7 @@
 //! fastest real solvers do.
 
 use std::io::read_to_string;
+use std::process::exit;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Fault {
@@ -35,9 +36,16 @@ enum Fault {
     /// The sums are right, but the solver crashes on a map that is not square and on a stack more
     /// than 12 boxes high.
     Picky,
+    /// A stack more than 8 boxes high is never pushed.
+    ShortQueue,
+    /// Each box below row 63 adds 2^32 to the sum.
+    FarRows,
+    /// The solver exits with 3 when it meets a stack of three two-tile boxes, and with 4 on any map
+    /// of fewer than 8 rows.
+    Crash,
 }
 
-const FAULTS: [(&str, Fault); 12] = [
+const FAULTS: [(&str, Fault); 15] = [
     ("none", Fault::None),
     ("twice", Fault::Twice),
     ("branch", Fault::Branch),
@@ -50,6 +58,9 @@ const FAULTS: [(&str, Fault); 12] = [
     ("off-by-one", Fault::OffByOne),
     ("tenfold", Fault::Tenfold),
     ("picky", Fault::Picky),
+    ("short-queue", Fault::ShortQueue),
+    ("far-rows", Fault::FarRows),
+    ("crash", Fault::Crash),
 ];
 
 struct Grid {
@@ -127,13 +138,20 @@ fn run(map: &str, scale: usize, moves: &str, fault: Fault) -> usize {
     let stride = map.find('\n').expect("a map") + 1;
     let (rows, columns) = (map.lines().count(), (stride - 1) / scale);
     assert!(fault != Fault::Picky || rows == columns, "the map is not square");
+    if fault == Fault::Crash && rows < 8 {
+        exit(4);
+    }
     let mut robot = map.find('@').expect("a robot") as isize;
     let mut grid = Grid { tiles: map.into(), fault };
     let down = stride as isize;
     let steps = moves.chars().filter_map(|c| Some([-down, down, -1, 1]["^v<>".find(c)?]));
     for step in steps.take(if fault == Fault::ManyMoves { 1 << 14 } else { usize::MAX }) {
-        if fault == Fault::Picky && step.abs() > 1 {
-            assert!(grid.depth(robot + step, step) <= 12, "the stack is too high");
+        let stack = || if step.abs() > 1 { grid.depth(robot + step, step) } else { 0 };
+        match fault {
+            Fault::Picky => assert!(stack() <= 12, "the stack is too high"),
+            Fault::ShortQueue if stack() > 8 => continue,
+            Fault::Crash if scale == 2 && stack() >= 3 => exit(3),
+            _ => {}
         }
         if fault == Fault::Twice && grid.can_move(robot, step) {
             grid.shove_a_list(robot, step);
@@ -149,7 +167,8 @@ fn run(map: &str, scale: usize, moves: &str, fault: Fault) -> usize {
         _ => true,
     };
     let boxes = boxes.map(|place| (place / stride, place % stride)).filter(seen);
-    let sum: usize = boxes.map(|(row, column)| 100 * row + column).sum();
+    let extra = |row| if fault == Fault::FarRows && row > 63 { 1 << 32 } else { 0 };
+    let sum: usize = boxes.map(|(row, column)| 100 * row + column + extra(row)).sum();
     match fault {
         Fault::OffByOne => sum + 1,
         Fault::Tenfold => sum * 10,

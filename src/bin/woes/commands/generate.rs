@@ -12,7 +12,7 @@ use crate::output::Output;
 /// Write a puzzle input of any size, made from a seed
 ///
 /// The same arguments give the same bytes on every platform and in every release.
-#[derive(clap::Args)]
+#[derive(clap::Parser)]
 #[command(after_help = "Examples:
   woes generate --seed 7 -o input.txt
   woes generate --size 2000x2000 --moves 5G | woes solve
@@ -64,10 +64,8 @@ enum ShapeName {
 }
 
 pub fn run(args: &Args) -> Result {
-    let mut recipe = Recipe::default();
-    (recipe.rows, recipe.columns) = args.size;
-    (recipe.moves, recipe.seed, recipe.shape) = (args.moves, args.seed, shape(args)?);
-    let generator = Generator::new(recipe).map_err(|error| Failure::Usage(error.to_string()))?;
+    let generator =
+        Generator::new(recipe(args)?).map_err(|error| Failure::Usage(error.to_string()))?;
     let output = Output::new(args.output.as_deref().unwrap_or(Path::new("-")), args.force)?;
     if output.is_stdout() {
         // We show no progress bar here. In a pipeline, the program that reads our output may draw
@@ -75,6 +73,13 @@ pub fn run(args: &Args) -> Result {
         return output.write(|out| generator.write_to(out));
     }
     output.write(|out| generator.write_to(Progress::new(|| Some(generator.bytes())).writing(out)))
+}
+
+pub fn recipe(args: &Args) -> Result<Recipe> {
+    let mut recipe = Recipe::default();
+    (recipe.rows, recipe.columns) = args.size;
+    (recipe.moves, recipe.seed, recipe.shape) = (args.moves, args.seed, shape(args)?);
+    Ok(recipe)
 }
 
 fn shape(args: &Args) -> Result<Shape> {

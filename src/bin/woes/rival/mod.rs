@@ -11,23 +11,23 @@
 mod answers;
 pub mod cases;
 mod question;
+mod reply;
 mod run;
 pub mod shrink;
 
 use std::collections::HashMap;
-use std::fmt;
 use std::path::Path;
 use std::time::Duration;
 
 use warehouse_woes::{Part, Solution};
 
-use crate::console::escape;
 use crate::console::failure::Result;
-use crate::console::values::part_number;
 pub use answers::Unreadable;
-use answers::{Layout, Number, probe};
+pub use answers::probe::{EasyRun, try_easy_input};
+use answers::{Layout, holds_right_answers, probe};
 use cases::{Case, Form};
 pub use question::{Question, other_part};
+pub use reply::{Cause, Difference, NoAnswer, Reply};
 pub use run::{Args, Cost, Stop};
 use run::{Launcher, Transcript};
 
@@ -44,41 +44,6 @@ pub struct Rival {
     pub has_answered: bool,
 }
 
-/// The solver's answers, compared with ours.
-pub struct Reply {
-    /// Empty if the solver is right.
-    pub differences: Vec<Difference>,
-    /// The lines that the answers were read from.
-    pub lines: Vec<String>,
-    pub cost: Cost,
-}
-
-/// One part on which the two solvers disagree.
-#[derive(Clone)]
-pub struct Difference {
-    pub part: Part,
-    ours: u128,
-    theirs: String,
-}
-
-/// A run of the solver that gave no answers.
-pub struct NoAnswer {
-    pub cause: Cause,
-    pub question: Question,
-    /// The lines of its output that may show what went wrong.
-    pub printed: Vec<String>,
-}
-
-#[derive(Clone, Copy)]
-pub enum Cause {
-    /// The solver crashed or timed out.
-    Stopped(Stop),
-    /// On this input, the answers are not where the solver usually prints them.
-    NotFound,
-    /// The solver would fail in the same way on every input.
-    Unreadable(Unreadable),
-}
-
 impl Rival {
     pub fn new(args: &Args, form: Option<Form>) -> Result<Self> {
         let launcher = Launcher::new(args)?;
@@ -90,8 +55,8 @@ impl Rival {
     }
 
     /// The case, changed to have the form that `--like` asks for, if any. See [`Form::fit`].
-    pub fn fit(&self, case: &Case, part: Part) -> Option<Case> {
-        self.form.as_ref().map_or_else(|| Some(case.clone()), |form| form.fit(case, part))
+    pub fn fit(&self, case: &Case, parts: &[Part]) -> Option<Case> {
+        self.form.as_ref().map_or_else(|| Some(case.clone()), |form| form.fit(case, parts))
     }
 
     /// The text that the solver gets for a case, which must have been through [`Self::fit`] or be
@@ -113,11 +78,10 @@ impl Rival {
         let cost = match result {
             Ok(cost) => cost,
             Err(stop) => {
-                return Ok(Err(NoAnswer {
-                    cause: Cause::Stopped(stop),
-                    question,
-                    printed: stderr,
-                }));
+                let was_right = holds_right_answers(&stdout, question, solution);
+                self.has_answered |= was_right;
+                let cause = Cause::Stopped(stop);
+                return Ok(Err(NoAnswer { cause, question, printed: stderr, was_right }));
             }
         };
         let read = |layout: &Layout| {
@@ -127,7 +91,7 @@ impl Rival {
         let mut reply = read(&Layout::LastIntegers);
         if !reply.as_ref().is_ok_and(|reply| reply.differences.is_empty()) {
             if !self.layouts.contains_key(&question) {
-                let samples = probe::samples(self, question)?;
+                let samples = probe::samples(self, question, time_limit)?;
                 self.layouts.insert(question, Layout::learn(&samples, question));
             }
             reply = match &self.layouts[&question] {
@@ -136,29 +100,11 @@ impl Rival {
             };
         }
         self.has_answered |= reply.is_ok();
-        Ok(reply.map_err(|cause| NoAnswer { cause, question, printed: [stdout, stderr].concat() }))
-    }
-}
-
-impl Reply {
-    fn new(answers: Vec<(Part, Number)>, ours: &Solution, stdout: &[String], cost: Cost) -> Self {
-        let mut lines: Vec<_> = answers.iter().map(|(_, number)| number.line).collect();
-        lines.sort();
-        lines.dedup();
-        let differs = |(part, theirs): (Part, Number)| {
-            let ours = question::sum(ours, part).filter(|&ours| !theirs.is(ours))?;
-            Some(Difference { part, ours, theirs: theirs.text.into() })
-        };
-        let mut differences: Vec<_> = answers.into_iter().filter_map(differs).collect();
-        differences.dedup_by_key(|difference| difference.part);
-        Self { differences, lines: lines.iter().map(|&line| stdout[line].clone()).collect(), cost }
-    }
-}
-
-impl fmt::Display for Difference {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { part, ours, theirs } = self;
-        let theirs = escape::text(theirs);
-        write!(f, "part {}: woes says {ours}, the solver says {theirs:.60}", part_number(*part))
+        Ok(reply.map_err(|cause| NoAnswer {
+            cause,
+            question,
+            printed: [stdout, stderr].concat(),
+            was_right: false,
+        }))
     }
 }

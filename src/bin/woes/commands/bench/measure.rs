@@ -141,8 +141,13 @@ impl Method<'_> {
             // The solvers take turns to go first, since the second may find the caches warm.
             for is_ours in [round % 2 == 1, round % 2 == 0] {
                 if is_ours {
-                    let cost = run(&mut woes)?;
-                    ours.push(cost.map_err(|why| no_answer::report(&why, &woes, &name))?);
+                    match run(&mut woes)? {
+                        Ok(cost) => ours.push(cost),
+                        Err(why) => {
+                            no_answer::report(&why, &mut woes, &name)?;
+                            return Err(Failure::Reported);
+                        }
+                    }
                 } else if timed_out.is_none() {
                     match run(other)? {
                         Ok(cost) => theirs.push(cost),
@@ -160,11 +165,11 @@ impl Method<'_> {
 
     /// Reports why the other solver gave no answer. If it timed out and we can go on without it,
     /// this returns the time limit. Otherwise it fails.
-    fn time_limit_hit(&self, why: &NoAnswer, other: &Rival, name: &str) -> Result<Duration> {
-        let failure = no_answer::report(why, other, name);
+    fn time_limit_hit(&self, why: &NoAnswer, other: &mut Rival, name: &str) -> Result<Duration> {
+        no_answer::report(why, other, name)?;
         match why.cause {
             Cause::Stopped(Stop::TimedOut(limit)) if self.outlasts_timeouts => Ok(limit),
-            _ => Err(failure),
+            _ => Err(Failure::Reported),
         }
     }
 

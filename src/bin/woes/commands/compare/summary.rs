@@ -1,19 +1,17 @@
 //! What `woes compare` prints about its findings.
-//!
-//! A *shrunk case* is an input on which the other solver goes wrong, made as small as we could. Its
-//! last move is the *deciding* one if the solvers are known to agree before it.
 
 use std::io::{self, Write};
 use std::ops::Range;
 
-use warehouse_woes::{Position, Tile, Warehouse};
+use warehouse_woes::{Part, Position, Tile, Warehouse};
 
 use crate::console::screen::Screen;
+use crate::console::values::part_number;
 use crate::console::view::{View, tiles_a_box};
 use crate::console::{escape, report};
 use crate::rival::Reply;
 use crate::rival::cases::Case;
-use crate::rival::shrink::Shrunk;
+use crate::rival::shrink::{Onset, Shrunk, Symptom};
 
 /// The part of a map that is shown has room for at most this many boxes down and across.
 const SHOWN_SIDE: usize = 50;
@@ -47,33 +45,62 @@ impl Summary {
         printed
     }
 
-    /// Prints the moves of a shrunk case, and the map before and after the last one.
+    /// Prints the moves of a shrunk case and what goes wrong, and draws the maps.
     pub fn shrunk(&self, shrunk: &Shrunk) -> io::Result<()> {
-        let Shrunk { case, moves: count, difference, last_move_decides, .. } = shrunk;
-        let (moves, last) = (&case.moves[..*count], case.moves[count - 1]);
+        let moves = &shrunk.case.moves[..shrunk.moves];
         let symbols: String = moves.iter().take(SHOWN_MOVES).map(|it| it.symbol()).collect();
-        let noun = if *count == 1 { "move" } else { "moves" };
-        let more = if *count > SHOWN_MOVES { "…" } else { "" };
-        self.say(&format!("\nshrunk to {count} {noun}: {symbols}{more}\n  {difference}"))?;
+        let noun = if moves.len() == 1 { "move" } else { "moves" };
+        let more = if moves.len() > SHOWN_MOVES { "…" } else { "" };
+        self.say(&format!("\nshrunk to {} {noun}: {symbols}{more}", moves.len()))?;
+        match &shrunk.symptom {
+            Symptom::Differs(difference) => self.say(&format!("  {difference}"))?,
+            Symptom::Crashes(status) => self.say(&format!("  the solver crashes ({status})"))?,
+        }
+        if shrunk.onset == Onset::BeforeAnyMove {
+            self.say("  the solver goes wrong before any move: the map alone is enough")?;
+        }
         if self.on_stderr {
             return Ok(());
         }
+        shrunk.parts.iter().try_for_each(|&part| self.draw(shrunk, part))
+    }
 
-        let (mut screen, mut warehouse) = (Screen::new(), case.after(difference.part, count - 1));
+    /// Draws one part's map before and after the last move, or at the start if no move is to blame.
+    fn draw(&self, shrunk: &Shrunk, part: Part) -> io::Result<()> {
+        let Shrunk { case, moves, onset, parts, .. } = shrunk;
+        let played = if *onset == Onset::BeforeAnyMove { 0 } else { moves - 1 };
+        let (mut warehouse, next) = (case.after(part, played), case.moves[played]);
         let mut view = View::framing_the_robot(&warehouse, SHOWN_SIDE);
         if self.is_padded_for_like {
             view = without_filling(view, case, &warehouse);
         }
-        let which = if *last_move_decides { "deciding" } else { "last" };
-        writeln!(screen.out, "\nBefore the {which} move, {}:", last.symbol())?;
+        let when = match onset {
+            Onset::LastMove => format!("Before the deciding move, {}", next.symbol()),
+            Onset::Unknown => format!("Before the last move, {}", next.symbol()),
+            Onset::BeforeAnyMove => "At the start".into(),
+        };
+        let which = match parts.len() {
+            1 => String::new(),
+            _ => format!(", in part {}", part_number(part)),
+        };
+        let mut screen = Screen::new();
+        writeln!(screen.out, "\n{when}{which}:")?;
         screen.map(&warehouse, &view)?;
-        let blocked = if warehouse.step(last) { "" } else { " (blocked, so nothing moves)" };
-        writeln!(screen.out, "\nAfter it{blocked}:")?;
-        screen.map(&warehouse, &view)?;
+        if *onset != Onset::BeforeAnyMove {
+            let blocked = if warehouse.step(next) { "" } else { " (blocked, so nothing moves)" };
+            writeln!(screen.out, "\nAfter it{blocked}:")?;
+            screen.map(&warehouse, &view)?;
+        }
+
+        let (row, column) = (view.rows.start, view.columns.start);
         if self.is_padded_for_like {
-            let (row, column) = (view.rows.start, view.columns.start);
             report::note(&format!(
                 "the maps above start at row {row}, column {column}; walls and moves that push nothing fill the input up for --like"
+            ));
+        } else if view != View::whole(&warehouse) {
+            let (rows, columns) = (warehouse.rows(), warehouse.columns());
+            report::note(&format!(
+                "what is drawn above starts at row {row}, column {column} of a map of {rows}x{columns} tiles"
             ));
         }
         Ok(())

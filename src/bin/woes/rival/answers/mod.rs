@@ -18,7 +18,7 @@ mod study;
 
 use std::collections::{BTreeSet, HashSet};
 
-use warehouse_woes::Part;
+use warehouse_woes::{Part, Solution};
 
 use super::question::{Question, sum};
 pub use numbers::Number;
@@ -139,6 +139,14 @@ impl Layout {
         }
         ours.len() > 1 && theirs.len() == 1
     }
+}
+
+/// Whether the right answers stand anywhere in an output, part 1 first. This is for a solver that
+/// has crashed, since its layout is learnt only from runs that succeed.
+pub fn holds_right_answers(stdout: &[String], question: Question, solution: &Solution) -> bool {
+    let mut numbers = stdout.iter().flat_map(|line| numbers::in_line(0, line, None));
+    let mut sums = question.parts().into_iter().filter_map(|part| sum(solution, part));
+    sums.all(|sum| numbers.any(|number| number.is(sum)))
 }
 
 /// The studies to try, the plainest first. They take all the samples, and then only those of one

@@ -5,7 +5,7 @@
 //! byte that is neither a tile nor a move. We keep the text of FILE, and write other tiles and
 //! moves over its own. So line lengths, line ends and the encoding stay as they are.
 
-use warehouse_woes::{Move, Part, Position, Shape, Tile};
+use warehouse_woes::{Move, Part, Position, Shape, Tile, Warehouse};
 
 use super::{Case, MOST_MOVES, MOST_TILES, faces_a_box};
 use crate::console::failure::{Context, Result};
@@ -53,11 +53,11 @@ impl Form {
     }
 
     /// Gives a case this form. Its map is shifted to put the robot on the start, and is filled up
-    /// with walls or cut to size. Its moves are followed by moves that push nothing in `part`.
+    /// with walls or cut to size. Its moves are followed by moves that push nothing in `parts`.
     ///
-    /// Returns `None` if the case has too many moves, or if it needs more and ends with boxes all
-    /// round the robot.
-    pub fn fit(&self, case: &Case, part: Part) -> Option<Case> {
+    /// Returns `None` if the case has too many moves, or if it needs more and the robot has no way
+    /// to idle.
+    pub fn fit(&self, case: &Case, parts: &[Part]) -> Option<Case> {
         let (rows, columns) = self.size;
         let tiles = vec![vec![Tile::Wall; columns]; rows];
         let mut fitted = Case { tiles, robot: self.robot, moves: case.moves.clone() };
@@ -73,11 +73,11 @@ impl Form {
 
         let missing = self.moves.checked_sub(case.moves.len())?;
         if missing > 0 {
-            // The robot steps to and fro, or walks into a wall again and again.
-            let mut end = fitted.after(part, case.moves.len());
-            let forth = Move::ALL.into_iter().find(|&direction| !faces_a_box(&end, direction))?;
-            let back = if end.step(forth) { opposite(forth) } else { forth };
-            fitted.moves.extend([forth, back].into_iter().cycle().take(missing));
+            let ends: Vec<_> =
+                parts.iter().map(|&part| fitted.after(part, case.moves.len())).collect();
+            let mut pairs = Move::ALL.into_iter().flat_map(|one| Move::ALL.map(|two| [one, two]));
+            let idle = pairs.find(|&pair| ends.iter().all(|end| is_idle(end, pair)))?;
+            fitted.moves.extend(idle.into_iter().cycle().take(missing));
         }
         Some(fitted)
     }
@@ -95,11 +95,14 @@ impl Form {
     }
 }
 
-fn opposite(direction: Move) -> Move {
-    match direction {
-        Move::Up => Move::Down,
-        Move::Down => Move::Up,
-        Move::Left => Move::Right,
-        Move::Right => Move::Left,
+/// Whether two moves change nothing: the robot steps to and fro, or walks into a wall twice.
+fn is_idle(start: &Warehouse, pair: [Move; 2]) -> bool {
+    let mut warehouse = start.clone();
+    for direction in pair {
+        if faces_a_box(&warehouse, direction) {
+            return false;
+        }
+        warehouse.step(direction);
     }
+    warehouse.robot() == start.robot()
 }

@@ -10,9 +10,7 @@ use std::collections::BTreeSet;
 
 use rand_pcg::Pcg64Mcg;
 use rand_pcg::rand_core::{Rng, SeedableRng};
-use warehouse_woes::{
-    Generator, Input, Move, Options, Part, Position, Recipe, Shape, Tile, Warehouse, parse,
-};
+use warehouse_woes::{Move, Part, Position, Recipe, Shape, Tile, Warehouse};
 
 use super::{Case, Form, faces_a_box, tiles_in_the_way};
 
@@ -26,19 +24,26 @@ const REAL_MOVES: usize = 20_000;
 /// A long chain has at least this many boxes.
 const LONG_CHAIN: usize = 21;
 
+pub struct Generated {
+    pub case: Case,
+    /// What is unusual in the case, in words that follow "it has".
+    pub feature: String,
+}
+
 /// Endless random cases for `--like`. Each has the map size, robot start and number of moves of
 /// `form`.
-pub fn like(form: Form, seed: u64) -> impl Iterator<Item = Case> {
+pub fn like(form: Form, seed: u64) -> impl Iterator<Item = Generated> {
     let mut random = Chooser(Pcg64Mcg::seed_from_u64(seed));
     std::iter::repeat_with(move || {
         let mut case = random_map(form.size, form.shape, &mut random);
         (case.robot, case[form.robot]) = (form.robot, Tile::Floor);
-        wander(case, form.moves, |_| true, &mut random)
+        let case = wander(case, form.moves, |_| true, &mut random);
+        Generated { case, feature: "moves that favour pushes in which one box pushes two".into() }
     })
 }
 
 /// `count` cases of all kinds. With `oblong`, two in three of the small maps are not square.
-pub fn mixed(count: u64, seed: u64, oblong: bool) -> impl Iterator<Item = Case> {
+pub fn mixed(count: u64, seed: u64, oblong: bool) -> impl Iterator<Item = Generated> {
     let mut random = Chooser(Pcg64Mcg::seed_from_u64(seed));
     let small = if count < 10 { count } else { count - (count / 10).max(2) };
     (0..count).map(move |number| match number.checked_sub(small).map(|large| large % 2) {
@@ -51,7 +56,9 @@ pub fn mixed(count: u64, seed: u64, oblong: bool) -> impl Iterator<Item = Case> 
                 2 if oblong => (side, random.between(5, side - 3)),
                 _ => (side, side),
             };
-            wander(crowded((rows, columns), &mut random), 4 * rows * columns, |_| true, &mut random)
+            let map = crowded((rows, columns), &mut random);
+            let case = wander(map, 4 * rows * columns, |_| true, &mut random);
+            Generated { case, feature: format!("a crowded map of {rows}x{columns} tiles") }
         }
     })
 }
@@ -72,13 +79,10 @@ fn crowded(size: (usize, usize), random: &mut Chooser) -> Case {
 
 /// A case that has no moves yet.
 fn random_map((rows, columns): (usize, usize), shape: Shape, random: &mut Chooser) -> Case {
-    let (mut recipe, mut text) = (Recipe::default(), Vec::new());
+    let mut recipe = Recipe::default();
     (recipe.rows, recipe.columns, recipe.moves) = (rows as u64, columns as u64, 0);
     (recipe.shape, recipe.seed) = (shape, random.0.next_u64());
-    let generator = Generator::new(recipe).expect("the recipe is possible");
-    generator.write_to(&mut text).expect("writing to memory cannot fail");
-    let puzzle = parse(Input::from_bytes(&text), &Options::default()).expect("the map is valid");
-    Case::new(&puzzle.warehouse, Vec::new())
+    Case::generated(recipe)
 }
 
 /// The robot pushes one chain to the right wall, and then another to the left.
@@ -88,7 +92,7 @@ fn random_map((rows, columns): (usize, usize), shape: Shape, random: &mut Choose
 /// #.........#
 /// #...OOOOO.#
 /// ```
-fn long_chains(random: &mut Chooser) -> Case {
+fn long_chains(random: &mut Chooser) -> Generated {
     let side = random.between(LONG_CHAIN + 9, REAL_SIDE);
     let (mut case, top) = (crowded((side, side), random), random.between(1, side - 4));
     let [upper, lower] = [(); 2].map(|()| random.between(LONG_CHAIN, side - 5));
@@ -102,14 +106,18 @@ fn long_chains(random: &mut Chooser) -> Case {
     let down = || vec![Move::Down];
     case.moves =
         [across(Move::Right), down(), across(Move::Right), down(), across(Move::Left)].concat();
-    wander(case, 1000, |_| true, random)
+    let case = wander(case, 1000, |_| true, random);
+    let chains = case.tiles.iter().flat_map(|row| row.split(|&tile| tile != Tile::Box));
+    let longest = chains.map(<[Tile]>::len).max().unwrap_or_default();
+    Generated { case, feature: format!("a row of {longest} boxes") }
 }
 
 /// As many moves as a real input has. The map is small, since some solvers look at every box on
 /// every move. Only the last 50 of each 1,000 moves may push, so that some boxes can still move
 /// when the list ends.
-fn many_moves(random: &mut Chooser) -> Case {
-    wander(crowded((16, 16), random), REAL_MOVES, |done| done % 1000 >= 950, random)
+fn many_moves(random: &mut Chooser) -> Generated {
+    let case = wander(crowded((16, 16), random), REAL_MOVES, |done| done % 1000 >= 950, random);
+    Generated { case, feature: format!("{REAL_MOVES} moves") }
 }
 
 /// Adds random moves until there are `count`. `may_push` is given the number of moves so far; while

@@ -9,7 +9,8 @@ pub mod generated;
 use std::collections::BTreeSet;
 
 use warehouse_woes::{
-    Input, Move, Options, Part, Position, Solution, Tile, Warehouse, parse, solve,
+    Generator, Input, Move, Options, Part, Position, Recipe, Solution, Tile, Warehouse, parse,
+    solve,
 };
 
 use crate::console::failure::Result;
@@ -26,7 +27,6 @@ pub struct Case {
     /// The map, row by row. The tile under the robot is floor.
     pub tiles: Vec<Vec<Tile>>,
     pub robot: Position,
-    /// The list may be empty while a case is being built, but not when a solver gets the case.
     pub moves: Vec<Move>,
 }
 
@@ -51,11 +51,21 @@ impl Case {
 
     /// A user's input, with its moves cut off after [`MOST_MOVES`].
     pub fn load(input: &StoredInput) -> Result<Self> {
-        let blame = |error| input.source.blame(error);
-        let mut puzzle = parse(input.open()?, &input.reading.options(None)).map_err(blame)?;
-        let mut moves = Vec::new();
+        let case = Self::read(input.open()?, &input.reading.options(None));
+        case.map_err(|error| input.source.blame(error))
+    }
+
+    /// The input that `woes generate` writes for a recipe, which must be possible.
+    pub fn generated(recipe: Recipe) -> Self {
+        let (generator, mut text) = (Generator::new(recipe).expect("it is possible"), Vec::new());
+        generator.write_to(&mut text).expect("writing to memory cannot fail");
+        Self::read(Input::from_bytes(&text), &Options::default()).expect("the input is valid")
+    }
+
+    fn read(input: Input<'_>, options: &Options) -> warehouse_woes::Result<Self> {
+        let (mut puzzle, mut moves) = (parse(input, options)?, Vec::new());
         while moves.len() < MOST_MOVES
-            && let Some(block) = puzzle.moves.next_block().map_err(blame)?
+            && let Some(block) = puzzle.moves.next_block()?
         {
             moves.extend(block.iter().take(MOST_MOVES - moves.len()));
         }

@@ -5,47 +5,60 @@
 
 use std::collections::HashMap;
 use std::hash::BuildHasher;
-use std::time::Duration;
+use std::process::ExitStatus;
+use std::time::{Duration, Instant};
 
-use warehouse_woes::Part;
+use warehouse_woes::{Move, Part};
 
 use super::deadline::Deadline;
 use crate::console::failure::Result;
-use crate::rival::cases::Case;
-use crate::rival::{Difference, Question, Rival};
+use crate::rival::cases::{Case, faces_a_box};
+use crate::rival::{Cause, Difference, NoAnswer, Question, Rival, Stop};
 use crate::temporary::scratch::Scratch;
+
+/// The way in which a solver goes wrong. Shrinking keeps to one: a wrong answer to the same part,
+/// or a crash with the same signal or exit status.
+#[derive(Clone)]
+pub enum Symptom {
+    Differs(Difference),
+    Crashes(ExitStatus),
+}
 
 #[derive(Clone)]
 pub enum Judgement {
     Agrees,
-    Differs(Difference),
-    /// The solver crashed, gave no answer or ran out of time, or the case could not be run. None of
-    /// these is the wrong answer that we are looking for.
+    Shows(Symptom),
+    /// The solver went wrong in another way or ran out of time, or the case could not be run.
     Unknown,
 }
 
 pub struct Judge<'a> {
     pub rival: &'a mut Rival,
     question: Question,
-    /// The part on which the solvers must differ.
-    pub part: Part,
+    sought: Symptom,
+    /// The parts in which the fault may lie. A crash does not tell which it is.
+    pub parts: Vec<Part>,
     /// No run of the solver lasts beyond this deadline.
     pub deadline: Deadline,
     /// The results so far, by the hash of the case, so that no case is run twice.
     judgements: HashMap<u64, Judgement>,
-    /// A time limit, taken from the first run that differed. Later cases are smaller, so a solver
-    /// that takes far longer on one is stuck.
+    /// A time limit, taken from the first run that showed the symptom. Later cases are smaller, so
+    /// a solver that takes far longer on one is stuck.
     run_limit: Option<Duration>,
 }
 
 impl<'a> Judge<'a> {
-    pub fn new(rival: &'a mut Rival, question: Question, part: Part, deadline: Deadline) -> Self {
-        Self { rival, question, part, deadline, judgements: HashMap::new(), run_limit: None }
+    pub fn new(rival: &'a mut Rival, question: Question, sought: Symptom, time: Duration) -> Self {
+        let parts = match &sought {
+            Symptom::Differs(difference) => vec![difference.part],
+            Symptom::Crashes(_) => question.parts(),
+        };
+        let (deadline, judgements) = (Deadline::after(time), HashMap::new());
+        Self { rival, question, sought, parts, deadline, judgements, run_limit: None }
     }
 
     pub fn judgement(&mut self, case: &Case) -> Result<Judgement> {
-        let fitted = self.rival.fit(case, self.part).filter(|_| !case.moves.is_empty());
-        let Some(case) = &fitted else { return Ok(Judgement::Unknown) };
+        let Some(case) = &self.rival.fit(case, &self.parts) else { return Ok(Judgement::Unknown) };
         let key = self.judgements.hasher().hash_one(case);
         if !self.judgements.contains_key(&key) {
             let judgement = self.run(case)?;
@@ -54,20 +67,56 @@ impl<'a> Judge<'a> {
         Ok(self.judgements[&key].clone())
     }
 
+    /// Whether the solver agrees once the last move is dropped, or is replaced by a *harmless* one,
+    /// which meets no box.
+    pub fn last_move_decides(&mut self, case: &Case) -> Result<bool> {
+        let last = case.moves.len() - 1;
+        let mut changed = case.with_moves(&case.moves[..last]);
+        if let Judgement::Agrees = self.judgement(&changed)? {
+            return Ok(true);
+        }
+        let states: Vec<_> = self.parts.iter().map(|&part| case.after(part, last)).collect();
+        let is_harmless = |&direction: &Move| !states.iter().any(|it| faces_a_box(it, direction));
+        changed.moves.extend(Move::ALL.into_iter().find(is_harmless));
+        Ok(matches!(self.judgement(&changed)?, Judgement::Agrees))
+    }
+
     fn run(&mut self, case: &Case) -> Result<Judgement> {
         let Some(solution) = (!self.deadline.has_passed()).then(|| case.solve()).flatten() else {
             return Ok(Judgement::Unknown);
         };
         let input = Scratch::holding(&self.rival.text(case))?;
         let limit = self.deadline.time_left().min(self.run_limit.unwrap_or(Duration::MAX));
-        let Ok(reply) = self.rival.ask(input.file.path(), self.question, &solution, Some(limit))?
-        else {
+        let start = Instant::now();
+        let symptom =
+            match self.rival.ask(input.file.path(), self.question, &solution, Some(limit))? {
+                Ok(reply) => {
+                    let mut differences = reply.differences.into_iter();
+                    let Some(difference) = differences.find(|it| self.parts.contains(&it.part))
+                    else {
+                        return Ok(Judgement::Agrees);
+                    };
+                    Symptom::Differs(difference)
+                }
+                Err(NoAnswer { cause: Cause::Stopped(Stop::Crashed(status)), .. }) => {
+                    Symptom::Crashes(status)
+                }
+                Err(_) => return Ok(Judgement::Unknown),
+            };
+        if !symptom.is_like(&self.sought) {
             return Ok(Judgement::Unknown);
-        };
-        let Some(difference) = reply.differences.into_iter().find(|it| it.part == self.part) else {
-            return Ok(Judgement::Agrees);
-        };
-        self.run_limit.get_or_insert(Duration::from_secs(1) + 4 * reply.cost.time);
-        Ok(Judgement::Differs(difference))
+        }
+        self.run_limit.get_or_insert(Duration::from_secs(1) + 4 * start.elapsed());
+        Ok(Judgement::Shows(symptom))
+    }
+}
+
+impl Symptom {
+    fn is_like(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Differs(one), Self::Differs(other)) => one.part == other.part,
+            (Self::Crashes(one), Self::Crashes(other)) => one == other,
+            _ => false,
+        }
     }
 }

@@ -1,23 +1,21 @@
-//! *Shrinks* an input, or *case*, on which another solver differs from ours: makes it smaller for
-//! as long as the two still differ.
+//! *Shrinks* a case on which another solver goes wrong: makes it smaller for as long as it shows the
+//! same [`Symptom`].
 //!
 //! Every step only proposes a smaller case, and the [`Judge`] runs both solvers on it. So a step
-//! may guess. The *deciding move* is one before which the solvers agree, and after which they
-//! differ.
+//! may guess.
 
 mod deadline;
 mod judge;
 mod restage;
 mod route;
 
-use warehouse_woes::{Move, Position, Tile};
+use warehouse_woes::{Move, Part, Position, Tile};
 
-use super::Difference;
-use super::cases::{Case, ahead, faces_a_box};
+use super::cases::{Case, ahead};
 use crate::console::failure::Result;
-pub use deadline::Deadline;
-pub use judge::Judge;
+use deadline::Deadline;
 use judge::Judgement;
+pub use judge::{Judge, Symptom};
 
 /// Of a case with more moves than this, which is five times a real input's, prefixes are tried
 /// first.
@@ -32,9 +30,9 @@ const FAILURES: usize = 8;
 /// How shrinking ended.
 pub enum Shrinking {
     Done(Shrunk),
-    /// The solvers agree on the case as it was given.
-    NoDifference,
-    /// Time ran out before the solvers had differed even once.
+    /// The case as it was given does not show the symptom.
+    NoSymptom,
+    /// Time ran out before the symptom had shown even once.
     OutOfTime,
 }
 
@@ -44,51 +42,65 @@ pub struct Shrunk {
     pub case: Case,
     /// How many of its moves matter. Any others only fill the list up, for `--like`.
     pub moves: usize,
-    pub difference: Difference,
-    /// Whether there was time to show that the solvers agree before the last move.
-    pub last_move_decides: bool,
+    pub symptom: Symptom,
+    /// The parts in which the fault may lie.
+    pub parts: Vec<Part>,
+    pub onset: Onset,
     /// Whether more time might have given a smaller case.
     pub ran_out_of_time: bool,
 }
 
+/// When the solver goes wrong on a shrunk case, as far as we have seen.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Onset {
+    /// The last move is *deciding*: the solver agrees without it, or with a harmless move in its
+    /// place.
+    LastMove,
+    /// The map shows the symptom with no moves at all.
+    BeforeAnyMove,
+    Unknown,
+}
+
 /// Shrinks a case until no step helps, or until the judge's deadline.
 pub fn shrink(mut judge: Judge<'_>, case: &Case) -> Result<Shrinking> {
-    let Some((best, difference)) = first_difference(&mut judge, case)? else {
+    let Some((best, symptom)) = confirm(&mut judge, case)? else {
         let is_late = judge.deadline.has_passed();
-        return Ok(if is_late { Shrinking::OutOfTime } else { Shrinking::NoDifference });
+        return Ok(if is_late { Shrinking::OutOfTime } else { Shrinking::NoSymptom });
     };
     // The last fifth of the time is kept for finding the move that decides.
     let deadline = Deadline::after(judge.deadline.time_left() * 4 / 5);
-    let mut shrinker = Shrinker { judge, best, difference, deadline };
+    let mut shrinker = Shrinker { judge, best, symptom, deadline };
     loop {
         let before = weight(&shrinker.best);
         shrinker.cut_the_tail()?;
-        shrinker.skip_the_start()?;
-        shrinker.drop_moves()?;
+        for part in shrinker.judge.parts.clone() {
+            shrinker.skip_the_start(part)?;
+            shrinker.drop_moves(part)?;
+        }
         shrinker.clear_tiles()?;
         shrinker.crop()?;
         let ran_out_of_time = deadline.has_passed();
         if !ran_out_of_time && weight(&shrinker.best) < before {
             continue;
         }
-        let last_move_decides = shrinker.cut_the_tail()?;
-        let Shrinker { judge, best, difference, .. } = shrinker;
-        let case = judge.rival.fit(&best, judge.part).expect("the solver has run it");
+        shrinker.cut_the_tail()?;
+        let onset = shrinker.onset()?;
+        let Shrinker { judge: Judge { rival, parts, .. }, best, symptom, .. } = shrinker;
+        let case = rival.fit(&best, &parts).expect("the solver has run it");
         let moves = best.moves.len();
-        let shrunk = Shrunk { case, moves, difference, last_move_decides, ran_out_of_time };
-        return Ok(Shrinking::Done(shrunk));
+        return Ok(Shrinking::Done(Shrunk { case, moves, symptom, parts, onset, ran_out_of_time }));
     }
 }
 
-/// Confirms that the solvers differ, and returns the case that shows it. Of a long case, ever
-/// longer prefixes are tried, since one run of all of it may use up the time.
-fn first_difference(judge: &mut Judge<'_>, case: &Case) -> Result<Option<(Case, Difference)>> {
+/// Confirms the symptom, and returns the case that shows it. Of a long case, ever longer prefixes
+/// are tried, since one run of all of it may use up the time.
+fn confirm(judge: &mut Judge<'_>, case: &Case) -> Result<Option<(Case, Symptom)>> {
     let all = case.moves.len();
     let lengths = std::iter::successors(Some(1000), |count| Some(4 * count));
     for count in lengths.take_while(|&count| LONG_CASE < all && count < all).chain([all]) {
         let prefix = case.with_moves(&case.moves[..count]);
-        if let Judgement::Differs(difference) = judge.judgement(&prefix)? {
-            return Ok(Some((prefix, difference)));
+        if let Judgement::Shows(symptom) = judge.judgement(&prefix)? {
+            return Ok(Some((prefix, symptom)));
         }
     }
     Ok(None)
@@ -112,64 +124,60 @@ fn obstacles(case: &Case) -> Vec<Position> {
 struct Shrinker<'a> {
     judge: Judge<'a>,
     best: Case,
-    difference: Difference,
+    symptom: Symptom,
     /// The deadline for all steps but the final search for the deciding move, which may go on until
     /// the judge's deadline.
     deadline: Deadline,
 }
 
 impl Shrinker<'_> {
-    /// Makes a case the best one if it is smaller, and the solvers still differ on it.
+    /// Makes a case the best one if it is smaller, and still shows the symptom. It must keep a
+    /// move, since some solvers fail on an empty list.
     fn adopt(&mut self, case: Case) -> Result<bool> {
-        if weight(&case) >= weight(&self.best) {
+        if case.moves.is_empty() || weight(&case) >= weight(&self.best) {
             return Ok(false);
         }
-        let Judgement::Differs(difference) = self.judge.judgement(&case)? else {
+        let Judgement::Shows(symptom) = self.judge.judgement(&case)? else {
             return Ok(false);
         };
-        // A solver that takes only one size of map would differ on any other size, but not because
-        // of the fault that we are after. We can tell, because the last move then stops being the
-        // deciding one.
+        // A solver that takes only one size of map would go wrong on any other size, but not
+        // because of the fault that we are after. We can tell, because the last move then stops
+        // being the deciding one.
         if case.size() != self.best.size()
-            && !self.last_move_decides(case.clone())?
-            && self.last_move_decides(self.best.clone())?
+            && !self.judge.last_move_decides(&case)?
+            && self.judge.last_move_decides(&self.best)?
         {
             return Ok(false);
         }
-        (self.best, self.difference) = (case, difference);
+        (self.best, self.symptom) = (case, symptom);
         Ok(true)
     }
 
-    /// Whether the solvers agree once the last move is replaced by one that meets no box.
-    fn last_move_decides(&mut self, mut case: Case) -> Result<bool> {
-        let (part, last) = (self.judge.part, case.moves.len() - 1);
-        let warehouse = case.after(part, last);
-        match Move::ALL.into_iter().find(|&direction| !faces_a_box(&warehouse, direction)) {
-            Some(harmless) => case.moves[last] = harmless,
-            None => case.moves.truncate(last),
+    fn onset(&mut self) -> Result<Onset> {
+        if self.judge.last_move_decides(&self.best)? {
+            return Ok(Onset::LastMove);
         }
-        Ok(matches!(self.judge.judgement(&case)?, Judgement::Agrees))
+        Ok(match self.judge.judgement(&self.best.with_moves(&[]))? {
+            Judgement::Shows(_) => Onset::BeforeAnyMove,
+            _ => Onset::Unknown,
+        })
     }
 
-    /// Bisects for a deciding move, and drops all moves after it. Gives false if time ran out
-    /// first.
-    fn cut_the_tail(&mut self) -> Result<bool> {
-        let mut agreed = 0;
-        while agreed + 1 < self.best.moves.len() {
-            let middle = agreed.midpoint(self.best.moves.len());
+    /// Bisects for a deciding move, and drops all moves after it.
+    fn cut_the_tail(&mut self) -> Result {
+        let mut too_few = 0;
+        while too_few + 1 < self.best.moves.len() && !self.judge.deadline.has_passed() {
+            let middle = too_few.midpoint(self.best.moves.len());
             if !self.adopt(self.best.with_moves(&self.best.moves[..middle]))? {
-                if self.judge.deadline.has_passed() {
-                    return Ok(false);
-                }
-                agreed = middle;
+                too_few = middle;
             }
         }
-        Ok(true)
+        Ok(())
     }
 
     /// Tries to replace all but the last moves with a map of the state that they lead to.
-    fn skip_the_start(&mut self) -> Result {
-        let (case, part, deadline) = (self.best.clone(), self.judge.part, self.deadline);
+    fn skip_the_start(&mut self, part: Part) -> Result {
+        let (case, deadline) = (self.best.clone(), self.deadline);
         let count = case.moves.len();
         let endings = |lengths: &'static [usize]| {
             let lengths =
@@ -192,8 +200,8 @@ impl Shrinker<'_> {
     }
 
     /// Drops pushes, each with the walk that leads to it, and then drops single moves.
-    fn drop_moves(&mut self) -> Result {
-        let (case, part, deadline) = (self.best.clone(), self.judge.part, self.deadline);
+    fn drop_moves(&mut self, part: Part) -> Result {
+        let (case, deadline) = (self.best.clone(), self.deadline);
         if deadline.has_passed() {
             return Ok(());
         }
@@ -240,8 +248,8 @@ impl Shrinker<'_> {
     }
 
     /// Drops as many of `items` as it can, by delta debugging. It cuts out each half of them, then
-    /// each quarter, and so on, and `build` makes a case from the rest. A cut is kept if the
-    /// solvers still differ on that case.
+    /// each quarter, and so on, and `build` makes a case from the rest. A cut is kept if that
+    /// case still shows the symptom.
     fn thin<T: Clone>(
         &mut self,
         mut items: Vec<T>,
