@@ -7,7 +7,7 @@
 //! handles *blocks* of many whole lines, and they are decoded only once the process has ended.
 
 use std::collections::VecDeque;
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::io::{self, BufReader, Read, Write};
 use std::sync::mpsc::Sender;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -67,12 +67,11 @@ impl Capture {
         let Blocks { mut first, last, unfinished, .. } = std::mem::take(&mut *self.lock());
         first.extend(last);
         first.push((self.filter)(&unfinished));
-        let text = first.concat();
-        let text = String::from_utf8_lossy(&text);
-        let mut lines = text.lines();
+        let mut lines = first.iter().flat_map(|block| lines(block));
         let start: Vec<_> = lines.by_ref().take(KEPT_LINES).collect();
         let end: Vec<_> = lines.rev().take(KEPT_LINES).collect();
-        let plain = |line| strip_str(line).to_string().trim_end().to_owned();
+        let plain =
+            |line| strip_str(&String::from_utf8_lossy(line)).to_string().trim_end().to_owned();
         start.into_iter().chain(end.into_iter().rev()).map(plain).collect()
     }
 
@@ -124,18 +123,22 @@ impl Blocks {
 }
 
 /// A [`Filter`] that keeps the lines with a digit outside their colour codes.
-pub fn lines_with_a_digit(mut block: &[u8]) -> Vec<u8> {
-    let (mut kept, mut line) = (Vec::new(), Vec::new());
+pub fn lines_with_a_digit(block: &[u8]) -> Vec<u8> {
+    let mut kept = Vec::new();
     if !has_a_digit(block) {
         return kept;
     }
-    while block.read_until(b'\n', &mut line).is_ok_and(|length| length > 0) {
-        if has_a_digit(&line) && (!line.contains(&ESCAPE) || strip_bytes(&line).any(has_a_digit)) {
-            kept.extend(&line);
+    let has_colour = block.contains(&ESCAPE);
+    for line in lines(block) {
+        if has_a_digit(line) && (!has_colour || strip_bytes(line).any(has_a_digit)) {
+            kept.extend(line);
         }
-        line.clear();
     }
     kept
+}
+
+fn lines(block: &[u8]) -> impl DoubleEndedIterator<Item = &[u8]> {
+    block.split_inclusive(|&byte| byte == b'\n')
 }
 
 fn has_a_digit(text: &[u8]) -> bool {
