@@ -112,9 +112,11 @@ fn every_subcommand_has_examples_completions_and_a_section() {
     let page = |name| fs::read_to_string(format!("docs/{name}.md")).unwrap();
     let manual = ["command-line", "compare", "bench"].map(page).concat();
     let scripts = ["bash", "zsh", "fish"].map(|shell| exits(0, woes("completions").arg(shell)).out);
+    let list = exits(0, &mut woes("--help")).out;
     for name in ["solve", "show", "trace", "render", "compare", "generate", "bench", "completions"]
     {
         let help = exits(0, woes(name).arg("--help")).out;
+        assert_has(&list, &format!("  {name:11}  {}\n", help.lines().next().unwrap()));
         assert_has(help.split_once("Examples:").unwrap().1, &format!("woes {name}"));
         scripts.iter().for_each(|script| assert_has(script, name));
         assert_has(&manual, &format!("## {name}"));

@@ -4,7 +4,6 @@ use std::io::{self, Write};
 
 use crate::console::failure::{Failure, Result};
 
-/// Print a completion script for a shell
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   source <(woes completions bash)

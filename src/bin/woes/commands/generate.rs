@@ -9,9 +9,6 @@ use crate::console::progress::Progress;
 use crate::console::values::count;
 use crate::output::Output;
 
-/// Write a puzzle input of any size, made from a seed
-///
-/// The same arguments give the same bytes on every platform and in every release.
 #[derive(clap::Parser)]
 #[command(after_help = "Examples:
   woes generate --seed 7 -o input.txt

@@ -1,5 +1,9 @@
 //! The subcommands. Each has a module with its flags, `Args`, and a function `run`. The module
 //! `no_answer` is no subcommand: it holds messages that `compare` and `bench` share.
+//!
+//! Only the flags of the subcommand that is run are set up (`defer`), since on a small input that
+//! is much of our time. So each description stands here, where the list of subcommands can see it.
+//! A doc comment on an `Args`, or on a struct that is flattened into one, would replace it.
 
 mod bench;
 mod compare;
@@ -21,6 +25,7 @@ use crate::console::failure::Result;
     name = "woes",
     bin_name = "woes",
     version,
+    defer = true,
     after_help = "Examples:
   woes solve input.txt
   woes generate --size 2000x2000 --moves 1G | woes solve
@@ -29,13 +34,47 @@ use crate::console::failure::Result;
 Exit codes: 0 success; 1 bad input, I/O, or a solver that differs; 2 wrong usage."
 )]
 pub enum Command {
+    /// Print the answers to both parts
+    ///
+    /// A part's answer is its GPS sum: 100 × row + column, added up over all boxes after the last
+    /// move. Part 1 runs the map as it is written. Part 2 runs it wide: every tile is doubled.
     Solve(solve::Args),
+    /// Print the map after some moves
+    ///
+    /// Unless --around crops it, the output is a valid input: with the remaining moves below it, it
+    /// gives the same answer for the part shown.
     Show(show::Args),
+    /// Print the map move by move
     Trace(trace::Args),
+    /// Draw the final state as a PNG, or the run as a GIF
+    ///
+    /// A large map is scaled down and dimmed, and the tiles that differ from the start are drawn
+    /// bright.
     Render(render::Args),
+    /// Check another solver, and find a small input on which it goes wrong
+    ///
+    /// The solver may print labels, times and other text round its answers, with part 1 first. If
+    /// the answers are not the last integers that it prints, it is first run on easy inputs, to
+    /// learn where in its output they stand.
+    ///
+    /// An input on which it goes wrong is shrunk: moves, boxes and walls are dropped for as long as
+    /// the answer stays wrong, or the solver still crashes. The result is shown and saved.
     Compare(compare::Args),
+    /// Write a puzzle input of any size, made from a seed
+    ///
+    /// The same arguments give the same bytes on every platform and in every release.
     Generate(generate::Args),
+    /// Measure how fast inputs are solved, and race another solver on them
+    ///
+    /// Four stages are timed: parsing, each part, and the whole. Each reads the file from its
+    /// start, so the parts include parsing. COMMAND is timed as a whole process beside `woes
+    /// solve`, and its answers are read as `woes compare` reads them.
+    ///
+    /// A move counts as skipped if it is only checked, because its effect is known: the part has
+    /// settled (no box can move again), or a repeated list of moves keeps leading back to the same
+    /// state.
     Bench(bench::Args),
+    /// Print a completion script for a shell
     Completions(completions::Args),
 }
 

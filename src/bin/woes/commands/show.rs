@@ -7,10 +7,6 @@ use crate::console::screen::Screen;
 use crate::console::values::{self, count};
 use crate::input::playback::{END, Playback};
 
-/// Print the map after some moves
-///
-/// Unless --around crops it, the output is a valid input: with the remaining moves below it, it
-/// gives the same answer for the part shown.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   woes show input.txt

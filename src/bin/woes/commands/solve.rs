@@ -13,10 +13,6 @@ use crate::console::values;
 use crate::input::reading::Reading;
 use crate::input::source::Source;
 
-/// Print the answers to both parts
-///
-/// A part's answer is its GPS sum: 100 × row + column, added up over all boxes after the last move.
-/// Part 1 runs the map as it is written. Part 2 runs it wide: every tile is doubled.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   woes solve input.txt

@@ -10,7 +10,6 @@ use crate::console::screen::Screen;
 use crate::console::values::{count, positive_count};
 use crate::input::playback::{END, Playback, Player};
 
-/// Print the map move by move
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   woes trace input.txt | less

@@ -18,7 +18,7 @@ use crate::input::source::Source;
 /// A number of moves that no input reaches, so that advancing to it runs them all.
 pub const END: u64 = u64::MAX;
 
-/// The arguments that name the input and say how to read it.
+// The arguments that name the input and say how to read it.
 #[derive(clap::Args)]
 pub struct Playback {
     /// The input; `-` is standard input

@@ -10,7 +10,6 @@ use warehouse_woes::{Input, Options, Part};
 use crate::console::failure::{Context, Result};
 use crate::console::values::count;
 
-/// How to read an input.
 #[derive(clap::Args)]
 #[command(next_help_heading = "Reading")]
 pub struct Reading {

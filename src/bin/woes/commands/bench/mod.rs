@@ -32,15 +32,6 @@ use figures::Figures;
 use machine::Machine;
 use measure::Method;
 
-/// Measure how fast inputs are solved, and race another solver on them
-///
-/// Four stages are timed: parsing, each part, and the whole. Each reads the file from its start, so
-/// the parts include parsing. COMMAND is timed as a whole process beside `woes solve`, and its
-/// answers are read as `woes compare` reads them.
-///
-/// A move counts as skipped if it is only checked, because its effect is known: the part has
-/// settled (no box can move again), or a repeated list of moves keeps leading back to the same
-/// state.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   woes bench big.txt

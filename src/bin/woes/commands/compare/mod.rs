@@ -25,14 +25,6 @@ use crate::rival::{self, Rival};
 use comparison::Comparison;
 use summary::Summary;
 
-/// Check another solver, and find a small input on which it goes wrong
-///
-/// The solver may print labels, times and other text round its answers, with part 1 first. If the
-/// answers are not the last integers that it prints, it is first run on easy inputs, to learn where
-/// in its output they stand.
-///
-/// An input on which it goes wrong is shrunk: moves, boxes and walls are dropped for as long as the
-/// answer stays wrong, or the solver still crashes. The result is shown and saved.
 #[derive(clap::Args)]
 #[command(
     mut_arg("command", |command| command.required(true)),

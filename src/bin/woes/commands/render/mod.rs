@@ -33,10 +33,6 @@ use crate::input::playback::{END, Playback};
 use crate::output::Output;
 use camera::{Camera, Scene};
 
-/// Draw the final state as a PNG, or the run as a GIF
-///
-/// A large map is scaled down and dimmed, and the tiles that differ from the start are drawn
-/// bright.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   woes render input.txt -o final.png
