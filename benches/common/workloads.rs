@@ -2,6 +2,8 @@
 
 use std::io::{self, Write};
 
+use rand_pcg::Pcg32;
+use rand_pcg::rand_core::{Rng, SeedableRng};
 use warehouse_woes::{Generator, Recipe, Shape};
 
 /// Rows, columns and moves.
@@ -25,6 +27,12 @@ enum Kind {
     Drawn {
         rows: &'static [&'static str],
         filler: usize,
+        moves: &'static str,
+    },
+    /// A fixed scene, and a few moves written again and again. The lines have random lengths, so
+    /// that no lap is skipped.
+    Ragged {
+        scene: fn() -> String,
         moves: &'static str,
     },
 }
@@ -56,7 +64,35 @@ const COLUMN: Kind = Kind::Drawn {
     moves: "v^v",
 };
 
-pub fn all() -> [Workload; 16] {
+/// In part 2, a stuck staircase of 40 boxes is bumped twice, and then a loose box is pushed to and
+/// fro, so that the bumps cannot be remembered.
+const STAIR: Kind = Kind::Ragged { scene: staircase, moves: "v<v>>^>>>v<^<<<v" };
+/// A box in the last column of a word is bumped against a wall, while a loose box stays in reach.
+const EDGE: Kind = Kind::Ragged { scene: box_at_the_edge, moves: ">^" };
+
+/// The staircase starts in column 56 of part 2, and so crosses from one word into the next.
+fn staircase() -> String {
+    let steps = (0..40).map(|step| (28 + step / 2, "O"));
+    let map = walled(52, [(1, ""), (28, "@O")].into_iter().chain(steps).chain([(48, "#")]));
+    // The robot walks down beside the boxes, moves every other one by half, and comes back.
+    let (down, back) = ("v>".repeat(39), "<".repeat(39) + &"^".repeat(40));
+    format!("{map}<v{down}{back}>>")
+}
+
+fn box_at_the_edge() -> String {
+    walled(70, [(62, "@O#"), (1, ""), (5, "O"), (1, "")])
+}
+
+/// A map with a wall round it, and a blank line. Each row is floor, but for some tiles that start
+/// in the given column.
+fn walled(width: usize, rows: impl IntoIterator<Item = (usize, &'static str)>) -> String {
+    let (wall, inner) = ("#".repeat(width), width - 2);
+    let row =
+        |(column, tiles): (usize, &str)| format!("#{:.<inner$}#\n", ".".repeat(column - 1) + tiles);
+    format!("{wall}\n{}{wall}\n\n", rows.into_iter().map(row).collect::<String>())
+}
+
+pub fn all() -> [Workload; 18] {
     use Kind::Generated;
     let puzzle_like = || Generated(Shape::default());
     let open = |boxes| Generated(Shape::Random { walls: 0.0, boxes });
@@ -73,6 +109,8 @@ pub fn all() -> [Workload; 16] {
         ("laps", LAPS, (6, 9, 5 * M), (6, 9, 100 * M)),
         ("stack", STACK, (18, 7, 3 * M), (18, 7, 60 * M)),
         ("column", COLUMN, (100 * K, 5, 300 * K), (2 * M, 5, 6 * M)),
+        ("stair", STAIR, (45, 52, 500 * K), (45, 52, 10 * M)),
+        ("edge", EDGE, (6, 70, 2 * M), (6, 70, 40 * M)),
         ("corridor", Generated(Shape::Corridor), (3, 10 * K, 30 * K), (3, 60 * K, 60 * K)),
         ("shaft", Generated(Shape::Shaft), (2 * K, 7, 20 * K), (5 * K, 7, 300 * K)),
         ("pyramid", Generated(Shape::Pyramid), (K, 120, 20 * K), (4 * K, 300, 5 * K)),
@@ -104,6 +142,17 @@ impl Workload {
                 let map = [&rows[..filler], &extra, &rows[filler..]].concat().join("\n");
                 let moves: String = moves.chars().cycle().take(length as usize).collect();
                 write!(out, "{map}\n\n{moves}\n")
+            }
+            Kind::Ragged { scene, moves } => {
+                let mut moves = moves.chars().cycle();
+                let (mut text, mut random) = (scene(), Pcg32::seed_from_u64(seed));
+                let mut left = length as usize - text.matches(['^', 'v', '<', '>']).count();
+                while left > 0 {
+                    let line = left.min(1000 + random.next_u32() as usize % 2000);
+                    text.extend(moves.by_ref().take(line).chain(['\n']));
+                    left -= line;
+                }
+                out.write_all(text.as_bytes())
             }
         }
     }
