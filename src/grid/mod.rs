@@ -36,7 +36,7 @@ pub(crate) use edits::Watcher;
 pub(crate) use layout::{Delta, Layout, Ray, advance};
 use patches::Patches;
 use store::Store;
-pub(crate) use word::{Word, ones, wall_off};
+pub(crate) use word::{Word, flip_wide, ones, wall_off};
 
 use crate::tuning::Tuning;
 use crate::{Position, Result, Tile};
@@ -88,13 +88,10 @@ impl Grid<'_> {
         &mut self.words[words]
     }
 
-    /// Adds a wide box, or removes the one that is there, with its left half at each bit of `lefts`
-    /// in the word with this number.
+    /// Does [`flip_wide`] to the word with this number.
     #[inline(always)]
     pub fn flip_wide(&mut self, word: usize, lefts: u64) {
-        let words = self.edit(word..word + 2);
-        words[0] ^= Word::wide(lefts);
-        words[1] ^= Word::narrow(lefts >> 63);
+        flip_wide(self.edit(word..word + 2), 0, lefts);
     }
 
     /// The numbers of the loaded words within `rows` rows of `word`.

@@ -79,6 +79,14 @@ impl BitXorAssign for Word {
     }
 }
 
+/// Adds a wide box, or removes the one that is there, with its left half at each bit of `lefts` in
+/// `words[word]`. Another word must follow, for the right half of a box at the last bit.
+#[inline(always)]
+pub(crate) fn flip_wide(words: &mut [Word], word: usize, lefts: u64) {
+    words[word] ^= Word::wide(lefts);
+    words[word + 1] ^= Word::narrow(lefts >> 63);
+}
+
 /// Turns a row into wall from `column` on.
 #[inline]
 pub(crate) fn wall_off(row: &mut [Word], column: usize) {

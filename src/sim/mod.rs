@@ -45,11 +45,13 @@
 //! | `feed.rs` | | Cutting text into runs, or handing it to `scattered.rs` |
 //! | `scattered.rs` | 1, 2 | Moves that keep changing direction, in a move-by-move loop |
 //! | `near.rs` | 3, 4 | That loop's pushes of a few boxes |
+//! | [`across`] | 3, 4 | The same, where they reach the side of a word |
 //! | `chain.rs` | 3 | A chain of any length, pushed any distance |
 //! | `fan/` | 3 | A fan of any size, pushed any distance |
 //! | `bumps.rs` | 4 | A push that was blocked before |
 //! | `settle.rs` | 4 | A map on which every push is blocked |
 
+mod across;
 mod bumps;
 mod chain;
 mod fan;

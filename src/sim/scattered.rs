@@ -23,10 +23,10 @@ use std::hint::{cold_path, select_unpredictable};
 
 use fearless_simd::{Level, dispatch};
 
-use super::Simulator;
 use super::bumps::Bumps;
-use super::near::{MOST_ROWS, Outcome, Strips, UndoLog, push_across_words};
+use super::near::{self, MOST_ROWS, Outcome, UndoLog};
 use super::push::Push;
+use super::{Simulator, across};
 use crate::Move;
 use crate::grid::{Delta, Ray, Word};
 use crate::tuning::count_event;
@@ -81,9 +81,9 @@ impl Simulator<'_> {
         let outcome = self.with_robot(|robot, _| {
             robot.most_rows = FEW_ROWS;
             if wide {
-                robot.try_move::<true, false>(delta, false)
+                robot.try_move::<true>(delta, false)
             } else {
-                robot.try_move::<false, false>(delta, false)
+                robot.try_move::<false>(delta, false)
             }
         });
         let as_a_run = || dispatch!(self.grid.level, _ => self.take_run(delta, 1)) == 1;
@@ -131,8 +131,8 @@ struct Robot<'a> {
 }
 
 impl Robot<'_> {
-    /// Runs the loop, and gives a second try to each push whose boxes reach past the 64 columns
-    /// that the first try sees. Says how many bytes it took, and why it stopped.
+    /// Runs the loop, and gives a second try to each push whose boxes reach the side of their word.
+    /// Says how many bytes it took, and why it stopped.
     #[inline(never)]
     fn run<const WIDE: bool, const UNROLL: usize, const SUMMING: bool>(
         &mut self,
@@ -145,7 +145,8 @@ impl Robot<'_> {
             let (words, bumps, undo_log) = (&mut *self.words, &mut *self.bumps, &mut *self.undo_log);
             let (mut robot, mut done) = (Robot { words, bumps, undo_log, ..*self }, 0);
             let outcome = loop {
-                let (bytes, delta, mut outcome) = robot.move_loop::<WIDE, UNROLL>(deltas, &text[done..]);
+                let rest = &text[done..];
+                let (bytes, delta, mut outcome) = robot.move_loop::<WIDE, UNROLL>(deltas, rest);
                 done += bytes;
                 if outcome == Outcome::AtSide {
                     outcome = robot.try_again::<WIDE>(delta);
@@ -187,7 +188,7 @@ impl Robot<'_> {
             macro_rules! moves {
                 ($($number:literal)*) => {$(
                     if let Some(&byte) = bytes.get($number) {
-                        let outcome = self.try_move::<WIDE, false>(now, side_branch);
+                        let outcome = self.try_move::<WIDE>(now, side_branch);
                         match outcome.moved() {
                             Some(true) => {}
                             Some(false) => next = select_unpredictable(next == now, Delta(0), next),
@@ -205,19 +206,12 @@ impl Robot<'_> {
 
     /// Tries one move. White space or a comma has the delta 0, and so is a step onto the robot's
     /// own floor. With `side_branch`, sideways pushes and pushes up or down each have a branch of
-    /// their own, instead of sharing one that then tests the direction. With `STRADDLING`, the 64
-    /// columns that a push sees are half of one word and half of the next.
+    /// their own, instead of sharing one that then tests the direction.
     #[inline(always)]
-    fn try_move<const WIDE: bool, const STRADDLING: bool>(
-        &mut self,
-        delta: Delta,
-        side_branch: bool,
-    ) -> Outcome {
+    fn try_move<const WIDE: bool>(&mut self, delta: Delta, side_branch: bool) -> Outcome {
         let index = self.index.wrapping_add_signed(delta.0);
-        let in_strips = index.wrapping_sub(if STRADDLING { 32 } else { 0 });
-        let (word, bit) = (in_strips / 64, in_strips % 64);
-        let mut strips = Strips::<STRADDLING>(self.words);
-        let Some(Word { boxes, marks }) = strips.get(word) else {
+        let (word, bit) = (index / 64, index % 64);
+        let Some(&Word { boxes, marks }) = self.words.get(word) else {
             cold_path();
             return Outcome::OutOfReach;
         };
@@ -227,17 +221,24 @@ impl Robot<'_> {
 
         let outcome = if side_branch && is_box & u64::from(delta.is_sideways()) != 0 {
             cold_path();
-            strips.push_sideways::<WIDE>(word, 1 << bit, delta.0 > 0)
+            near::push_sideways::<WIDE>(self.words, word, 1 << bit, delta.0 > 0)
         } else if is_box != 0 {
             cold_path();
-            if !STRADDLING && !side_branch && delta.is_sideways() {
-                strips.push_sideways::<WIDE>(word, 1 << bit, delta.0 > 0)
+            if !side_branch && delta.is_sideways() {
+                near::push_sideways::<WIDE>(self.words, word, 1 << bit, delta.0 > 0)
             } else if self.bumps.recall(push) {
                 Outcome::Blocked
             } else if WIDE {
-                strips.push_fan(word, 1 << bit, delta.stride(), self.most_rows, self.undo_log)
+                near::push_fan(
+                    self.words,
+                    word,
+                    1 << bit,
+                    delta.stride(),
+                    self.most_rows,
+                    self.undo_log,
+                )
             } else {
-                strips.push_column(word, 1 << bit, delta.stride(), self.most_rows)
+                near::push_column(self.words, word, 1 << bit, delta.stride(), self.most_rows)
             }
         } else if marks >> bit & 1 != 0 {
             cold_path();
@@ -246,37 +247,37 @@ impl Robot<'_> {
             self.index = index;
             return Outcome::Moved(0);
         };
-        match outcome {
-            Outcome::Moved(boxes) => self.follow_push(delta, boxes),
-            Outcome::BlockedFarOff => self.bumps.note(push),
-            _ => {}
-        }
-        outcome
+        self.conclude(push, outcome)
     }
 
     /// Makes the second try of a push whose boxes reach the side of their word.
     #[inline(always)]
     fn try_again<const WIDE: bool>(&mut self, delta: Delta) -> Outcome {
-        if WIDE && !delta.is_sideways() {
-            return self.try_move::<true, true>(delta, false);
-        }
         let first = self.index.wrapping_add_signed(delta.0);
         let way = Ray { first: self.start.wrapping_add(first), delta };
-        if self.bumps.recall(Push { way, earlier: self.pushes }) {
-            return Outcome::Blocked;
-        }
-        let outcome = push_across_words::<WIDE>(self.words, first, delta.0 > 0);
-        if let Outcome::Moved(boxes) = outcome {
-            self.follow_push(delta, boxes);
-        }
-        outcome
+        let push = Push { way, earlier: self.pushes };
+        let outcome = if WIDE && !delta.is_sideways() {
+            across::push_fan(self.words, first, delta.stride(), self.most_rows)
+        } else if self.bumps.recall(push) {
+            Outcome::Blocked
+        } else {
+            across::push_sideways::<WIDE>(self.words, first, delta.0 > 0)
+        };
+        self.conclude(push, outcome)
     }
 
-    /// Moves the robot after a push that has moved this many `boxes`, and counts it.
+    /// Moves the robot after a push that has succeeded, or remembers one that a far wall blocked.
     #[inline(always)]
-    fn follow_push(&mut self, delta: Delta, boxes: usize) {
-        self.index = self.index.wrapping_add_signed(delta.0);
-        self.pushes += 1;
-        self.sum_change += boxes as i64 * delta.gps();
+    fn conclude(&mut self, push: Push, outcome: Outcome) -> Outcome {
+        match outcome {
+            Outcome::Moved(boxes) => {
+                self.index = self.index.wrapping_add_signed(push.way.delta.0);
+                self.pushes += 1;
+                self.sum_change += boxes as i64 * push.way.delta.gps();
+            }
+            Outcome::BlockedFarOff => self.bumps.note(push),
+            _ => {}
+        }
+        outcome
     }
 }

@@ -21,7 +21,7 @@ pub enum Event {
     SumContinued,
     /// `grid/ray.rs`: empty rows were passed without being read.
     PatchSkipped,
-    /// `sim/scattered.rs`: a push across the edge of a word was decided at the second try.
+    /// `sim/scattered.rs`: a push at the side of a word was decided at the second try.
     PushTriedAgain,
     /// `sim/bumps.rs`: a push was known to be blocked without a search.
     BumpRecalled,

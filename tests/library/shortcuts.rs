@@ -119,14 +119,56 @@ proptest! {
     }
 }
 
+/// The default options, but with every move that can be in the move loop.
+fn move_by_move() -> Options {
+    let mut options = Options::default();
+    options.tuning.short_run = 1000;
+    options
+}
+
 #[test]
-fn a_fan_gets_a_second_try_only_at_the_edge_of_a_word() {
-    for (column, tries) in [(30, 0), (62, 0), (63, 1), (64, 1), (65, 0)] {
-        let row = |tiles: &str| format!("{}{tiles:.<4}", ".".repeat(column));
-        let map = map_of([row(""), row("[]"), row(""), row("@")]);
-        let found =
-            count(&[Event::PushTriedAgain], &map, b"<>^<>^><><><><", 99, Options::default());
-        assert_eq!(found, tries, "at column {column}");
+fn a_staircase_across_the_side_of_a_word_moves_or_is_blocked() {
+    let mut second_tries = 0;
+    for (start, rightward) in [(0, true), (40, true), (63, true), (64, false), (150, false)] {
+        for (height, room) in (1..64).step_by(3).flat_map(|height| [(height, 0), (height, 2)]) {
+            let column = |step: usize| if rightward { start + step } else { start - step };
+            let row = |column: usize, tiles: &str| format!("{:.<192}", ".".repeat(column) + tiles);
+            let rows = [row(start, "@")]
+                .into_iter()
+                .chain((0..height).map(|step| row(column(step), "[]")))
+                .chain((0..room).map(|_| row(0, "")))
+                .chain([row(column(height - 1) + 1, "#")]);
+            let (map, moves) = (map_of(rows), b"^^v^vv^v^vv^vv^><><><");
+            for (map, moves) in [flipped(&map, moves), (map, moves.to_vec())] {
+                second_tries += count(&[Event::PushTriedAgain], &map, &moves, 99, move_by_move());
+            }
+        }
+    }
+    assert!(second_tries > 0);
+}
+
+/// At one of these heights, the box's right half is the very first tile that the move loop sees.
+#[test]
+fn a_box_across_two_words_is_pushed_at_the_end_of_the_rows_at_hand() {
+    let row = |tiles: &str| format!("{}{tiles}", ".".repeat(63));
+    for height in 400..750 {
+        let rows = [row(".."), row("[]")].into_iter().chain(vec![row(".."); height]);
+        let (map, moves) = (map_of(rows.chain([row(".@")])), b"^^^v".repeat(height));
+        for (map, moves) in [flipped(&map, &moves), (map, moves)] {
+            replay::on_every_tile(&map, &moves, moves.len(), &move_by_move());
+        }
+    }
+}
+
+#[test]
+fn a_stuck_box_at_the_side_of_a_word_stays_where_it_is() {
+    for column in 60..68 {
+        for (tiles, moves) in [("@O#", ">^"), ("@O.#", ">^"), ("#O@", "<^"), ("#.O@", "<^")] {
+            let map = map_of([format!("{}{tiles}", ".".repeat(column))]);
+            for map in [map.wide(), map] {
+                replay::on_every_tile(&map, moves.repeat(9).as_bytes(), 99, &move_by_move());
+            }
+        }
     }
 }
 
