@@ -1,5 +1,4 @@
-//! `woes compare --like`, against a solver that crashes on any input of another form. An input's
-//! *form* is its map size, robot start, number of moves, line lengths and line ends.
+//! `woes compare --like`, against a solver that crashes on any input of another form.
 
 use std::fs;
 

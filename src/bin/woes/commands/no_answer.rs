@@ -1,5 +1,5 @@
-//! What `compare` and `bench` say when the other solver, the *rival*, gives no answers: what
-//! happened, some of its output, and a hint that fits the cause.
+//! What `compare` and `bench` say when a [`Rival`] gives no answers: what happened, some of its
+//! output, and the hints that fit what we have seen.
 
 use crate::console::failure::Result;
 use crate::console::report;

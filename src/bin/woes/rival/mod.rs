@@ -1,5 +1,4 @@
-//! Other people's solvers. A *rival* is such a solver: a command that is given an input, and prints
-//! its answers among any other text. A *case* is an input that we make for it.
+//! Runs a [`Rival`], checks its answers, and looks for a small [`Case`] on which it goes wrong.
 //!
 //! | Folder | Job |
 //! |---|---|
@@ -31,14 +30,14 @@ pub use reply::{Cause, Difference, NoAnswer, Reply};
 pub use run::{Args, Cost, Stop};
 use run::{Launcher, Transcript};
 
-/// Another solver, and what we have learnt about its output so far.
+/// A *rival* is someone else's solver: a command that is given an input, and prints its answers
+/// among any other text. This holds the command, and what we have learnt about its output so far.
 pub struct Rival {
     launcher: Launcher,
-    /// The *form* that `--like` asks for: the map size, robot start, number of moves and line ends
-    /// that all our cases must have.
+    /// The form that all our cases must have, if `--like` asks for one.
     pub form: Option<Form>,
-    /// Where the solver prints its answers. Most solvers print them last. Only if the last integers
-    /// are wrong do we learn the places, by running the solver on easy inputs called *probes*.
+    /// Where the solver prints its answers. Learning that takes several runs, so it is done only
+    /// once the last integers have been wrong.
     layouts: HashMap<Question, std::result::Result<Layout, Unreadable>>,
     /// Whether any run has given answers, which shows that our inputs reach the solver.
     pub has_answered: bool,

@@ -1,7 +1,4 @@
 //! What `woes bench` found for one input. The fields are the keys of its JSON.
-//!
-//! A *stage* is a job that is timed inside our own process. A *race* times `woes solve` and another
-//! solver as whole processes, in *rounds* that each run both once.
 
 use std::time::Duration;
 
@@ -28,7 +25,7 @@ pub struct Figures {
     pub machine: Machine,
 }
 
-/// The figures of one stage: parsing, a part, or all of the work.
+/// A *stage* is a job that is timed inside our own process: parsing, a part, or all of the work.
 #[derive(Serialize)]
 pub struct Stage {
     pub name: &'static str,
@@ -44,7 +41,7 @@ pub struct Stage {
     pub skipped: u64,
 }
 
-/// The figures of a race.
+/// A *race* times `woes solve` and another solver as whole processes.
 #[derive(Serialize)]
 pub struct Race {
     pub command: Vec<String>,
@@ -76,7 +73,7 @@ pub struct Interval {
     ratio_high: Option<f64>,
 }
 
-/// One solver's figures in a race.
+/// The figures of one *side* of a race, that is, of one solver.
 #[derive(Serialize)]
 pub struct Side {
     #[serde(flatten)]

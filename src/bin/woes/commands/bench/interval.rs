@@ -1,10 +1,10 @@
 //! A 95% confidence interval for the ratio of two solvers' times.
 //!
-//! Each *round* times both solvers, one straight after the other, and gives one ratio. That ratio
-//! is as likely to lie above the true median ratio as below it, so the number of ratios below the
-//! true median has a binomial distribution. From this we know how many ratios to leave out at each
-//! end of their sorted list; the outermost that remain are the bounds. This is the sign test's
-//! interval, which holds however the times are distributed and whatever outliers there are.
+//! Each [round](super::measure::Method::rounds) of a race gives one ratio. That ratio is as likely
+//! to lie above the true median ratio as below it, so the number of ratios below the true median
+//! has a binomial distribution. From this we know how many ratios to leave out at each end of their
+//! sorted list; the outermost that remain are the bounds. This is the sign test's interval, which
+//! holds however the times are distributed and whatever outliers there are.
 
 /// With fewer rounds, even the smallest and the largest ratio do not make a 95% interval.
 pub const FEWEST_ROUNDS: usize = 6;

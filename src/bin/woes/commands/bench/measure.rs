@@ -1,7 +1,4 @@
-//! Times one input.
-//!
-//! A *stage* is a job that is timed inside this process: parsing, one part, or the whole. A *race*
-//! times `woes solve` and another solver, the *rival*, as whole processes.
+//! Times each [`Stage`] on one input, and the [`Race`] if there is one.
 
 use std::ffi::OsString;
 use std::time::{Duration, Instant};

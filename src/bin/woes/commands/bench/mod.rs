@@ -1,5 +1,5 @@
-//! `woes bench` times our solver on each input, and can *race* another solver, the *rival*: time it
-//! and `woes solve` as whole processes.
+//! `woes bench` times each [`Stage`](figures::Stage) of our solver on each input, and can run a
+//! [`Race`](figures::Race) against a [`Rival`].
 //!
 //! | File | Job |
 //! |---|---|

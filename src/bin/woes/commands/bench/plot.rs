@@ -1,6 +1,5 @@
 //! Draws the throughput on each input, as SVG. Rates can differ a thousandfold, so they are dots on
-//! a log scale. In a *race*, where another solver was timed too, each input has a dot for each
-//! solver.
+//! a log scale. In a [`Race`], each input has a dot for each solver.
 
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};

@@ -1,7 +1,4 @@
-//! Writes the results of `woes bench` as tables.
-//!
-//! A *stage* is a job that was timed inside our own process: parsing, one part, or the whole. In a
-//! *race*, `woes solve` and another solver, its two *sides*, were timed as whole processes.
+//! Writes [`Figures`] as tables.
 
 use std::time::Duration;
 

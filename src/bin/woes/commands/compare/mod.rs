@@ -1,9 +1,5 @@
-//! `woes compare` runs another solver, the *rival*, on FILE or on generated inputs.
-//!
-//! An input that is held in memory for editing is a *case*. If the rival's answer differs from
-//! ours, the case is *shrunk*: made smaller for as long as the answers still differ. The result is
-//! printed and saved. With `--like`, every case gets the *form* of a real input: its map size,
-//! robot start, number of moves and line ends.
+//! `woes compare` checks a [`Rival`] on FILE or on generated inputs. This file holds its flags, and
+//! [`Comparison`] does the work.
 
 mod comparison;
 mod large;

@@ -1,15 +1,8 @@
-//! Works out which of the numbers that another solver prints are its answers.
+//! Works out which of the numbers that a [`Rival`](super::Rival) prints are its answers.
 //!
-//! For most solvers they are the last integers. Any other solver is run on easy inputs whose sums
-//! we know, to see where it prints them. From then on only those places are read, so a right number
-//! elsewhere counts for nothing.
-//!
-//! | File | Job |
-//! |---|---|
-//! | `probe.rs` | Runs the solver on the easy inputs. The output of one such run is a *sample*. |
-//! | `numbers.rs` | Finds all the numbers in an output |
-//! | `study.rs` | Makes a *study*: a search of the samples for the numbers that are answers |
-//! | `slot.rs` | Makes a *slot*: a rule for finding one such number again in any later output |
+//! For most solvers they are the last integers. Any other solver is run on each [`probe`], and a
+//! [`Study`] of what it prints makes a [`Slot`] for each answer. From then on only those slots are
+//! read, so a right number elsewhere counts for nothing.
 
 mod numbers;
 pub mod probe;
@@ -67,7 +60,7 @@ impl Layout {
         slots.iter().map(|(part, slot)| Some((*part, slot.read(&numbers)?))).collect()
     }
 
-    /// Works out the layout from what the solver printed for the easy inputs.
+    /// Works out the layout from what the solver printed for the probes.
     pub fn learn(samples: &[Sample], question: Question) -> Result<Self, Unreadable> {
         if samples.is_empty() {
             return Ok(Self::LastIntegers);

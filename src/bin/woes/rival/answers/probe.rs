@@ -1,5 +1,5 @@
-//! A *probe* is an easy input whose answers are unlike any other number that a solver would print.
-//! Running another solver, the *rival*, on probes shows where in its output the answers stand.
+//! A *probe* is an input whose answers are unlike any other number that a solver would print.
+//! Running a [`Rival`] on probes shows where in its output the answers stand.
 //!
 //! The robot walks to the top wall, steps left, and then pushes a stack of boxes down until the
 //! moves end. There are two stacks. On part 2's wide map the same steps go half as far, so the
@@ -33,7 +33,7 @@ const SAMPLED: [Plan; 4] = [
     (20, 30, Some(Part::One)),
     (50, 20_000, Some(Part::One)),
 ];
-/// The *easy input* has no tall stack, so the robot never pushes more than one box.
+/// The *easy input* is a probe with no tall stack, so the robot never pushes more than one box.
 const EASY: Plan = (20, 30, None);
 const TALL_STACK: usize = 6;
 const STEPS_LEFT: usize = 6;

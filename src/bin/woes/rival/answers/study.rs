@@ -1,9 +1,8 @@
-//! Looks for the answers in what another solver printed for the *probes*, easy inputs whose sums we
-//! know.
+//! A *study* looks for a solver's answers in its [`Sample`]s.
 //!
-//! A *sample* is the output of one run on a probe. The *candidates* are the numbers in the first
-//! sample. A candidate's *place* is a [`Slot`], a rule for finding the corresponding number in each
-//! other sample. A candidate passes a test if it has a place whose number passes in every sample.
+//! The *candidates* are the numbers in the first sample. A candidate's *place* is a [`Slot`] that
+//! finds the corresponding number in each other sample. A candidate passes a test if it has a place
+//! whose number passes in every sample.
 //!
 //! An answer is a number that is the right sum on every probe, or near it on every probe. Failing
 //! that, it is a number that follows its part's name, as in `part 2: 9021`, or that is large and

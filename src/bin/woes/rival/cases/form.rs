@@ -1,9 +1,8 @@
-//! `--like FILE`: inputs for a solver that counts on the exact form of a real one. An input that we
-//! make, a *case*, is given that form here.
+//! `--like FILE` gives each [`Case`] the [`Form`] of FILE, for a solver that counts on that of a real
+//! input.
 //!
-//! The *form* of an input is the size of its map, the robot's start, the number of moves, and every
-//! byte that is neither a tile nor a move. We keep the text of FILE, and write other tiles and
-//! moves over its own. So line lengths, line ends and the encoding stay as they are.
+//! We keep the text of FILE, and write other tiles and moves over its own. So line lengths, line
+//! ends and the encoding stay as they are.
 
 use warehouse_woes::{Move, Part, Position, Shape, Tile, Warehouse};
 
@@ -13,6 +12,8 @@ use crate::input::reading::Reading;
 use crate::input::source::Source;
 use crate::input::stored::StoredInput;
 
+/// The *form* of an input is the size of its map, the robot's start, the number of moves, and every
+/// byte that is neither a tile nor a move.
 #[derive(Clone)]
 pub struct Form {
     /// The map's rows and columns.

@@ -1,10 +1,9 @@
-//! Generates *cases*, the inputs on which another solver is checked. They come from a seed, and
-//! favour the pushes that solvers get wrong.
+//! Generates [`Case`]s from a seed. They favour the pushes that solvers get wrong.
 //!
 //! Most maps are small and crowded. The robot wanders at random, which puts part 2's two-tile boxes
 //! out of line with each other. It seldom passes up a push that *fans out*: one in which a box
 //! pushes two others. The last tenth of the cases are large. Half of those have as many moves as a
-//! real input, and the other half have long *chains*, which are rows of touching boxes.
+//! real input, and the other half have long *chains*: rows of touching boxes.
 
 use std::collections::BTreeSet;
 
@@ -30,8 +29,7 @@ pub struct Generated {
     pub feature: String,
 }
 
-/// Endless random cases for `--like`. Each has the map size, robot start and number of moves of
-/// `form`.
+/// Endless random cases in one form, for `--like`.
 pub fn like(form: Form, seed: u64) -> impl Iterator<Item = Generated> {
     let mut random = Chooser(Pcg64Mcg::seed_from_u64(seed));
     std::iter::repeat_with(move || {

@@ -1,7 +1,4 @@
-//! A *case* is an input that we make for another solver, held in memory so that it can be edited.
-//!
-//! Its map always has a wall round it, since most solvers count on one. A *narrow* map has `O` for
-//! boxes. A *wide* one, as in part 2, has every tile doubled and `[]` for boxes.
+//! Makes and edits [`Case`]s.
 
 mod form;
 pub mod generated;
@@ -22,6 +19,10 @@ pub use form::Form;
 pub const MOST_TILES: u64 = 5_000_000;
 const MOST_MOVES: usize = 10_000_000;
 
+/// A *case* is an input that we make for another solver, held in memory so that it can be edited.
+///
+/// Its map always has a wall round it, since most solvers count on one. A *narrow* map has `O` for
+/// boxes. A *wide* one, as in part 2, has every tile doubled and `[]` for boxes.
 #[derive(Clone, Hash)]
 pub struct Case {
     /// The map, row by row. The tile under the robot is floor.

@@ -1,5 +1,5 @@
-//! Fills the *stand-in*: a temporary copy of the current folder, in which `--input-as` runs another
-//! solver. To be quick however large the folder is, we link what would take long to copy.
+//! Fills the [`StandIn`](super::StandIn). To be quick however large the current folder is, we link
+//! what would take long to copy.
 //!
 //! ```text
 //! in the real folder        in the stand-in

@@ -1,7 +1,5 @@
-//! Starts another solver, and hands it an input: on standard input, as a path, or under a fixed
-//! name.
-//!
-//! For a fixed name, the solver runs in a *stand-in*: a temporary copy of the current folder.
+//! Starts a [`Rival`](super::Rival), and hands it an input: on standard input, as a path, or under a
+//! fixed name in a [`StandIn`].
 
 mod capture;
 mod copier;

@@ -1,8 +1,4 @@
 //! Carries out `--input-as`, for a solver that reads a file of a fixed name.
-//!
-//! The solver runs in a *stand-in*: a temporary copy of the current folder, with our input in it
-//! under that name. Large files and folders are symbolic links to the real ones. A script is a true
-//! copy, so one that looks for its input beside its own real path finds ours.
 
 use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
@@ -15,6 +11,9 @@ use super::located;
 use crate::temporary::cleanup;
 use crate::temporary::scratch::ScratchFolder;
 
+/// The *stand-in* is a temporary copy of the current folder, with our input in it under the fixed
+/// name. The solver runs there. A script is a true copy, so one that looks for its input beside its
+/// own real path finds ours.
 pub struct StandIn {
     scratch: ScratchFolder,
     paths: PathMap,

@@ -1,5 +1,4 @@
-//! The time at which we stop shrinking, that is, looking for a smaller input on which another
-//! solver goes wrong.
+//! The time at which we stop [shrinking](super).
 
 use std::time::{Duration, Instant};
 

@@ -1,7 +1,5 @@
-//! Says whether our solver and another, the *rival*, differ on an input.
-//!
-//! *Shrinking* is the search for a small input on which they differ. It proposes ever smaller
-//! inputs, called *cases*, and asks the judge about each.
+//! The *judge* runs a [`Rival`] on each [`Case`] that [shrinking](super) proposes, and says whether
+//! the [`Symptom`] shows.
 
 use std::collections::HashMap;
 use std::hash::BuildHasher;

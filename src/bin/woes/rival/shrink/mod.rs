@@ -1,4 +1,4 @@
-//! *Shrinks* a case on which another solver goes wrong: makes it smaller for as long as it shows the
+//! *Shrinks* a [`Case`] on which a solver goes wrong: makes it smaller for as long as it shows the
 //! same [`Symptom`].
 //!
 //! Every step only proposes a smaller case, and the [`Judge`] runs both solvers on it. So a step
@@ -199,13 +199,12 @@ impl Shrinker<'_> {
         Ok(())
     }
 
-    /// Drops pushes, each with the walk that leads to it, and then drops single moves.
+    /// Drops pushes from the [`route`], each with the walk that leads to it, and then single moves.
     fn drop_moves(&mut self, part: Part) -> Result {
         let (case, deadline) = (self.best.clone(), self.deadline);
         if deadline.has_passed() {
             return Ok(());
         }
-        // A *route* is the pushes alone. The walks between them are found afresh for each try.
         self.thin(route::of(&case, part), |route| route::follow(&case, part, route, deadline))?;
         let case = self.best.clone();
         self.thin(case.moves.clone(), |moves| Some(case.with_moves(moves)))

@@ -1,11 +1,10 @@
-//! Shortens a *case*, an input on which another solver goes wrong, to its last few moves. To do so
-//! it *restages* the state just before those moves: it makes a map that starts in that state.
+//! Shortens a [`Case`] to its last few moves. To do so it *restages* the state just before those
+//! moves: it makes a map that starts in that state.
 //!
-//! That is easy in part 1. But the input of part 2 is a *narrow* map, with `O` for boxes, whose
-//! width the solver doubles. So boxes start at even columns only, while pushes take them to odd
-//! ones too. So only the boxes that the last moves depend on are set up. A *chain*, or row of
-//! touching boxes, that belongs at an odd column is put one tile off, and the robot first *nudges*
-//! it into place:
+//! That is easy in part 1. But the input of part 2 is a narrow map, so boxes start at even columns
+//! only, while pushes take them to odd ones too. So only the boxes that the last moves depend on
+//! are set up. A [chain](crate::rival::cases::generated) that belongs at an odd column is put one
+//! tile off, and the robot first *nudges* it into place:
 //!
 //! ```text
 //! wanted        narrow map     widened, and after `<`
@@ -130,8 +129,7 @@ impl Moment<'_> {
 }
 
 /// Puts a chain into the narrow map, or returns `None` if there is no room. `chain` holds the left
-/// halves of its boxes in part 2. For a chain at an odd column, this returns the nudge as a
-/// *waypoint*: where the robot must stand, and which way it must push.
+/// halves of its boxes in part 2. For a chain at an odd column, this returns the nudge.
 fn set_up(case: &mut Case, chain: &[Position], nudge: Move) -> Option<Option<Waypoint>> {
     let (Position { row, column }, width) = (chain[0], 2 * chain.len());
     let mut plans = vec![(column, None)];

@@ -1,9 +1,7 @@
 //! A *route* describes a list of moves by its pushes alone, and leaves out the walks between them.
-//! Each push is a *waypoint*: where the robot stands, and which way it moves.
 //!
-//! Routes help to shorten a *case*, an input on which another solver goes wrong. Drop one move from
-//! a list, and every later push misses its box. Drop one waypoint from a route, and the robot still
-//! finds the others.
+//! Routes help to shorten a [`Case`]. Drop one move from a list, and every later push misses its
+//! box. Drop one [`Waypoint`] from a route, and the robot still finds the others.
 
 use std::collections::{HashMap, VecDeque};
 
@@ -15,7 +13,7 @@ use crate::rival::cases::{Case, ahead, faces_a_box};
 /// The search for one walk gives up after this many tiles.
 const MOST_SEARCHED: usize = 20_000;
 
-/// The robot is to walk to `from`, and then try to move in `direction`.
+/// A *waypoint* is one push: the robot is to walk to `from`, and then try to move in `direction`.
 #[derive(Clone, Copy)]
 pub struct Waypoint {
     pub from: Position,
