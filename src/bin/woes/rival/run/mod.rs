@@ -54,24 +54,6 @@ fn inside_the_folder(path: PathBuf) -> std::result::Result<PathBuf, &'static str
         .ok_or("expected a file's path from the current folder, with no `..`")
 }
 
-/// Looks a program's bare name up in `PATH`. The system would do so too, but that would count as
-/// the solver's time, and add about 2% to a fast one. If the name has a folder in it, or is not
-/// found, it is returned as it is.
-fn located(program: &Path) -> PathBuf {
-    #[cfg(unix)]
-    if program.components().count() == 1 {
-        use std::os::unix::fs::MetadataExt;
-        let is_program =
-            |path: &PathBuf| path.metadata().is_ok_and(|it| it.is_file() && it.mode() & 0o111 != 0);
-        let folders = std::env::var_os("PATH").unwrap_or_default();
-        let folders = std::env::split_paths(&folders).take_while(|folder| folder.is_absolute());
-        if let Some(path) = folders.map(|folder| folder.join(program)).find(is_program) {
-            return path;
-        }
-    }
-    program.to_owned()
-}
-
 pub(super) struct Launcher {
     pub args: Args,
     stand_in: Option<StandIn>,
@@ -93,7 +75,7 @@ impl Launcher {
 
         let (program, arguments) = self.args.command.split_first().expect("there is a command");
         let (mut command, input) = match &mut self.stand_in {
-            None => (Command::new(located(program.as_ref())), input.to_owned()),
+            None => (Command::new(program), input.to_owned()),
             Some(stand_in) => {
                 let input = stand_in.put_input(input).cannot("copy the input for --input-as")?;
                 (stand_in.command(program), input)

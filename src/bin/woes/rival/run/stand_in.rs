@@ -7,7 +7,6 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use super::copier::{self, PathMap};
-use super::located;
 use crate::temporary::cleanup;
 use crate::temporary::scratch::ScratchFolder;
 
@@ -65,8 +64,7 @@ impl StandIn {
     pub fn command(&self, program: &OsStr) -> Command {
         let (folder, program) = (self.paths.folder(), PathBuf::from(self.redirect(program)));
         let is_path = program.components().count() > 1;
-        let mut command =
-            Command::new(if is_path { folder.join(program) } else { located(&program) });
+        let mut command = Command::new(if is_path { folder.join(program) } else { program });
         command.env("PWD", &folder).current_dir(folder);
         // Cargo and Python would otherwise write through the links, into the user's folders.
         command.env("CARGO_TARGET_DIR", self.scratch.path().join("target"));
