@@ -17,7 +17,8 @@ fn fails(flags: &str, input: &str, solver: &[&str]) -> (Printed, Option<String>)
     (exits(1, &mut compare), fs::read_to_string(folder.path().join("woes-case.txt")).ok())
 }
 
-/// The `crash` solver has a second crash, with another exit status, which any map of few rows shows.
+/// The `crash` solver has a second crash, with another exit status, which any map of few rows
+/// shows.
 #[test]
 fn a_crash_is_shrunk_and_keeps_its_exit_status() {
     let real = generated("--size 20x20 --boxes 45 --moves 2k");

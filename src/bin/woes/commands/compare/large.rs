@@ -1,5 +1,5 @@
-//! The inputs of `woes compare --large`. Each passes a limit that a quick solver may have, such as a
-//! 32-bit sum or a queue of fixed length, and that no real input reaches.
+//! The inputs of `woes compare --large`. Each passes a limit that a quick solver may have, such as
+//! a 32-bit sum or a queue of fixed length, and that no real input reaches.
 
 /// What an input tests, and the flags with which `woes generate` makes it. The smallest input comes
 /// first, so that a fault shows on one that is quick to shrink. None is too large for shrinking.

@@ -1,5 +1,5 @@
-//! `--like FILE` gives each [`Case`] the [`Form`] of FILE, for a solver that counts on that of a real
-//! input.
+//! `--like FILE` gives each [`Case`] the [`Form`] of FILE, for a solver that counts on that of a
+//! real input.
 //!
 //! We keep the text of FILE, and write other tiles and moves over its own. So line lengths, line
 //! ends and the encoding stay as they are.

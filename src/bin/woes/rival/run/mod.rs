@@ -1,5 +1,5 @@
-//! Starts a [`Rival`](super::Rival), and hands it an input: on standard input, as a path, or under a
-//! fixed name in a [`StandIn`].
+//! Starts a [`Rival`](super::Rival), and hands it an input: on standard input, as a path, or under
+//! a fixed name in a [`StandIn`].
 
 mod capture;
 mod copier;
