@@ -97,6 +97,7 @@ mod parse;
 mod puzzle;
 mod sim;
 mod simulation;
+mod solution;
 mod solve;
 mod tile;
 #[doc(hidden)]
@@ -115,7 +116,8 @@ pub use options::{Options, Part};
 pub use parse::MoveReader;
 pub use puzzle::{Puzzle, parse};
 pub use simulation::Simulation;
-pub use solve::{Solution, check, solve, solve_many};
+pub use solution::Solution;
+pub use solve::{check, solve, solve_many};
 pub use tile::{Position, Tile};
 #[cfg(feature = "arbitrary")]
 pub use valid_puzzle::ValidPuzzle;

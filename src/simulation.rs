@@ -30,6 +30,8 @@ const WORTH_A_THREAD: u64 = 2 << 10;
 /// that is small or has at most 16 rows is held whole; the first call of `advance` copies it, so
 /// that [`Simulation::counts`] can tell which tiles have changed.
 ///
+/// Like its [`Input`], a simulation cannot be sent to another thread. Make it where it is to run.
+///
 /// ```
 /// use warehouse_woes::{Input, Options, Part, Simulation, Tile};
 ///
@@ -72,7 +74,8 @@ pub struct Simulation<'a> {
 
 /// Running.
 impl<'a> Simulation<'a> {
-    /// Reads and checks an input's map, and stops in front of its first move.
+    /// Reads and checks an input's map, and stops in front of its first move. Only that move shows
+    /// that the map has ended, so on a stream this waits for it, or for the stream's end.
     ///
     /// [`Options::part`] and [`Options::widen`] pick the parts to run. Set [`Options::track_robot`]
     /// if you want to know where the robot is.

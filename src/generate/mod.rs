@@ -89,14 +89,18 @@ pub enum RecipeError {
 
 /// A checked [`Recipe`], ready to be written.
 ///
+/// Through a pipe, an input with any number of moves can be solved with no file:
+///
 /// ```
 /// use warehouse_woes::{Generator, Input, Options, Recipe, solve};
 ///
 /// let mut recipe = Recipe::default();
-/// (recipe.rows, recipe.columns, recipe.seed) = (100, 200, 7);
-/// let mut text = Vec::new();
-/// Generator::new(recipe)?.write_to(&mut text)?;
-/// assert_eq!(solve(Input::from_bytes(&text), &Options::default())?.moves, 20_000);
+/// (recipe.rows, recipe.columns, recipe.moves) = (100, 200, 5_000_000);
+/// let (generator, (reader, writer)) = (Generator::new(recipe)?, std::io::pipe()?);
+/// let writing = std::thread::spawn(move || generator.write_to(writer));
+/// let solution = solve(Input::from_reader(reader), &Options::default())?;
+/// writing.join().unwrap()?;
+/// assert_eq!(solution.moves, 5_000_000);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]

@@ -25,23 +25,28 @@ const NOT_POISONED: &str = "nothing panics under this lock";
 /// another. `report` gets each item with its result, in the order of `items`. A bad input does not
 /// stop the others; an error from `report` does, and is returned.
 ///
-/// Where there are several items, a file under 1 MiB is read rather than mapped.
+/// Items are taken from the iterator 4,096 at a time, before any of those is solved. Where there
+/// are several, a file under 1 MiB is read rather than mapped.
+///
+/// The input that `open` gives cannot borrow from the item itself. So to solve texts in memory,
+/// pass references as the items, such as a `&Vec<String>` and not the `Vec`.
 ///
 /// ```
-/// use std::convert::Infallible;
+/// use std::io::{Write, stdout};
 /// use warehouse_woes::{Input, Options, solve_many};
 ///
-/// let mut sums = Vec::new();
-/// let Ok(()) = solve_many(
-///     ["@O..\n>", "@O..\n>?", "@O..\n>>"],
-///     &Options::default(),
-///     |text| Ok(Input::from_bytes(text.as_bytes())),
-///     |_, result| {
-///         sums.push(result.ok().and_then(|solution| solution.part1));
-///         Ok::<(), Infallible>(())
-///     },
-/// );
-/// assert_eq!(sums, [Some(2), None, Some(3)]);
+/// let (paths, options) = (["docs/example.txt", "absent.txt"], Options::default());
+/// solve_many(paths, &options, |path| Input::open(path), |path, result| {
+///     writeln!(stdout(), "{path}: {result:?}")
+/// })?;
+///
+/// let (texts, mut sums) = (vec!["@O..\n>".to_string(), "@O..\n>?".to_string()], Vec::new());
+/// solve_many(&texts, &options, |&text| Ok(Input::from_bytes(text.as_bytes())), |_, result| {
+///     sums.push(result.ok().and_then(|solution| solution.part1));
+///     std::io::Result::Ok(())
+/// })?;
+/// assert_eq!(sums, [Some(2), None]);
+/// # std::io::Result::Ok(())
 /// ```
 pub fn solve_many<'a, T: Sync, E: Send>(
     items: impl IntoIterator<Item = T>,

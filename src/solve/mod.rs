@@ -1,65 +1,11 @@
-//! The answers for a whole input.
+//! Runs a whole input to its end.
 
 mod many;
 
 pub use many::solve_many;
 
-use crate::grid::Layout;
 use crate::parse::{self, Start};
-use crate::{Input, MoveReader, Options, Result, Simulation};
-
-/// The answers for one input, and its size.
-///
-/// An answer is a GPS sum: `100 × row + column`, added over the boxes after the last move.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Solution {
-    /// Part 1's sum, unless it was not asked for or the map already has wide boxes (`[]`).
-    pub part1: Option<u128>,
-    /// Part 2's sum, unless it was not asked for.
-    pub part2: Option<u128>,
-    /// The map's height.
-    pub rows: usize,
-    /// The map's width as it is written, before part 2 doubles it.
-    pub columns: usize,
-    /// The number of boxes.
-    pub boxes: u64,
-    /// The number of moves. If it is 0, the input may have been cut short.
-    pub moves: u64,
-    /// The number of moves that part 1 simulated. It checked the others, but could skip them: see
-    /// [`Options::simulate_all`].
-    pub part1_simulated: u64,
-    /// The number of moves that part 2 simulated.
-    pub part2_simulated: u64,
-    /// The number of lines of other text, such as a heading, that stood above the map.
-    pub skipped_lines: usize,
-    /// The number of lines below the moves that were skipped as saved answers: each holds one
-    /// number, or a dash.
-    pub skipped_answers: usize,
-}
-
-impl Solution {
-    /// What is known of an input that has been read to its end, without a look at its boxes.
-    pub(crate) fn new(
-        layout: Layout,
-        moves: u64,
-        skipped_lines: usize,
-        reader: &MoveReader<'_>,
-    ) -> Self {
-        Self {
-            part1: None,
-            part2: None,
-            rows: layout.rows,
-            columns: layout.columns,
-            boxes: 0,
-            moves,
-            part1_simulated: 0,
-            part2_simulated: 0,
-            skipped_lines,
-            skipped_answers: reader.skipped_answers(),
-        }
-    }
-}
+use crate::{Input, Options, Result, Simulation, Solution};
 
 /// Reads an input to its end, and gives the sums after its last move.
 ///

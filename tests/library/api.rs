@@ -41,6 +41,15 @@ fn one_part_leaves_the_other_out() {
 }
 
 #[test]
+fn a_solution_tells_a_wide_map_from_one_that_was_widened() {
+    for (text, wide, sum) in [(&b"@.O."[..], false, 4), (b"@.[]", true, 2)] {
+        let solution = solve(Input::from_bytes(text), &with_part(Part::Two)).unwrap();
+        assert_eq!(solution.wide, wide);
+        assert_eq!([Part::One, Part::Two].map(|part| solution.sum(part)), [None, Some(sum)]);
+    }
+}
+
+#[test]
 fn a_warehouse_shows_its_tiles_boxes_and_robot() {
     let mut warehouse = parse(Input::from_bytes(b"#@O."), &with_part(Part::Two)).unwrap().warehouse;
     warehouse.apply(Moves::parse(">, >").unwrap());

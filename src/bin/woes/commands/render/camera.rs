@@ -9,7 +9,8 @@
 use warehouse_woes::{Part, Tile, TileCounts};
 
 use super::canvas::Canvas;
-use super::overview::{Overview, Scale};
+use super::overview::Overview;
+use super::scale::Scale;
 use super::shades::Shades;
 use super::sprites::{self, Sprites};
 use crate::console::failure::Result;

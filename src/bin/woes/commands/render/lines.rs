@@ -9,7 +9,7 @@
 //! region's *excess*, which is how far its share lies above that of the regions above and below it,
 //! and average the excess along the row. The same is done for columns.
 
-use super::overview::{Axis, Scale};
+use super::scale::{Axis, Scale};
 
 /// A region is compared with this many regions on each side of the line.
 const BESIDE: usize = 3;

@@ -20,6 +20,7 @@ mod caption;
 mod film;
 mod lines;
 mod overview;
+mod scale;
 mod shades;
 mod sprites;
 

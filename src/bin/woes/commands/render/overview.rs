@@ -9,65 +9,13 @@
 use warehouse_woes::Position;
 
 use super::canvas::{Canvas, Ink};
+use super::scale::{Axis, Scale, rescale};
 use super::shades::{self, Shades};
 use crate::console::view::View;
 
-/// The short side of a very thin map is stretched to this many pixels.
-const THINNEST: usize = 24;
 /// The inner and outer radius of the ring that marks the robot, in pixels.
 const RING_INSIDE: usize = 8;
 const RING: usize = 10;
-
-/// How a map is fitted into a picture.
-#[derive(Clone, Copy, PartialEq)]
-pub struct Scale {
-    pub down: Axis,
-    pub across: Axis,
-}
-
-/// The length of one side of the map: in boxes, in regions and in pixels.
-#[derive(Clone, Copy, PartialEq)]
-pub struct Axis {
-    /// How many boxes would fit along this side. A box is drawn square, though it is two tiles wide
-    /// in part 2.
-    boxes: usize,
-    pub regions: usize,
-    pixels: usize,
-}
-
-impl Scale {
-    /// Fits a map with room for `down` by `across` boxes into a square of `most_pixels` a side.
-    pub fn new((down, across): (usize, usize), most_pixels: usize) -> Self {
-        let longest = down.max(across);
-        // If boxes take several pixels, all must take equally many, or the picture has stripes.
-        let longest_pixels =
-            if longest < most_pixels { most_pixels / longest * longest } else { most_pixels };
-        let axis = |boxes| {
-            let pixels = rescale(boxes, longest, longest_pixels).max(THINNEST);
-            Axis { boxes, regions: pixels.min(boxes), pixels }
-        };
-        Self { down: axis(down), across: axis(across) }
-    }
-}
-
-impl Axis {
-    /// How many boxes would fit across this region. Two regions differ in this by one at most.
-    pub fn thickness(self, region: usize) -> usize {
-        let start = |region| rescale(region, self.regions, self.boxes);
-        start(region + 1) - start(region)
-    }
-
-    /// The region that holds `tile`, if this side of the map is `tiles` long. Region `i` starts at
-    /// tile `i × tiles / regions`, rounded down.
-    pub fn region_at(self, tile: usize, tiles: usize) -> usize {
-        (((tile as u64 + 1) * self.regions as u64 - 1) / tiles as u64) as usize
-    }
-}
-
-/// Converts `value` from a scale of `0..from` to one of `0..to`, rounding down.
-fn rescale(value: usize, from: usize, to: usize) -> usize {
-    (value as u64 * to as u64 / from as u64) as usize
-}
 
 /// A scaled-down map at one moment, ready to be drawn.
 #[derive(PartialEq)]

@@ -17,7 +17,7 @@ use warehouse_woes::TileCounts;
 
 use super::canvas::{Colour, Ink};
 use super::lines;
-use super::overview::Scale;
+use super::scale::Scale;
 
 /// The shade of empty floor.
 const DARK: Colour = [12, 13, 18];
