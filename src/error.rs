@@ -138,8 +138,8 @@ pub enum ErrorKind {
     /// [`Options::max_tiles`](crate::Options::max_tiles).
     #[error("the map is too large: the limit is {0} tiles")]
     TooManyTiles(u64),
-    /// The map has too many rows. The number is the limit. Even a short row takes the memory of 64
-    /// tiles, so the limit on tiles also limits the rows.
+    /// The map has too many rows. The number is the limit, which follows from
+    /// [`Options::max_tiles`](crate::Options::max_tiles).
     #[error("the map is too large: the limit on tiles allows {0} rows")]
     TooManyRows(u64),
     /// The system refused the memory to hold the map, or to read the input.

@@ -1,5 +1,4 @@
-//! One move, and a *block* of moves: a piece of the input's text that has been checked to hold only
-//! moves and separators (white space and commas). A block is borrowed, and never copied.
+//! One move, and a block of moves.
 
 use std::fmt;
 
@@ -68,7 +67,8 @@ impl TryFrom<char> for Move {
     }
 }
 
-/// A block of checked moves, borrowed from their text.
+/// A *block* of moves. It borrows their text, which has been *checked* to hold only moves and
+/// *separators*: white space and commas.
 ///
 /// It comes from [`MoveReader::next_block`](crate::MoveReader::next_block) or [`Moves::parse`].
 #[derive(Clone, Copy, Debug, Default)]

@@ -11,7 +11,7 @@ pub struct Puzzle<'a> {
     pub warehouse: Warehouse,
     /// The moves, not read yet.
     pub moves: MoveReader<'a>,
-    /// The number of lines of other text, such as a heading, that stood above the map.
+    /// The number of [lines above the map](crate::Solution::skipped_lines).
     pub skipped_lines: usize,
 }
 

@@ -56,8 +56,7 @@ const WORTH_A_THREAD: u64 = 2 << 10;
 /// the map could not be read again, as when the file has changed.
 pub struct Simulation<'a> {
     reader: MoveReader<'a>,
-    /// The reader hands out moves a *block* at a time. These are the moves at the end of its last
-    /// block that have not been run, and their length in bytes.
+    /// The moves at the end of the reader's last block that have not been run, and their bytes.
     unread_moves: usize,
     unread_bytes: usize,
     parts: Runners<'a>,
@@ -206,13 +205,12 @@ impl<'a> Simulation<'a> {
             .flatten()
     }
 
-    /// The number of lines of other text, such as a heading, that stood above the map.
+    /// The number of [lines above the map](Solution::skipped_lines).
     pub fn skipped_lines(&self) -> usize {
         self.skipped_lines
     }
 
-    /// The number of lines below the moves that were skipped as saved answers: each holds one
-    /// number, or a dash. It is 0 until the input has ended.
+    /// The number of [saved answers](Solution::skipped_answers), or 0 until the input ends.
     pub fn skipped_answers(&self) -> usize {
         self.reader.skipped_answers()
     }
@@ -224,7 +222,7 @@ impl<'a> Simulation<'a> {
         Ok((layout.rows, layout.columns))
     }
 
-    /// A part's GPS sum: `100 × row + column`, added over its boxes.
+    /// A part's [GPS sum](Position::gps).
     ///
     /// The first call adds up the rows that are in memory. Later calls take constant time.
     pub fn sum(&self, part: Part) -> Result<u128> {

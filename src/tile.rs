@@ -60,7 +60,8 @@ impl Position {
         Self { column: 2 * self.column, ..self }
     }
 
-    /// The GPS coordinate of a box here: `100 × row + column`. A part's answer is the sum of these.
+    /// The GPS coordinate of a box here: `100 × row + column`. A part's answer is its *GPS sum*:
+    /// this, added over the boxes.
     pub fn gps(self) -> u128 {
         100 * self.row as u128 + self.column as u128
     }

@@ -1,7 +1,4 @@
 //! SIMD comparisons on 64 bytes of text at once. Each gives a mask with one bit for each byte.
-//!
-//! *Checked* text is text that the parser has accepted as moves: it holds only moves and
-//! *separators*, which are white space and commas.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{mask8x64, u8x64};
@@ -47,8 +44,7 @@ impl<S: Simd> Vector<S> {
         self.is(UP) | self.is_either(DOWN, CAPITAL_DOWN) | self.is_either(LEFT, RIGHT)
     }
 
-    /// Matches the moves in checked text. One comparison is enough there, since every separator is
-    /// a lower byte than every move.
+    /// Matches the moves in [checked text](crate::Moves), where [`LOWEST_MOVE`] tells them apart.
     #[inline(always)]
     pub fn is_checked_move(self) -> mask8x64<S> {
         self.0.simd_ge(LOWEST_MOVE)

@@ -96,7 +96,7 @@ impl Warehouse {
         self.0.grid.boxes()
     }
 
-    /// The GPS sum: `100 × row + column`, added over all boxes.
+    /// The [GPS sum](Position::gps) of the boxes.
     ///
     /// The first call adds up the whole map. Later calls take constant time.
     pub fn gps_sum(&self) -> u128 {

@@ -1,9 +1,7 @@
-//! Takes in the rows of a map as they are parsed. Neither width nor height is known in advance. The
-//! rows are stored as [`Word`]s of 64 tiles.
+//! Takes in the rows of a map as they are parsed. Neither width nor height is known in advance.
 //!
-//! A large map need not be kept whole. Its rows are grouped into *bands*, and once a band is
-//! complete it can be *closed*: a small summary, its [`Digest`], is kept, and its memory is used
-//! for the next.
+//! A large map need not be kept whole. Once one of its [`Bands`] is complete, that band can be
+//! *closed*: its [`Digest`] is kept, and its memory is used for the next.
 
 use super::Grid;
 use super::demand::{Bands, Digest, packed_len};
@@ -47,7 +45,7 @@ pub(crate) struct Builder {
     bands: Bands,
     /// One row of wall, as a grid has above its map, and then the rows that are not closed.
     held: Store,
-    /// The index of the first row that is not closed.
+    /// The number of the first row that is not closed.
     top: usize,
 }
 

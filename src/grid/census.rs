@@ -1,6 +1,5 @@
-//! Counts walls, boxes and changed tiles in each *region* of a map that is cut into equal
-//! rectangles, as a scaled-down picture needs them. The grid holds its tiles as bits, 64 tiles to a
-//! [`Word`], so all three counts are popcounts.
+//! Counts walls, boxes and changed tiles in each region of a map, as a scaled-down picture needs
+//! them. All three counts are popcounts of [`Word`]s.
 
 use std::ops::Range;
 
@@ -12,7 +11,8 @@ use super::{Grid, Watcher, Word};
 use crate::vector::first;
 use crate::{ErrorKind, Result};
 
-/// What one region of a map holds. It comes from [`Simulation::counts`](crate::Simulation::counts).
+/// What one *region* of a map holds: one of the equal rectangles into which
+/// [`Simulation::counts`](crate::Simulation::counts) cuts it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct TileCounts {
@@ -51,7 +51,6 @@ impl<'s> Census<'s> {
         across: usize,
     ) -> Result<&[TileCounts]> {
         let layout = grid.layout;
-        // The grid notes its edits for us, and tells which words they may have changed.
         let mut stale_words = grid.take_edited(Watcher::Census);
         if self.shape.take() != Some((down, across)) {
             let len = down.saturating_mul(across);
@@ -138,7 +137,6 @@ impl TileCounts {
         let ones = |bits: u64| u64::from((bits & mask).count_ones());
         self.walls += ones(now.walls());
         self.boxes += ones(now.boxes);
-        // Between them, the masks `boxes` and `marks` tell every kind of tile from every other.
         self.changed += ones((now.boxes ^ before.boxes) | (now.marks ^ before.marks));
     }
 }

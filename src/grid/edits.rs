@@ -1,10 +1,8 @@
-//! Remembers which *words* of a grid, 64 tiles each, may have changed, so that others need look at
-//! only those.
+//! Remembers which words of a [`Grid`] may have changed, so that others need look at only those.
 //!
 //! Each [`Watcher`] has one range that encloses every edit since it last asked. Keeping the ranges
 //! costs the simulator nothing in the common case: an edit makes just one test, whether its words
-//! are in every range already. That test also tells that they are *loaded*, since a large grid
-//! holds only some of its rows in memory.
+//! are in every range already. That test also tells that they are loaded.
 
 use std::ops::Range;
 
@@ -13,15 +11,13 @@ use super::Grid;
 /// Who wants to know of edits.
 #[derive(Clone, Copy)]
 pub(crate) enum Watcher {
-    /// The search for a state of the map that has occurred before. It saves and compares only words
-    /// that may change.
+    /// The search for a cycle of laps, which saves and compares only words that may change.
     Cycle,
     /// The counts of tiles by region, which are renewed only where they may have changed.
     Census,
 }
 
-/// What has been edited. Words are numbered from the start of the grid, and the ranges hold those
-/// numbers.
+/// The numbers of the words that have been edited.
 #[derive(Clone)]
 pub(super) struct Edits {
     /// The range of each watcher. It is empty if nothing has been edited since the watcher asked.

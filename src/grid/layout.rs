@@ -1,23 +1,23 @@
 //! The size of a grid, and where each tile lies in it.
-//!
-//! Each row takes a whole number of *words* of 64 tiles. The map is enclosed in a *rim* of wall, so
-//! whatever goes in a straight line meets a wall in the end, even on a map with open edges.
-//!
-//! ```text
-//!   # # # # # # # #      a row of rim
-//!   . O . @ . # # #      what the map leaves of a row's words is rim,
-//!   . . O . . # # #      and serves as the left edge of the next row too
-//!   # # # # # # # #      a row of rim
-//! ```
-//!
-//! A tile's *index* counts tiles from the first tile of the rim. So a move adds a fixed *delta* to
-//! it: ±1 sideways, or ± the tiles of a row's words up and down.
 
 use std::ops::Range;
 
 use crate::{ErrorKind, Move, Position, Result};
 
-/// The size of a map, and the number of words that each of its rows takes.
+/// The size of a map, and the number of [`Word`](super::Word)s that each of its rows takes.
+///
+/// The map is enclosed in a *rim* of wall, so whatever goes in a straight line meets a wall in the
+/// end, even on a map with open edges.
+///
+/// ```text
+///   # # # # # # # #      a row of rim
+///   . O . @ . # # #      what the map leaves of a row's words is rim,
+///   . . O . . # # #      and serves as the left edge of the next row too
+///   # # # # # # # #      a row of rim
+/// ```
+///
+/// Words are *numbered* from the start of the rim. A tile's *index* is 64 times the number of its
+/// word, plus its bit.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Layout {
     pub rows: usize,
@@ -79,7 +79,8 @@ impl Layout {
     }
 }
 
-/// What a move adds to an index. The default, 0, is no move at all.
+/// A *delta* is what a move adds to a tile's [index](Layout): ±1 sideways, or ± the tiles of a
+/// row's words up and down. The default, 0, is no move at all.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) struct Delta(pub isize);
 
@@ -90,13 +91,13 @@ impl Delta {
         self.0 & 1 != 0
     }
 
-    /// What the move adds to the GPS coordinate of a box, which is `100 × row + column`.
+    /// What the move adds to the [GPS coordinate](Position::gps) of a box.
     #[inline(always)]
     pub fn gps(self) -> i64 {
         if self.is_sideways() { self.0 as i64 } else { 100 * self.0.signum() as i64 }
     }
 
-    /// The *stride* of a move up or down: what it adds to the number of the robot's word.
+    /// The *stride* of a move up or down: what it adds to the number of a word.
     #[inline(always)]
     pub fn stride(self) -> isize {
         self.0 >> 6

@@ -1,14 +1,6 @@
-//! The bit-packed store of a map's tiles: rows of [`Word`]s, 64 tiles each, laid out by a
-//! [`Layout`].
-//!
-//! Words are numbered from the start of the grid, and a tile's *index* is 64 times the number of
-//! its word, plus its bit. The map is enclosed in a *rim* of wall.
+//! The bit-packed store of a map's tiles: rows of [`Word`]s, laid out by a [`Layout`].
 //!
 //! The robot is not stored here. The simulator keeps its index, and the tile under it is floor.
-//!
-//! A grid is either *whole*, with every row in memory, or *on demand*: it then loads rows when the
-//! simulator first asks for a word of them (see `demand/`). Nothing outside this folder can see a
-//! word that is not loaded.
 
 mod builder;
 mod census;
@@ -41,7 +33,11 @@ pub(crate) use word::{Word, flip_wide, ones, wall_off};
 use crate::tuning::Tuning;
 use crate::{Position, Result, Tile};
 
-/// The tiles of one part of the puzzle. An on-demand grid may borrow the input's text for `'s`.
+/// The tiles of one part of the puzzle.
+///
+/// A grid is either *whole*, with every row in memory, or [*on demand*](demand): it then *loads*
+/// rows when the simulator first asks for a word of them, and may borrow the input's text for `'s`.
+/// Nothing outside this folder can see a word that is not loaded.
 #[derive(Clone)]
 pub(crate) struct Grid<'s> {
     pub layout: Layout,
@@ -54,7 +50,6 @@ pub(crate) struct Grid<'s> {
     /// Where the other rows come from. A whole grid has `None`.
     demand: Option<Demand<'s>>,
     edits: Edits,
-    /// Which columns are known to be all floor over many rows (`patches.rs`).
     patches: Patches,
 }
 
@@ -165,7 +160,6 @@ impl<'s> Grid<'s> {
 
 /// The tile in one column of a row.
 pub(crate) fn tile(row: &[Word], column: usize, wide: bool) -> Tile {
-    // A word's `marks` mask has its walls, and the left halves of its wide boxes.
     let Word { boxes, marks } = row[column / 64].map(|mask| mask >> (column % 64) & 1);
     match (boxes, marks) {
         (0, 0) => Tile::Floor,

@@ -1,10 +1,9 @@
-//! Lets a long *run* of equal moves, up or down, pass empty rows without reading them.
+//! Lets a long run of moves up or down pass empty rows without reading them.
 //!
 //! In a large grid, each row that the robot passes is a cache line of its own, and most often a
-//! miss. So the grid is cut across into *layers* of 32 to 64 rows. The grid stores each row as
-//! *words* of 64 tiles, and a *patch* is a piece of a layer that is one word wide. Its words are
-//! combined into one mask, which says which of the 64 columns are all floor. Later runs through the
-//! same patch read only that mask.
+//! miss. So the grid is cut across into *layers* of 32 to 64 rows, and a *patch* is a piece of a
+//! layer that is one [`Word`](super::Word) wide. Its words are combined into one mask, which says
+//! which columns are all floor. Later runs through the same patch read only that mask.
 //!
 //! ```text
 //!   . . O .

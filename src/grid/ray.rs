@@ -1,9 +1,5 @@
-//! Counts and overwrites (*paints*) the tiles of a *ray*, a straight line of tiles. Sideways it
-//! takes a *word*, 64 tiles of one row, at a time. Up or down it takes a row at a time or, over
-//! long distances, a *patch*: a few dozen rows, one word wide, whose floor is known from one mask
-//! (`patches.rs`).
-//!
-//! A ray's *delta* is the difference between the indexes of one tile and the next.
+//! Counts and overwrites (*paints*) the tiles of a [`Ray`]. Sideways it takes a [`Word`] at a time.
+//! Up or down it takes a row at a time or, over long distances, a [patch](super::patches).
 
 use super::Grid;
 use super::layout::{Ray, advance};
@@ -155,7 +151,6 @@ impl Grid<'_> {
     #[inline(always)]
     pub fn paint_boxes(&mut self, ray: Ray, tiles: usize) {
         let lefts = if self.layout.wide { 0x5555_5555_5555_5555 } else { 0 };
-        // A word's `marks` mask has a bit for the left half of each wide box.
         self.paint(ray, tiles, |start| Word { boxes: !0, marks: lefts << (start % 2) });
     }
 

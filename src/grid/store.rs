@@ -1,4 +1,4 @@
-//! The memory behind a grid: a list of [`Word`]s, 64 tiles each, that starts as zeros and can grow.
+//! The memory behind a grid: a list of [`Word`]s that starts as zeros and can grow.
 //! If the system refuses the memory, that is an error and not an abort.
 //!
 //! A large store takes up memory only where it is written. On Linux it is a mapping of huge pages,
@@ -25,8 +25,7 @@ impl Store {
         Ok(store)
     }
 
-    /// Grows the store to at least `words` words. It also fails if the number of their tiles, 64 to
-    /// a word, would not fit a `usize`.
+    /// Grows the store to at least `words` words. It fails if their tiles would overflow a `usize`.
     #[inline]
     pub fn reserve(&mut self, words: usize, tuning: &Tuning) -> Result<()> {
         let len = self.len();

@@ -1,9 +1,8 @@
 //! Counts the boxes, and adds up their rows and columns, by popcount and never a box at a time.
 //!
-//! A *word* holds 64 tiles of a row, with a bit set for each box. A bit's *place* is its number,
-//! from 0 to 63. The places of the bits that are set can be added one binary digit at a time: digit
-//! `k` contributes 2ᵏ for each of those bits whose place has that digit. So six popcounts are
-//! enough for a word.
+//! A bit's *place* in its [`Word`] runs from 0 to 63. The places of the bits that are set can be
+//! added one binary digit at a time: digit `k` contributes 2ᵏ for each of those bits whose place
+//! has that digit. So six popcounts are enough for a word.
 
 use std::ops::Add;
 
@@ -34,7 +33,7 @@ const DIGITS: [u64; 6] = [
 ];
 
 impl Totals {
-    /// The GPS sum, which is the puzzle's answer: `100 × row + column`, added over the boxes.
+    /// The [GPS sum](crate::Position::gps) of the boxes.
     pub fn gps(self) -> u128 {
         100 * self.rows + self.columns
     }

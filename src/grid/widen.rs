@@ -1,5 +1,4 @@
-//! Makes part 2's tiles from part 1's by doubling every bit. The grid holds its tiles as bits, 64
-//! tiles to a [`Word`]. A grid has a wall of its own round the map, which is doubled too.
+//! Makes part 2's tiles from part 1's by doubling every bit, those of the [rim](super::Layout) too.
 
 use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
@@ -65,7 +64,6 @@ fn widen(level: Level, narrow: &[Word], wide: &mut [Word]) {
 /// The first 32 tiles of a word, at double width.
 #[inline(always)]
 fn double(narrow: Word) -> Word {
-    // The mask `marks` has a narrow word's walls. In a wide word it also has each box's left half.
     let Word { boxes: lefts, marks: walls } = narrow.map(interleave_zeros);
     Word { boxes: lefts | lefts << 1, marks: lefts | walls | walls << 1 }
 }

@@ -1,17 +1,16 @@
-//! A *word* is 64 tiles of one row, in two bits each. Boxes are narrow (`O`) or wide (`[]`).
-//!
-//! ```text
-//! map     # . O .        # # [ ] . .
-//! boxes   0 0 1 0        0 0 1 1 0 0      a box, or half of one
-//! marks   1 0 0 0        1 1 1 0 0 0      a wall, or on a box its left half
-//! ```
-//!
-//! The leftmost tile is the lowest bit.
+//! The unit in which a grid holds its tiles.
 
 use std::ops::BitXorAssign;
 
 use bytemuck::{Pod, Zeroable};
 
+/// A *word* is 64 tiles of one row, in two masks. The leftmost tile is the lowest bit.
+///
+/// ```text
+/// map     # . O .        # # [ ] . .
+/// boxes   0 0 1 0        0 0 1 1 0 0      a box, or half of one
+/// marks   1 0 0 0        1 1 1 0 0 0      a wall, or on a box its left half
+/// ```
 #[derive(Clone, Copy, Default, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct Word {

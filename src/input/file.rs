@@ -81,8 +81,7 @@ impl Input<'_> {
             return Ok(self);
         };
         let (len, mut held, mut filled) = (*len as usize, Vec::new(), 0);
-        // The extra byte is room for the line feed that we add to every input, so that the parser
-        // need not care whether a file ends with one.
+        // The extra byte is room for the line feed that we add to every input.
         resize(&mut held, len + 1)?;
         while filled < len
             && let read @ 1.. = read_some(&mut &**file, &mut held[filled..len])?

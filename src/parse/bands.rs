@@ -1,15 +1,8 @@
-//! Parses the rows of a large map on all cores, one *band* to a task. A band is a fixed number of
-//! consecutive rows, about 256 KiB of text.
+//! Parses the rows of a large map on all cores, one [band](crate::grid::Bands) to a task.
 //!
 //! Where a band starts in the text depends on all the rows before it. So the tasks work on a guess:
 //! that every row is followed by as much white space as the first. A band's result is kept only if
 //! the band before it really ended where this one was guessed to start.
-//!
-//! The tasks share the *window*, the bytes of the input that are in memory. They write their tiles
-//! into [`Word`]s, 64 tiles each.
-//!
-//! An [`Extent`] is the lines and columns that a piece of text covers. A row's *gap* is the blanks
-//! and line ends after it, and `seen` says which kinds of tile the map has shown so far.
 
 use rayon::prelude::*;
 
@@ -41,16 +34,13 @@ pub(super) fn guess_band_bytes(
 
 /// What the tasks need to know to parse their bands.
 pub(super) struct BandParser {
-    /// What a row must be like, and the SIMD level at which to parse it.
     pub expected: Expected,
-    /// Whether the rows so far have had the robot, and which kind of box.
     pub seen: Seen,
     /// The number of rows in a band.
     pub height: usize,
     /// The guessed length of a band's text.
     pub band_bytes: usize,
-    /// Whether to make each band's [`Digest`] (its checksum and its share of the GPS sum) too,
-    /// while its tiles are still in the CPU's cache.
+    /// Whether to make each band's [`Digest`] too, while its tiles are still in the CPU's cache.
     pub needs_digests: bool,
     pub tuning: Tuning,
 }
@@ -59,7 +49,6 @@ pub(super) struct BandParser {
 pub(super) struct ParsedBand {
     /// The real length of its text.
     pub bytes: usize,
-    /// The lines and columns that its text covers.
     pub extent: Extent,
     pub digest: Digest,
 }
@@ -81,9 +70,8 @@ impl BandParser {
         kept
     }
 
-    /// Parses the band at the start of `text`. Returns `None` unless all its rows are *plain*:
-    /// valid, followed by another row, and with neither the robot nor the map's first box, either
-    /// of which would change `seen`.
+    /// Parses the band at the start of `text`. Returns `None` unless all its rows are
+    /// [plain](grammar::plain_rows).
     fn parse_one(&self, number: usize, text: &[u8], out: &mut [Word]) -> Option<ParsedBand> {
         let Expected { layout, level, .. } = self.expected;
         let (rest, plain) = grammar::plain_rows(self.expected, self.seen, out, text).ok()?;

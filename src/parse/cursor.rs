@@ -1,7 +1,7 @@
 //! Runs nom parsers over an input of any length, and keeps track of the line and the column.
 //!
-//! A parser sees only the *window*: the bytes that are in memory and not parsed yet. If it answers
-//! `Incomplete`, the window is lengthened and the parser is run again.
+//! A parser sees only the input's [window](crate::input). If it answers `Incomplete`, the window is
+//! lengthened and the parser is run again.
 
 use fearless_simd::Level;
 
@@ -52,8 +52,7 @@ impl<'a> Cursor<'a> {
     /// Runs `parser` at the cursor, and does not move the cursor.
     ///
     /// Returns the number of bytes that the parser took, and its output. Returns `None` if it does
-    /// not match, or if the input ends first. If it finds a *fault*, text that breaks the puzzle's
-    /// format, that is an error at the cursor.
+    /// not match, or if the input ends first. A fault that it finds is an error at the cursor.
     pub fn look<T>(
         &mut self,
         mut parser: impl FnMut(&[u8]) -> Parsed<'_, T>,

@@ -1,9 +1,10 @@
-//! The *extent* of a piece of text: how many lines and columns it covers.
+//! Measures text in lines and columns.
 //!
 //! Pieces are measured separately, on any thread, and their extents are then joined in order. So an
 //! error can name its line and column even in a stream that cannot be read twice. LF, CR and CRLF
 //! each end one line, even if the CR is in one piece and the LF in the next.
 
+/// The *extent* of a piece of text: how many lines and columns it covers.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Extent {
     /// The number of line ends.

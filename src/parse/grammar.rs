@@ -1,15 +1,10 @@
 //! The grammar of an input, from its top to its bottom. Each *rule* is a nom parser.
 //!
-//! A rule sees only the *window*: the part of the input that is in memory. A row, or the white
-//! space after it, may be longer than that. So a rule that repeats without bound takes what the
-//! window has, and its caller runs it again for the rest.
+//! A rule sees only the input's [window](crate::input). A row, or the white space after it, may be
+//! longer than that. So a rule that repeats without bound takes what the window has, and its caller
+//! runs it again for the rest.
 //!
-//! The rules for rows write their tiles to `out`, 64 to a [`Word`], as they go. A *gap* is the
-//! white space after a row, and a *fault* is text that breaks the format, and so ends the parse
-//! with an error.
-//!
-//! An [`Extent`] is the lines and columns that a piece of text covers. A [`Tally`] is that and its
-//! number of moves.
+//! The rules for rows write their tiles to `out` as they go.
 
 use fearless_simd::Level;
 use nom::Parser;
@@ -41,7 +36,7 @@ fn is_space(byte: u8) -> bool {
     is_blank(byte) || is_line_end(byte)
 }
 
-/// A gap: one or more spaces, tabs and line ends.
+/// A *gap*: one or more spaces, tabs and line ends.
 #[inline]
 pub(super) fn gap(input: &[u8]) -> Parsed<'_, &[u8]> {
     take_while1(is_space).parse_complete(input)
@@ -144,8 +139,7 @@ pub(super) fn after_row(layout: Layout, gap: Extent, input: &[u8]) -> Parsed<'_,
     .parse(input)
 }
 
-/// One row that is *plain*, as [`plain_rows`] defines that, and its gap. The output is the gap's
-/// text, and the lines and columns that it covers.
+/// One [plain](plain_rows) row and its gap. The output is the gap's text and its extent.
 #[inline]
 fn plain_row<'a>(
     expected: Expected,

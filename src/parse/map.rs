@@ -1,12 +1,7 @@
 //! Reads the rows of a map into a [`Builder`].
 //!
-//! Most rows are *plain*: they lie wholly in the *window* (the bytes of input that are in memory),
-//! another row follows them, and they hold nothing new, such as the robot. Those are read in bulk,
-//! by the *band*: a fixed number of consecutive rows. Every other row, and any row with a mistake
-//! in it, is read by itself.
-//!
-//! An [`Extent`] is the lines and columns that a piece of text covers. A *gap* is blanks and line
-//! ends. A band's *digest* is the summary that is kept in place of its rows.
+//! Most rows are [plain](grammar::plain_rows), and are read in bulk, by the
+//! [band](crate::grid::Bands). Every other row, and any row with a fault in it, is read by itself.
 
 use super::bands::{self, BandParser};
 use super::cursor::Cursor;
@@ -85,8 +80,7 @@ impl Reader<'_, '_> {
         let (expected, mut row) = (self.expected(), Row::after(self.seen));
         let Layout { rows, pitch, .. } = expected.layout;
         while !row.stopped {
-            // Tiles are stored 64 to a word. The first row's width is not known yet, so it gets
-            // twice the words that it has filled.
+            // The first row's width is not known yet, so it gets twice the words that it has filled.
             let words = if rows == 0 { 2 * (row.len / 64) + 16 } else { pitch };
             let out = self.builder.room(words)?;
             let piece = self.cursor.look(|input| grammar::tiles(expected, row, out, input))?;
@@ -111,8 +105,6 @@ impl Reader<'_, '_> {
         loop {
             if self.builder.layout().rows.is_multiple_of(self.builder.band_height()) {
                 self.note_bound(self.cursor.offset())?;
-                // To *close* a band is to sum it up and reuse its memory. The builder declines to
-                // do that while the map is small enough to keep all of it.
                 if self.builder.close_bands()? {
                     while self.bands_in_parallel()? {}
                 }
@@ -200,8 +192,7 @@ impl Reader<'_, '_> {
         Ok(())
     }
 
-    /// The most rows that the map may have. Even a short row takes the memory of 64 tiles, so the
-    /// limit on tiles limits the rows too.
+    /// The most rows that the map may have: see [`Options::max_tiles`](crate::Options::max_tiles).
     fn max_rows(&self) -> u64 {
         ROWS_ALWAYS_ALLOWED.max(self.max_tiles / 64)
     }

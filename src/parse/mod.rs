@@ -1,12 +1,8 @@
-//! The parser. `grammar.rs` says in nom what an input is, with the SIMD parsers in `leaves/` for
+//! The parser. [`grammar`] says in nom what an input is, with the SIMD parsers in [`leaves`] for
 //! its tiles and moves.
 //!
-//! The other files drive those rules through an input of any length. A [`Cursor`] holds a *window*,
-//! the bytes of the input that are in memory, and slides it along between rules. `title.rs` skips
-//! any other text above the map, `map.rs` reads the map, and `moves.rs` the moves.
-//!
-//! A large map is read in *bands* of rows, each of which can be let go and read again. Its
-//! *digest*, a summary, is kept meanwhile.
+//! The other files drive those rules through an input of any length, with a [`Cursor`]. [`title`]
+//! skips any other text above the map, [`map`] reads the map, and [`moves`] the moves.
 
 mod bands;
 mod cursor;
@@ -31,7 +27,7 @@ pub(crate) struct Start<'a, 'grid> {
     /// The map as it is written, before part 2 doubles its width.
     pub grid: Grid<'grid>,
     pub robot: Position,
-    /// The number of lines of other text, such as a heading, that stood above the map.
+    /// The number of [titles](title).
     pub skipped_lines: usize,
     pub moves: MoveReader<'a>,
 }

@@ -1,12 +1,8 @@
 //! Reads the list of moves, and skips any *saved answers* below it: lines with one number each, as
 //! people keep the expected results at the end of an input.
 //!
-//! Moves are never copied. Each *block* that the reader hands out is a slice of the input's text
-//! that has been checked to hold only moves, white space and commas. A long block is checked on all
-//! cores.
-//!
-//! A *gap* is blanks and line ends. An [`Extent`] is the lines and columns that a piece of text
-//! covers. A [`Tally`] is a text's extent and the number of moves in the text.
+//! Moves are never copied: each block of [`Moves`] is a slice of the input's text. A long block is
+//! checked on all cores.
 
 use fearless_simd::Level;
 use rayon::prelude::*;
@@ -22,8 +18,8 @@ use crate::{Error, ErrorKind, Input, Moves, Place, Result};
 /// The most lines of saved answers that are skipped.
 const MOST_ANSWERS: usize = 10;
 
-/// The moves of an input, read a *block* at a time and never collected. A block is a slice of the
-/// input's text: as much of it as is mapped or buffered at that moment.
+/// The moves of an input, never collected. Each [block](Moves) is as much of the text as is mapped
+/// or buffered at that moment.
 #[derive(Debug)]
 pub struct MoveReader<'a> {
     cursor: Cursor<'a>,
@@ -66,8 +62,7 @@ impl<'a> MoveReader<'a> {
         }
     }
 
-    /// The number of lines below the moves that were skipped as saved answers: each holds one
-    /// number, or a dash. It is 0 until the input has been read to its end.
+    /// The number of [saved answers](crate::Solution::skipped_answers), or 0 until the input ends.
     pub fn skipped_answers(&self) -> usize {
         self.skipped_answers
     }

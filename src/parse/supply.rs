@@ -1,6 +1,6 @@
-//! Gives a grid the rows of a large map when it asks for them, one *band* of rows at a time. If the
-//! input can be read again, the band is parsed again, and must be what it was the first time.
-//! Otherwise it is copied from the tiles that were kept.
+//! Gives a grid the [`Bands`] of a large map when it asks for them. If the input can be read again,
+//! a band is parsed again, and must be what it was the first time. Otherwise it is copied from the
+//! tiles that were kept.
 
 use super::cursor::Cursor;
 use super::{grammar, map};
@@ -37,8 +37,8 @@ impl<'a> Rows<'a> {
         Self { bands, text, bounds, robot, tuning }
     }
 
-    /// Parses a band as a map of its own, and writes its tiles into `words`, 64 to a word. The band
-    /// must hold the robot if, and only if, the robot started in its rows.
+    /// Parses a band as a map of its own, and writes its tiles into `words`. The band must hold
+    /// the robot if, and only if, the robot started in its rows.
     fn read_again(&self, text: &Text<'_>, band: usize, words: &mut [Word]) -> Result<()> {
         let (rows, layout) = (self.bands.rows(band), self.bands.layout);
         let mut cursor =

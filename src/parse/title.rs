@@ -3,9 +3,6 @@
 //!
 //! A title that could be a damaged row, or a line of moves, is an error. Skipping the map's first
 //! row would move every box up by one, and give a wrong sum with no sign of trouble.
-//!
-//! A *gap* is blanks and line ends. An [`Extent`] is the lines and columns that a piece of text
-//! covers.
 
 use super::cursor::Cursor;
 use super::extent::Extent;

@@ -16,8 +16,7 @@ use super::push::{Push, Pushed, Search};
 use crate::grid::Grid;
 use crate::tuning::count_event;
 
-/// The last chain that was measured. The *way* of its push is the line of tiles in front of the
-/// robot.
+/// The last chain that was measured.
 #[derive(Clone, Default)]
 pub(super) struct Chain {
     push: Push,

@@ -1,9 +1,8 @@
-//! Gives a simulator the text of the moves, each piece in the way that suits it. The parser has
-//! checked that this text holds only moves and *separators*: white space and commas.
+//! Gives a simulator the [checked text](crate::Moves) of the moves, each piece in the way that
+//! suits it.
 //!
 //! A *run* is any number of equal moves in a row. A long one is quickest to take all at once. Text
-//! that keeps changing direction is quickest in the *move loop* of `scattered.rs`, which takes one
-//! move at a time.
+//! that keeps changing direction is quickest in the [move loop](super::scattered).
 //!
 //! ```text
 //!   >>>>>>>>>>>>>>>> v <<<<<<<<<<<<<<< ^ v<^>>v^<^v>< v ^<>>^v<v<^^>v<>^v<<^>v>^ >
@@ -98,7 +97,6 @@ impl Feed {
                 return;
             }
             let run = std::mem::take(&mut self.held);
-            // `deltas` says for each character how far its move shifts the robot's index.
             simulator.take_run(simulator.deltas[usize::from(run.byte)], run.moves.min(longest_run));
 
             let recent = self.surplus.saturating_add(run.bytes);

@@ -1,13 +1,12 @@
-//! The simulator. It works on the grid's packed bits, and has no other copy of the map. A tile's
-//! *index* is its number in the grid, and a move's *delta* is what it adds to an index.
+//! The simulator. It works on the grid's packed bits, and has no other copy of the map.
 //!
 //! # The rules
 //!
 //! 1. The robot steps onto floor.
 //! 2. A wall stops it.
 //! 3. It pushes a box, which pushes every box in its own way. In a straight line those are a
-//!    *chain*. Wide boxes (`[]`) that go up or down can branch out into a *fan*.
-//! 4. If any of them would meet a wall, nothing moves: a *bump*.
+//!    [chain]. Wide boxes that go up or down can branch out into a [fan].
+//! 4. If any of them would meet a wall, nothing moves: a [bump](bumps).
 //!
 //! That is all, and with a byte for each tile it is this much code:
 //!
@@ -35,21 +34,21 @@
 //! # Ok::<(), warehouse_woes::Error>(())
 //! ```
 //!
-//! [`Simulator::take_run`] applies the same rules to a *run*, which is any number of equal moves in
-//! a row. It can make any move at all. The other files make the rules fast:
+//! [`Simulator::take_run`] applies the same rules to a [run](feed) of equal moves. It can make any
+//! move at all. The other files make the rules fast:
 //!
 //! | File | Rules | What it handles |
 //! |---|---|---|
-//! | `parts.rs`, `runner.rs` | | Both parts of the puzzle, and the moves that each can skip |
-//! | `laps/` | | A list of moves that is repeated |
-//! | `feed.rs` | | Cutting text into runs, or handing it to `scattered.rs` |
-//! | `scattered.rs` | 1, 2 | Moves that keep changing direction, in a move-by-move loop |
-//! | `near.rs` | 3, 4 | That loop's pushes of a few boxes |
+//! | [`parts`], [`runner`] | | Both parts of the puzzle, and the moves that each can skip |
+//! | [`laps`] | | A list of moves that is repeated |
+//! | [`feed`] | | Cutting text into runs, or handing it to the move loop |
+//! | [`scattered`] | 1, 2 | Moves that keep changing direction, in the move loop |
+//! | [`near`] | 3, 4 | That loop's pushes of a few boxes |
 //! | [`across`] | 3, 4 | The same, where they reach the side of a word |
-//! | `chain.rs` | 3 | A chain of any length, pushed any distance |
-//! | `fan/` | 3 | A fan of any size, pushed any distance |
-//! | `bumps.rs` | 4 | A push that was blocked before |
-//! | `settle.rs` | 4 | A map on which every push is blocked |
+//! | [`chain`] | 3 | A chain of any length, pushed any distance |
+//! | [`fan`] | 3 | A fan of any size, pushed any distance |
+//! | [`bumps`] | 4 | A push that was blocked before |
+//! | [`settle`] | 4 | A map on which every push is blocked |
 
 mod across;
 mod bumps;
@@ -158,7 +157,6 @@ impl<'s> Simulator<'s> {
         };
         self.robot = way.skip(pushed.times).origin();
         self.pushes += pushed.times as u64;
-        // `box_steps` is the distances that the boxes have moved, added up.
         self.sum.add(pushed.box_steps as i128 * i128::from(delta.gps()));
 
         // Rule 4: the boxes have met a wall.

@@ -11,8 +11,7 @@ use crate::{Moves, Options, Part, Position, Result};
 /// The parts that are being run: one of them, or both.
 pub(crate) struct Runners<'s> {
     runners: [Option<Runner<'s>>; 2],
-    /// Both parts get the same text, so they share the search for a *lap* in it: one list of moves
-    /// that is written many times.
+    /// Both parts get the same text, so they share the search for a [lap](super::laps) in it.
     laps: LapFinder,
 }
 
@@ -39,7 +38,6 @@ impl<'s> Runners<'s> {
     /// some moves back until [`Self::catch_up`].
     pub fn take(&mut self, mut moves: Moves<'_>, worth_sharing: bool) {
         while !moves.text.is_empty() {
-            // A part that has settled, so that no box can move any more, needs no more moves.
             let runners = self.runners.each_mut().map(Option::as_mut);
             match runners.map(|runner| runner.filter(|runner| !runner.is_settled())) {
                 [None, None] => return,

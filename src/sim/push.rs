@@ -35,6 +35,6 @@ pub(super) struct Pushed {
 pub(super) struct Search {
     /// Whether the push would succeed.
     pub free: bool,
-    /// The number of words of the grid, 64 tiles each, that were read to find out.
+    /// The number of words of the grid that were read to find out.
     pub words: usize,
 }

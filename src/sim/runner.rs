@@ -1,8 +1,5 @@
-//! Runs one part of the puzzle, and leaves out the moves that cannot matter. Those are:
-//!
-//! - all moves after the map has *settled*, so that no box can ever move again (`settle.rs`), and
-//! - whole *cycles*. Where one list of moves, a *lap*, is written many times, a cycle is a number
-//!   of laps that bring the boxes and the robot back to where they were (`laps/`).
+//! Runs one part of the puzzle, and leaves out the moves that cannot matter: all that come after
+//! the map has [settled](super::settle), and whole cycles of [laps](super::laps).
 
 use super::laps::{Cycle, CycleSearch, Piece};
 use super::settle::Settling;

@@ -1,4 +1,4 @@
-//! Keeps the GPS sum (`100 × row + column`, added over the boxes) up to date as boxes move.
+//! Keeps the [GPS sum](crate::Position::gps) up to date as boxes move.
 //!
 //! A box that moves one tile changes the sum by ±1 or ±100. So the grid is added up only the first
 //! time that someone asks for the sum, and from then on each push reports its own change.

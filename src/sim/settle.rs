@@ -2,13 +2,10 @@
 //!
 //! Until a box moves, the robot is held within the floor that it can walk to. If no push from any
 //! of that floor would succeed, the map has *settled*: its sum is final, whatever moves follow. The
-//! check is a flood fill, which takes a *word*, 64 tiles of one row, at a time.
+//! check is a flood fill, which takes a [`Word`](crate::grid::Word) at a time.
 //!
 //! Many maps never settle. So the checks must pay for every word that they read out of an
 //! *allowance* that grows with the moves, which holds them to a small share of the time.
-//!
-//! A move's *delta* is what it adds to a tile's index in the grid, and the *stride* of a move up or
-//! down is what it adds to the index of a word.
 
 use std::collections::HashMap;
 
@@ -74,7 +71,7 @@ impl Simulator<'_> {
         let [up, down, left, right] = Move::ALL.map(|direction| layout.delta(direction));
         let reach = tuning.settle_reach.max(layout.words() / 256);
         // The tiles that have been flooded, and the *seeds* from which the flood has yet to go on.
-        // Both hold the index of a word, and a mask of tiles in it.
+        // Both hold the number of a word, and a mask of tiles in it.
         let mut flooded: HashMap<usize, u64> = HashMap::new();
         let mut seeds = Vec::new();
 
@@ -120,12 +117,9 @@ impl Simulator<'_> {
         Finding::Settled
     }
 
-    /// Finds out whether a push along `way`, a straight line of tiles, would succeed. It moves no
-    /// box.
+    /// Finds out whether a push along `way` would succeed. It moves no box.
     fn search(&mut self, way: Ray) -> Search {
         let push = Push { way, earlier: self.pushes };
-        // `bumps` knows pushes that were blocked before. `fan` searches wide boxes up or down, and
-        // `chain` boxes in a straight line.
         let search = if self.bumps.recall(push) {
             Search { free: false, words: 1 }
         } else if self.fans_out(push) {

@@ -5,8 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use fearless_simd::Level;
 
-/// A path through the code. The file that counts it is named here, and describes it. A *band* is a
-/// group of consecutive rows of a large map, and a *word* is 64 tiles of one row.
+/// A path through the code. The file that counts it is named here, and describes it.
 #[derive(Clone, Copy, Debug)]
 pub enum Event {
     /// `parse/map.rs`: a band of rows was parsed in parallel with others.

@@ -1,7 +1,6 @@
 //! Settings for this crate's own tests, benchmarks and fuzz targets, which must reach every code
 //! path with small inputs. They are not part of the stable API, and none changes an answer.
-//!
-//! Some are counted in *words*, in which a grid stores its rows: a word is 64 tiles.
+//! The glossary in `docs/design.md` has the words that they are described in.
 
 #[cfg(feature = "counters")]
 mod counters;
@@ -15,26 +14,22 @@ use fearless_simd::Level;
 pub struct Tuning {
     /// The bytes of input that are held in memory at a time.
     pub window: usize,
-    /// The bytes of text that are worth a parallel task. A *band*, the rows of a large map that are
-    /// parsed and loaded together, is about this long.
+    /// The bytes of text that are worth a parallel task. A band is about this long.
     pub task: usize,
     /// A map of up to this many rows has all of them in memory, however long they are.
     pub whole_rows: usize,
-    /// The bytes of moves between two chances to check whether a map has *settled*, which means
-    /// that no box can ever move again.
+    /// The bytes of moves between two chances to check whether a map has settled.
     pub settle_interval: usize,
     /// The bytes of moves that must be simulated for each word of the grid that this check reads.
     pub settle_price: usize,
     /// The most words that one such check may cover. A large grid allows more.
     pub settle_reach: usize,
-    /// The length in bytes at which a *run*, equal moves in a row, is as quick to take at once as
-    /// move by move.
+    /// The length in bytes at which a run is as quick to take at once as move by move.
     pub short_run: usize,
-    /// The loop that takes one move at a time uses a further unrolled form for this many bytes at
-    /// first.
+    /// The move loop uses its further unrolled form for this many bytes at first.
     pub unrolled_bytes: usize,
-    /// The first search for a *lap*, a list of moves that is repeated, looks for one of up to this
-    /// many bytes. Shorter laps are taken several at a time, to make up this length.
+    /// The first search for a lap looks for one of up to this many bytes. Shorter laps are taken
+    /// several at a time, to make up this length.
     pub first_reach: usize,
     /// Each later search looks for a lap twice as long, until the length is at least this.
     pub longest_lap: usize,

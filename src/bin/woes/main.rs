@@ -2,12 +2,12 @@
 //!
 //! | Folder | Job |
 //! |---|---|
-//! | `commands/` | One module for each subcommand: its flags, and what it prints |
-//! | `rival/` | Other people's solvers, or *rivals*: running one, and checking its answers |
-//! | `input/` | Opening the input that the command line names |
-//! | `output/` | Writing a file whole or not at all |
-//! | `temporary/` | Temporary files, and their removal |
-//! | `console/` | Parsing the values of flags, and printing maps, progress and messages |
+//! | [`commands`] | One module for each subcommand: its flags, and what it prints |
+//! | [`rival`] | Other people's solvers: running one, and checking its answers |
+//! | [`input`] | Opening the input that the command line names |
+//! | [`output`] | Writing a file whole or not at all |
+//! | [`temporary`] | Temporary files, and their removal |
+//! | [`console`] | Parsing the values of flags, and printing maps, progress and messages |
 
 mod commands;
 mod console;

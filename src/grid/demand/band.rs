@@ -1,8 +1,7 @@
-//! What is kept of a map whose rows are loaded on demand. A *band* is a group of rows that are
-//! parsed and loaded together. Of each we keep a summary, its [`Digest`]. We keep its tiles too if
-//! the input is a stream that cannot be read again.
+//! What is kept of a map whose rows are loaded on demand: a [`Digest`] of each of its [`Bands`],
+//! and their tiles too if the input is a stream that cannot be read again.
 //!
-//! A grid gives each row whole words of 64 tiles, which a thin map would mostly waste. So a band is
+//! A grid gives each row whole [`Word`]s, which a thin map would mostly waste. So a band is
 //! *packed* before it is digested or kept, with as many rows to a word as fit:
 //!
 //! ```text
@@ -19,7 +18,8 @@ use crate::grid::sum::Totals;
 use crate::grid::{Layout, Word};
 use crate::tuning::Tuning;
 
-/// The bands of a map as it is written, before part 2 doubles its width.
+/// The bands of a map as it is written. A *band* is a fixed number of consecutive rows, which are
+/// parsed and loaded together: about 256 KiB of text, or 4,096 short rows.
 pub(crate) struct Bands {
     pub layout: Layout,
     /// The number of rows in each band but the last.
@@ -29,7 +29,7 @@ pub(crate) struct Bands {
     pub(in crate::grid) packed: Store,
 }
 
-/// The summary of one band.
+/// A *digest* is the summary that is kept of a band in place of its rows.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Digest {
     /// The band's share of the GPS sum, for as long as it is not loaded.
@@ -124,7 +124,6 @@ fn checksum(words: &[Word]) -> u64 {
     let (mut sum, mut key) = (0_u64, 0_u64);
     for word in words {
         key = key.wrapping_add(0x9E37_79B9_7F4A_7C15);
-        // The masks `boxes` and `marks` are all that a word holds.
         let product = u128::from(word.boxes ^ key) * u128::from(word.marks ^ key.rotate_left(29));
         sum = sum.wrapping_add(product as u64 ^ (product >> 64) as u64);
     }

@@ -1,10 +1,9 @@
 //! Rows on demand: a large map is held in memory only where the robot or a push comes near.
 //!
-//! The parser cuts such a map into *bands* of rows, and keeps a *digest* of each: its share of the
-//! GPS sum, and a checksum (`band.rs`). A grid then gets a band's tiles from a [`Supply`] when it
-//! first needs them. The robot and the boxes that it pushes go from row to row, so the loaded bands
-//! are always neighbours. Every other band is still as the parser saw it. Loaded tiles are held in
-//! *words* of 64, and beyond the first and the last band lies the *rim*, a row of wall.
+//! The parser cuts such a map into [`Bands`], and keeps a [`Digest`] of each. A grid then gets a
+//! band's tiles from a [`Supply`] when it first needs them. The robot and the boxes that it pushes
+//! go from row to row, so the loaded bands are always neighbours. Every other band is still as the
+//! parser saw it.
 //!
 //! ```text
 //!   band 0   digest only
@@ -47,8 +46,7 @@ pub(crate) trait Supply: Send + Sync + RefUnwindSafe {
     fn fill(&self, band: usize, words: &mut [Word]) -> Result<()>;
 }
 
-/// What a grid needs to load rows on demand. A *whole* grid, which holds every row from the start,
-/// has none of this.
+/// What a grid needs to load rows on demand.
 #[derive(Clone)]
 pub(super) struct Demand<'s> {
     supply: Arc<dyn Supply + 's>,

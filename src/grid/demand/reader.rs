@@ -1,7 +1,5 @@
-//! Shows any row of a grid, as [`Word`]s of 64 tiles, whether or not it is *loaded* into the grid.
-//!
-//! A large grid loads only the rows near the robot. Any other row is fetched from the grid's
-//! *supply*, which gives a *band* of consecutive rows at a time. Only the latest band is kept.
+//! Shows any row of a [`Grid`], whether or not it is loaded. A row that is not comes from the
+//! grid's [`Supply`](super::Supply), with the rest of its band. Only the latest band is kept.
 
 use std::ops::Range;
 

@@ -10,12 +10,11 @@ use crate::vector::{Vector, first};
 const VERTICAL_TAB: u8 = 0x0B;
 const FORM_FEED: u8 = 0x0C;
 
-/// The counts for a piece of text that holds only moves and *separators*: white space and commas.
+/// The counts for a piece of [checked text](crate::Moves).
 #[derive(Clone, Copy, Default)]
 pub(in crate::parse) struct Tally {
     pub bytes: usize,
     pub moves: usize,
-    /// The lines and columns that the piece covers.
     pub extent: Extent,
 }
 

@@ -1,8 +1,8 @@
 //! Parses short rows of a map, as many at once as fit in a SIMD vector of 64 bytes.
 //!
 //! They must be laid out exactly like the row that the grammar has just accepted: as many tiles,
-//! and then the same *gap* of white space, byte for byte. The mask `tiles` says which bytes must be
-//! tiles, and the vector `model` what all the others must be.
+//! and then the same [gap](crate::parse::grammar::gap), byte for byte. The mask `tiles` says which
+//! bytes must be tiles, and the vector `model` what all the others must be.
 //!
 //! ```text
 //! text     # . # \n # O # \n # . # \n
@@ -18,9 +18,8 @@ use crate::grid::Word;
 use crate::parse::refusal::Parsed;
 use crate::vector::{Vector, first};
 
-/// Parses rows of `columns` tiles, each followed by `gap`, into one [`Word`] (64 tiles of the grid)
-/// of `out` each. The output is their number, which may be 0. A row with the robot, or with the
-/// map's first box, stops them.
+/// Parses rows of `columns` tiles, each followed by `gap`, into one [`Word`] of `out` each. The
+/// output is their number, which may be 0. A row with the robot or the map's first box stops them.
 #[inline]
 pub(in crate::parse) fn short_rows<'a>(
     level: Level,
@@ -72,7 +71,6 @@ fn alike<S: Simd>(
         // Each `[` needs a `]` in the next byte. The gaps keep two rows from sharing a box.
         let unpaired = (lefts & tiles) << 1 ^ rights & tiles;
         let known = common & !(narrow & new_boxes) | lefts | rights;
-        // A word's `marks` mask has its walls, and the left halves of its wide boxes.
         let mut all = Word { boxes: narrow | lefts | rights, marks: walls | lefts };
         let misfits = tiles & !known | gaps & !vector.equals(model).to_bitmask() | unpaired;
         // The word is stored before the test, since a mask that is used only after a branch

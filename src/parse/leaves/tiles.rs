@@ -1,10 +1,9 @@
-//! Parses the tiles of a row. SIMD comparisons turn 64 of them straight into a [`Word`] of the
-//! grid, which is two bit masks, `boxes` and `marks`.
+//! Parses the tiles of a row. SIMD comparisons turn them straight into the masks of a [`Word`].
 //!
 //! ```text
 //! text    # . O @ . O # \n
-//! boxes   0 0 1 0 0 1 0        a box, or half of one
-//! marks   1 0 0 0 0 0 1        a wall, or the left half of a wide box, `[]`
+//! boxes   0 0 1 0 0 1 0
+//! marks   1 0 0 0 0 0 1
 //! stops   0 0 0 0 0 0 0 1      not a tile, or one that may not stand here; the first ends the row
 //! ```
 

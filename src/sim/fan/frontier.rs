@@ -1,4 +1,4 @@
-//! Follows one push of wide boxes (`[]`) up or down, from row to row.
+//! Follows one push of a [fan](super), from row to row.
 //!
 //! The *frontier* is the boxes that the push moves in one row, as a bit for the left half of each.
 //! The next row's frontier is every left half within one tile of one of those bits. So there is no
@@ -12,8 +12,7 @@
 //!
 //! A frontier can be thousands of tiles wide and yet hold few boxes, as the two arms of a V do. But
 //! it widens by at most one tile a row. So it advances [`ROWS_AT_ONCE`] rows at a time, and works
-//! only on the ranges of *words* (64 tiles of a row each) that its boxes can reach within those
-//! rows.
+//! only on the ranges of [`Word`]s that its boxes can reach within those rows.
 
 use std::ops::Range;
 
@@ -25,7 +24,7 @@ use crate::{ErrorKind, Result};
 pub(super) const ROWS_AT_ONCE: usize = 16;
 
 pub(super) struct Frontier {
-    /// The row that has been reached, as the index of its first word.
+    /// The row that has been reached, as the number of its first word.
     pub row: usize,
     /// The number of boxes that [`Self::advance`] has moved since [`Self::start`].
     pub boxes_shifted: usize,
@@ -77,7 +76,7 @@ impl Frontier {
         self.ranges.iter().map(Range::len).sum()
     }
 
-    /// For each word of the ranges, its index in the row and its mask of left halves.
+    /// For each word of the ranges, its place in the row and its mask of left halves.
     #[inline(always)]
     pub fn lefts(&self) -> impl Iterator<Item = (usize, u64)> {
         self.ranges.iter().cloned().flatten().map(|word| (word, self.lefts[word]))
@@ -99,8 +98,8 @@ impl Frontier {
         left
     }
 
-    /// Goes [`ROWS_AT_ONCE`] rows on. `stride` is what each row adds to the index of a word. With
-    /// `SHIFT` it also moves the boxes: those of each row replace those of the next.
+    /// Goes [`ROWS_AT_ONCE`] rows on, by [`stride`](crate::grid::Delta::stride) each. With `SHIFT`
+    /// it also moves the boxes: those of each row replace those of the next.
     #[inline(always)]
     pub fn advance<const SHIFT: bool>(&mut self, grid: &mut Grid<'_>, stride: isize) -> Met {
         let pitch = self.lefts.len();

@@ -1,5 +1,4 @@
-//! A *lift*: a whole *run* of equal moves that push wide boxes (`[]`) up or down, made in one pass
-//! over the rows.
+//! A *lift*: a whole run of pushes on a [fan](super), made in one pass over the rows.
 //!
 //! Rows are counted from the robot's. The *depth* of a box is how many rows ahead of the robot it
 //! will be once it moves: one more than the greatest depth behind it, where the robot's is 0. Its
@@ -15,14 +14,11 @@
 //! ```
 //!
 //! A column is *live* while the last box in it, or the robot, could still get as far as the row
-//! that the pass has reached. The grid stores each row as *words* of 64 tiles. So columns are taken
-//! in *strips* of 64, one word of each row, and each strip skips straight to the next row that has
-//! something in one of its live columns.
+//! that the pass has reached. Columns are taken in *strips*, each one [`Word`] wide, and each strip
+//! skips straight to the next row that has something in one of its live columns.
 //!
 //! How far the run gets is known only when the pass has ended. So the pass lists the boxes, and
 //! they are moved afterwards. The list takes at most 16 bytes a box.
-//!
-//! The *stride* of a move up or down is what it adds to the index of a word.
 
 use crate::grid::{Grid, Ray, Word, advance, ones};
 use crate::sim::push::Pushed;
@@ -30,8 +26,7 @@ use crate::tuning::count_event;
 
 /// Scratch memory, which is empty until the first lift.
 ///
-/// The grid numbers its tiles row by row. A column is named by the index of its tile in the
-/// robot's row.
+/// A column is named by the [index](crate::grid::Layout) of its tile in the robot's row.
 #[derive(Default)]
 pub(super) struct Lift {
     /// The depth of the last box in each column. The length is a power of two that is at least the
@@ -52,7 +47,7 @@ impl Clone for Lift {
 
 #[derive(Clone, Copy)]
 struct Strip {
-    /// The index of its word in the robot's row.
+    /// The number of its word in the robot's row.
     word: usize,
     /// A bit for each of its live columns.
     live: u64,
@@ -74,7 +69,7 @@ struct Group {
 
 /// The progress of the pass over the rows.
 struct Pass {
-    /// The words from one row to the next, in the direction of the run.
+    /// The [stride](crate::grid::Delta::stride) of the run.
     stride: isize,
     /// The moves of the run that no wall has ruled out yet.
     moves: usize,
@@ -109,7 +104,6 @@ impl Lift {
 
         // A box may land where a farther one has not been taken away yet. That is harmless: boxes
         // are added and removed by XOR, so the order does not matter.
-        // `box_steps` adds up the distances that the boxes move.
         let mut box_steps = 0;
         for &Group { word, delay, lefts } in &self.groups {
             let distance = pass.moves.saturating_sub(delay as usize);

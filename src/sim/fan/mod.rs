@@ -1,11 +1,11 @@
-//! Pushes a *fan*: wide boxes (`[]`) that go up or down, where one box can push two
-//! others, and those can push a whole pyramid.
+//! Pushes a *fan*: wide boxes (`[]`) that go up or down, where one box can push two others, and
+//! those can push a whole pyramid.
 //!
-//! There are two ways to make a *run* of such pushes, which is several in a row in one direction. A
-//! [`Shift`] makes one push, and takes 32 boxes at a time. A [`Lift`] makes all pushes of the run,
-//! but takes one box at a time. Which is cheaper depends on boxes that have not been seen yet. So
-//! the two are tried alternately, with a budget of work that doubles each time, and the run costs a
-//! small multiple of what the better one would.
+//! There are two ways to make a [run](super::feed) of such pushes. A [`Shift`] makes one push, and
+//! takes 32 boxes at a time. A [`Lift`] makes all pushes of the run, but takes one box at a time.
+//! Which is cheaper depends on boxes that have not been seen yet. So the two are tried alternately,
+//! with a budget of work that doubles each time, and the run costs a small multiple of what the
+//! better one would.
 
 mod frontier;
 mod lift;
@@ -26,7 +26,7 @@ pub(super) struct Fan {
 }
 
 /// The unit of work is the time that a lift takes for one box. That is as long as a shift takes to
-/// read about this many words of the grid, 64 tiles each.
+/// read about this many words of the grid.
 const WORDS_A_BOX: usize = 2;
 /// The smallest shift takes about as long as a lift takes for this many boxes.
 const BOXES_A_SHIFT: usize = 8;
@@ -44,11 +44,9 @@ impl Fan {
 
     #[inline(always)]
     fn alternate(&mut self, grid: &mut Grid<'_>, push: Push, moves: usize) -> Pushed {
-        // `box_steps` adds up the distances that the boxes have moved.
         let Pushed { mut times, mut box_steps } = Pushed::default();
         let mut budget = moves.saturating_mul(BOXES_A_SHIFT);
-        // If the last shift found a tall *stack* of boxes in line, the next ones jump over it, and
-        // are cheaper than a lift.
+        // If the last shift found a stack, the next ones jump over it, and are cheaper than a lift.
         let mut try_lift = moves > 2 && !self.shift.knows_stack(push);
         while times < moves {
             let (way, left) = (push.after(times).way, moves - times);
@@ -66,8 +64,10 @@ impl Fan {
                 (times, spent) = (times + 1, spent.saturating_add(last_cost));
             }
             budget = spent.saturating_mul(2);
-            // A lift may use up its budget in vain, so it must stand to save much more than that.
-            try_lift = (moves - times).saturating_mul(last_cost) / 3 > budget;
+            // A lift may use up its budget in vain. It is tried only if that would add less than a
+            // third to the cost of making the remaining pushes by shifts.
+            let cost_by_shifts = (moves - times).saturating_mul(last_cost);
+            try_lift = budget < cost_by_shifts / 3;
         }
         Pushed { times, box_steps }
     }

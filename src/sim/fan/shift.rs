@@ -1,14 +1,11 @@
-//! A *shift*: one push of any number of wide boxes (`[]`), up or down.
+//! A *shift*: one push of a [fan](super) of any size.
 //!
-//! A [`Frontier`] holds the boxes that the push moves in one row. It goes through all rows once to
-//! look for a wall, and once more to move the boxes, so any push needs only one row of memory.
+//! A [`Frontier`] goes through all rows once to look for a wall, and once more to move the boxes,
+//! so any push needs only one row of memory.
 //!
 //! Rows in which the frontier stays the same form a *stack*. When a stack moves by one row, only
 //! the rows at its two ends look different. So the tallest stack is remembered, and the frontier
 //! jumps over it for as long as the robot keeps pushing.
-//!
-//! The grid is an array of *words*, 64 tiles each. The *stride* of a move up or down is what it
-//! adds to the index of a word.
 
 use super::frontier::{Frontier, Met, ROWS_AT_ONCE};
 use crate::Result;
@@ -30,11 +27,10 @@ pub(super) struct Shift {
 /// A frontier that is repeated in each of the next `height` rows. With a height of 0 there is none.
 #[derive(Clone, Default)]
 struct Stack {
-    /// The row nearest the robot, as the index of its first word.
+    /// The row nearest the robot, as the number of its first word.
     row: usize,
     height: usize,
-    /// The boxes of one row of the stack: a word's index in the row, and the mask of the boxes'
-    /// left halves in that word.
+    /// The boxes of one row of the stack, as [`Frontier::lefts`] gives them.
     lefts: Vec<(usize, u64)>,
 }
 

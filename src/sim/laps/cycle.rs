@@ -1,7 +1,6 @@
-//! Finds the point at which the *state* of a map, its boxes and its robot, is one that it has had
-//! before. The laps between the two points are a *cycle*.
+//! Finds a [cycle](super), by looking at the *state* of the map, its boxes and its robot, after
+//! each lap.
 //!
-//! The input is repeating one list of moves, a *lap*, and the state is looked at after each lap.
 //! This is Brent's method. One earlier state is kept, the *checkpoint*, and each new state is
 //! compared with it. Now and then the present state becomes the checkpoint, and each checkpoint is
 //! kept a quarter longer than the one before. So in the end the checkpoint lies within the cycle,
@@ -16,8 +15,8 @@ use std::ops::Range;
 use crate::grid::{Grid, Watcher, Word};
 use crate::sim::Simulator;
 
-/// So that saving and comparing tiles stays cheap beside simulating, a *word* of the grid (64
-/// tiles) is saved or compared at most once for this many bytes of moves.
+/// So that saving and comparing tiles stays cheap beside simulating, a [`Word`] is saved or
+/// compared at most once for this many bytes of moves.
 const BYTES_A_WORD: u64 = 2;
 
 /// A piece of the repeated text that leads back to the state in which it began.
@@ -31,7 +30,7 @@ pub(in crate::sim) struct Cycle {
 
 /// The checkpoint, and what has happened since.
 pub(in crate::sim) struct CycleSearch {
-    /// The number of the robot's tile, and the count of pushes, at the checkpoint.
+    /// The robot's index, and the count of pushes, at the checkpoint.
     robot: usize,
     pushes: u64,
     saved: Option<SavedTiles>,

@@ -1,5 +1,5 @@
-//! Watches the text of the moves go by, and cuts it into pieces that repeat a *lap* (one list of
-//! moves, written again and again) and pieces that do not.
+//! Watches the text of the moves go by, and cuts it into pieces that repeat a [lap](super) and
+//! pieces that do not.
 //!
 //! Most text never repeats, and must pay next to nothing. So the finder makes an attempt only now
 //! and then, and rests for much longer than the attempt took:
@@ -12,11 +12,11 @@
 //! ```
 //!
 //! To scan, it takes a few bytes of the text, the *needle*, and looks for them further on. If they
-//! come again, it copies a *sample* of the text and finds its *period*, the least distance at which
-//! it repeats itself.
+//! come again, it copies a *sample* of the text and finds its [period](mod@super::period).
 //!
 //! Each attempt looks for a lap up to some length, its *reach*. That doubles from one attempt to
-//! the next, up to 4 MiB, and then starts small again.
+//! the next, up to 4 MiB, and then starts small again. Text that never repeats pays under 1% of its
+//! instructions for all this.
 
 use fearless_simd::Level;
 

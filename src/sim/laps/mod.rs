@@ -15,9 +15,9 @@
 //!
 //! | File | What it finds |
 //! |---|---|
-//! | `finder.rs` | The lap, and for how long the text repeats it; once for both parts |
-//! | `period.rs` | The length of the lap in a sample of the text |
-//! | `cycle.rs` | The cycle in the states of one part of the puzzle |
+//! | [`finder`] | The lap, and for how long the text repeats it; once for both parts |
+//! | [`period`] | The length of the lap in a sample of the text |
+//! | [`cycle`] | The cycle in the states of one part of the puzzle |
 //!
 //! Once a part has a cycle, it only counts the bytes that go by. When the text stops repeating, or
 //! the caller asks about the state, it drops all whole cycles and simulates the rest from a copy of

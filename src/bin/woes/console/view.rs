@@ -1,4 +1,4 @@
-//! A *view* is a rectangle of a map: the tiles that are to be printed or drawn.
+//! Chooses the tiles of a map that are to be printed or drawn.
 
 use std::ops::Range;
 
@@ -7,7 +7,7 @@ use warehouse_woes::{Position, Tile, Warehouse};
 /// The most tiles in one piece that [`View::pieces`] returns.
 const PIECE_TILES: usize = 4 << 20;
 
-/// A rectangle of tiles.
+/// A *view* is a rectangle of a map's tiles.
 #[derive(Clone, PartialEq)]
 pub struct View {
     pub rows: Range<usize>,

@@ -1,10 +1,5 @@
-//! Chooses which tiles a picture shows, and how they are drawn.
-//!
-//! The *view* is the rectangle of the map that is in the picture. To *shoot* is to record the view
-//! at one moment, and the record is a *scene*. A small view is drawn with a shape for each tile. A
-//! large one is scaled down: it is cut into rectangles, called *regions*, and each gets one colour.
-//!
-//! A scaled-down picture is an *overview*, and the colours of its pixels are its *shades*.
+//! Chooses the [`View`] that a picture shows, and whether it is drawn as [`Sprites`] or as an
+//! [`Overview`].
 
 use warehouse_woes::{Part, Tile, TileCounts};
 
@@ -24,13 +19,11 @@ const GIF_PIXELS: usize = 512;
 /// down, unless `--around` crops it.
 const GIF_SMALL_MAP: usize = 64;
 
-/// What the camera saw at one moment. Drawing it is left for later, since most of the scenes that
-/// are shot for a GIF are dropped again.
+/// A *scene* is what the camera saw at one moment, and to *shoot* is to record one. Drawing it is
+/// left for later, since most of the scenes that are shot for a GIF are dropped again.
 #[derive(PartialEq)]
 pub enum Scene {
-    /// A shape for each tile.
     Sprites(Sprites),
-    /// A view that is scaled down.
     Overview(Overview),
 }
 
@@ -53,9 +46,8 @@ pub struct Camera {
     most_pixels: usize,
     /// How the view is scaled down, unless it is small enough to draw each tile as a shape.
     scale: Option<Scale>,
-    /// The colours of the whole map's regions in the first scene. Later scenes reuse them: a region
-    /// in which any tile has changed is painted over with a bright colour, and the rest are the
-    /// same.
+    /// The colours of the whole map's regions in the first scene. Later scenes differ from them
+    /// only where they are [lit](Shades::lit).
     first_shades: Option<Shades>,
 }
 

@@ -1,8 +1,7 @@
 //! Records a run as a GIF, in one pass over moves whose number is not known in advance.
 //!
-//! Every `stride` moves the camera *shoots* a *scene*: it records the map for a frame, which is
-//! drawn later. When there are too many frames, every other one is dropped and the stride doubles.
-//! So the frames stay evenly spaced, and their number stays bounded.
+//! Every `interval` moves the camera shoots a [`Scene`]. When there are too many, every other one is
+//! dropped and the interval doubles. So the frames stay evenly spaced, and their number bounded.
 
 use super::camera::{Camera, Scene};
 use super::canvas::{Canvas, Ink};
@@ -33,7 +32,7 @@ struct Frame {
 pub fn record(mut camera: Camera, player: &mut Player<'_>, end: u64) -> Result<Vec<u8>> {
     // Shooting a huge map is costly, and frames would look alike if the robot could not cross a
     // pixel between them.
-    let mut stride = camera.moves_a_pixel();
+    let mut interval = camera.moves_a_pixel();
     let most_frames = if camera.scales_down_a_crop() { MOST_SLOW_FRAMES } else { MOST_FRAMES };
     let mut shoot = |player: &mut Player<'_>| -> Result<Frame> {
         let caption = camera.sees_a_large_map().then(|| player.moves());
@@ -45,9 +44,9 @@ pub fn record(mut camera: Camera, player: &mut Player<'_>, end: u64) -> Result<V
         frames.push(shoot(player)?);
         if frames.len() == most_frames {
             frames = every_other(frames);
-            stride *= 2;
+            interval *= 2;
         }
-        due = frames.len() as u64 * stride;
+        due = frames.len() as u64 * interval;
     }
 
     let last = shoot(player)?;

@@ -1,9 +1,8 @@
 //! Finds straight lines of walls or boxes that are much thinner than a pixel.
 //!
-//! A scaled-down map is cut into rectangles of tiles, called *regions*, and each gets one colour.
-//! If a region is 100 tiles high, a line of boxes through it adds only 1% to its share of boxes. On
-//! a random map, that share varies by nearly as much by chance, so more contrast would only show
-//! noise.
+//! If a [region](Scale) is 100 tiles high, a line of boxes through it adds only 1% to its share of
+//! boxes. On a random map, that share varies by nearly as much by chance, so more contrast would
+//! only show noise.
 //!
 //! But a line adds its 1% to many regions in a row, and chance does not. So we work out each
 //! region's *excess*, which is how far its share lies above that of the regions above and below it,

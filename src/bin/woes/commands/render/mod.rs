@@ -1,18 +1,16 @@
 //! `woes render` draws one moment of a run as a PNG, or the run as a GIF.
 //!
-//! A small map is drawn with a shape for each tile. A large one is scaled down, so that a pixel
-//! stands for many tiles; such a picture is an *overview*.
-//!
 //! | File | Job |
 //! |---|---|
-//! | `camera.rs` | Chooses the tiles to show, and records them at one moment as a *scene* |
-//! | `sprites.rs` | Draws a scene with a shape for each tile |
-//! | `overview.rs` | Draws a scene as an overview |
-//! | `shades.rs` | Picks an overview's colours, from counts of walls, boxes and changed tiles |
-//! | `lines.rs` | Finds thin lines of walls or boxes, which scaling down would otherwise hide |
-//! | `film.rs` | Chooses the moments for a GIF, and encodes it |
-//! | `caption.rs` | Writes the number of the move below a frame of a GIF |
-//! | `canvas.rs` | Holds a picture's pixels and its palette |
+//! | [`camera`] | Chooses the tiles to show, and records them at one moment as a [`Scene`] |
+//! | [`sprites`] | Draws a small map, with a shape for each tile |
+//! | [`overview`] | Draws a large map, scaled down |
+//! | [`scale`] | Cuts a large map into regions, and fits those to pixels |
+//! | [`shades`] | Picks the regions' colours, from counts of walls, boxes and changed tiles |
+//! | [`lines`] | Finds thin lines of walls or boxes, which scaling down would otherwise hide |
+//! | [`film`] | Chooses the moments for a GIF, and encodes it |
+//! | [`caption`] | Writes the number of the move below a frame of a GIF |
+//! | [`canvas`] | Holds a picture's pixels and its palette |
 
 mod camera;
 mod canvas;

@@ -1,10 +1,5 @@
-//! An *overview* is the picture of a map that has too many tiles to draw each as a shape.
-//!
-//! The map is cut into rectangles of tiles, called *regions*, and each region gets one colour. On a
-//! huge map a region is one pixel. On a map with fewer tiles than pixels along a side, a region is
-//! as large as a box and takes several pixels. A ring marks the robot.
-//!
-//! The colours of its pixels are its *shades*.
+//! An *overview* is the picture of a map that has too many tiles to draw each as a shape. Each
+//! [region](Scale) gets one colour, and a ring marks the robot.
 
 use warehouse_woes::Position;
 

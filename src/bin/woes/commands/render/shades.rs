@@ -1,10 +1,9 @@
-//! The colours of a scaled-down map. The map is cut into rectangles of tiles, called *regions*, and
-//! each region has one colour: its *shade*.
+//! The colours of a scaled-down map. Each [region](Scale) has one colour: its *shade*.
 //!
 //! A shade is the mean colour of the region's tiles, dimmed: walls add blue in proportion to their
 //! share, and boxes add brown. A line one tile thick would vanish in a plain mean, since it can be
 //! 1% of a region. So the blue or brown gets brighter by a fixed *step* if the region has any wall
-//! or box at all, which shows a line on empty floor. It gets a second step if `lines.rs` finds that
+//! or box at all, which shows a line on empty floor. It gets a second step if [`lines`] finds that
 //! the region lies on a line, which shows a line among scattered walls and boxes.
 //!
 //! A region with tiles that differ from the start is *lit*: a bright colour, its *light*, replaces
