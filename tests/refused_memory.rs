@@ -1,5 +1,5 @@
-//! The system may refuse memory at any point. Moves end the same without their scratch memory, and
-//! an input without its buffer is an error and not an abort.
+//! The system may refuse memory. Moves end the same without the lift's list and the laps' memory,
+//! and an input without its buffer is an error and not an abort.
 
 mod reference;
 
@@ -8,14 +8,13 @@ use std::cell::Cell;
 use std::io::Write;
 
 use warehouse_woes::{
-    ErrorKind, Input, Moves, Options, Part, Simulation, parse, solve, solve_many,
+    ErrorKind, Input, Moves, Options, Part, Simulation, Warehouse, solve, solve_many,
 };
 
 thread_local! {
-    /// Allocations that this thread is still granted.
-    static GRANTS: Cell<usize> = const { Cell::new(usize::MAX) };
     /// The most bytes that this thread is granted in one allocation.
     static LARGEST: Cell<usize> = const { Cell::new(usize::MAX) };
+    static HAS_REFUSED: Cell<bool> = const { Cell::new(false) };
 }
 
 struct Grudging;
@@ -23,10 +22,10 @@ struct Grudging;
 // SAFETY: every call is passed on to the system's allocator, or answered with a refusal.
 unsafe impl GlobalAlloc for Grudging {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        if GRANTS.get() == 0 || layout.size() > LARGEST.get() {
+        if layout.size() > LARGEST.get() {
+            HAS_REFUSED.set(true);
             return std::ptr::null_mut();
         }
-        GRANTS.set(GRANTS.get() - 1);
         // SAFETY: the caller's promises are those that `System` asks for.
         unsafe { System.alloc(layout) }
     }
@@ -40,52 +39,50 @@ unsafe impl GlobalAlloc for Grudging {
 #[global_allocator]
 static ALLOCATOR: Grudging = Grudging;
 
+/// Runs `job` with at most `largest` bytes to an allocation. It must ask for more at least once.
+#[track_caller]
+fn with_at_most<T>(largest: usize, job: impl FnOnce() -> T) -> T {
+    HAS_REFUSED.set(false);
+    LARGEST.set(largest);
+    let output = job();
+    LARGEST.set(usize::MAX);
+    assert!(HAS_REFUSED.get(), "nothing was refused");
+    output
+}
+
 #[test]
-fn a_fan_on_a_stack_is_lifted_with_any_number_of_allocations() {
+fn a_fan_is_pushed_move_by_move_where_there_is_no_memory_to_lift_it() {
     let row = |indent: usize, tiles: &str| format!("{:.<200}\n", ".".repeat(indent) + tiles);
     let crown: String = (1..70).rev().map(|n| row(90 - n, &"[]".repeat(n + 1))).collect();
-    let map = row(0, "").repeat(150) + &crown + &row(90, "[]").repeat(40) + &row(90, "@");
-    let text = "^v^^v".to_owned() + &"^".repeat(160);
+    let map = row(0, "").repeat(150) + &crown + &row(90, "[]").repeat(400) + &row(90, "@");
+    let text = "^".repeat(160);
     let plain = reference::parser::parse(map.as_bytes(), u64::MAX).unwrap().map;
-    let expected = plain.after(text.as_bytes()).to_string();
 
-    let mut options = Options::default();
-    options.tuning.task = 1000;
-    let start = parse(Input::from_bytes(map.as_bytes()), &options).unwrap().warehouse;
+    let mut warehouse: Warehouse = map.parse().unwrap();
     let moves = Moves::parse(&text).unwrap();
-    for grants in 0.. {
-        let mut warehouse = start.clone();
-        GRANTS.set(grants);
-        warehouse.apply(moves);
-        let unused = GRANTS.replace(usize::MAX);
-        assert_eq!(warehouse.to_string(), expected, "with {grants} allocations");
-        if unused > 0 {
-            assert!(grants > 5, "the moves asked for memory");
-            break;
-        }
-    }
+    with_at_most(4096, || warehouse.apply(moves));
+    assert_eq!(warehouse.to_string(), plain.after(text.as_bytes()).to_string());
 }
 
 #[test]
 fn repeated_moves_are_simulated_where_there_is_no_memory_to_skip_them() {
     // Each round of ten moves pushes the box there and back. The last move is one more push.
-    let moves = 10 * 3000 + 1;
-    let text = format!(".......\n..@O...\n.......\n\n{}", ">^>>v<^<<v".repeat(3001));
-    let mut options = Options::default();
-    (options.part, options.tuning.first_reach) = (Some(Part::One), 16);
-    let mut simulated = Vec::new();
-    for grants in 0..100 {
+    let (moves, rounds) = (10 * 30_000 + 1, ">^>>v<^<<v".repeat(30_001));
+    // What is refused is first the sample of the text, and then the copy of the long rows.
+    for (columns, first_reach) in [(7, 4096), (9000, 16)] {
+        let map = ["", "..@O", ""].map(|tiles| format!("{tiles:.<columns$}\n")).concat();
+        let (text, mut options) = (map + &rounds, Options::default());
+        (options.part, options.tuning.first_reach) = (Some(Part::One), first_reach);
         let mut simulation = Simulation::new(Input::from_bytes(text.as_bytes()), &options).unwrap();
         simulation.advance(1).unwrap();
-        GRANTS.set(grants);
-        let advanced = simulation.advance(moves - 1);
-        GRANTS.set(usize::MAX);
-        assert_eq!(advanced.unwrap(), moves - 1);
+        assert_eq!(with_at_most(4096, || simulation.advance(moves - 1)).unwrap(), moves - 1);
         let state = (simulation.sum(Part::One).unwrap(), simulation.pushes(Part::One).unwrap());
-        assert_eq!(state, (104, 2 * 3000 + 1), "with {grants} allocations");
-        simulated.push(simulation.finish().unwrap().part1_simulated);
+        assert_eq!(state, (104, 2 * 30_000 + 1));
+        assert!(simulation.finish().unwrap().part1_simulated >= moves);
+
+        let with_memory = solve(Input::from_bytes(text.as_bytes()), &options).unwrap();
+        assert!(with_memory.part1_simulated < moves / 2);
     }
-    assert!(simulated[0] >= moves && simulated[99] < moves / 10, "{simulated:?}");
 }
 
 #[test]
@@ -94,18 +91,17 @@ fn a_streams_buffer_and_a_small_files_may_be_refused() {
     let mut file = tempfile::NamedTempFile::new().unwrap();
     file.write_all(text.as_bytes()).unwrap();
     let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    let solve_three = || {
+        let mut results = vec![solve(Input::from_reader(text.as_bytes()), &options)];
+        let keep = |_: &_, result| {
+            results.push(result);
+            Ok::<(), ()>(())
+        };
+        solve_many([file.path(); 2], &options, |path| Input::open(path), keep).unwrap();
+        results
+    };
     for largest in [40_000, 100_000, 400_000] {
-        let results = pool.install(|| {
-            LARGEST.set(largest);
-            let mut results = vec![solve(Input::from_reader(text.as_bytes()), &options)];
-            let keep = |_: &_, result| {
-                results.push(result);
-                Ok::<(), ()>(())
-            };
-            solve_many([file.path(); 2], &options, |path| Input::open(path), keep).unwrap();
-            LARGEST.set(usize::MAX);
-            results
-        });
+        let results = pool.install(|| with_at_most(largest, solve_three));
         assert_eq!(results.len(), 3);
         for result in results {
             assert!(matches!(result.unwrap_err().kind(), ErrorKind::OutOfMemory));

@@ -8,8 +8,8 @@ use super::demand::{Bands, Digest, packed_len};
 use super::layout::Layout;
 use super::store::Store;
 use super::word::Word;
+use crate::Result;
 use crate::tuning::Tuning;
-use crate::{ErrorKind, Result};
 
 /// What to keep of a large map.
 #[derive(Clone, Copy, PartialEq)]
@@ -141,7 +141,6 @@ impl Builder {
                 kept[..len].copy_from_slice(&band[..len]);
             }
         }
-        all.try_reserve(digests.len()).map_err(|_| ErrorKind::OutOfMemory)?;
         all.extend_from_slice(digests);
         self.top = layout.rows;
         Ok(())

@@ -63,9 +63,7 @@ impl<'s> Census<'s> {
             return Ok(&[]);
         }
 
-        let mut right_edges = Vec::new();
-        right_edges.try_reserve_exact(across).map_err(|_| ErrorKind::OutOfMemory)?;
-        right_edges.extend((1..=across).map(|number| edge(number, across, layout.columns)));
+        let right_edges: Vec<_> = (1..=across).map(|n| edge(n, across, layout.columns)).collect();
         let (grid, start) = (&*grid, &self.start);
         self.counts.par_chunks_mut(across).enumerate().try_for_each_init(
             || RowReader::new(start),

@@ -63,15 +63,11 @@ impl Patches {
         (patch.column == column + 1).then_some(patch.floor)
     }
 
-    /// Remembers a patch's mask. If the system refuses the memory, the patch is read again next
-    /// time.
+    /// Remembers a patch's mask.
     pub fn note(&mut self, word: usize, column: usize, floor: u64) {
         let number = word >> self.scale;
-        let missing = (number + 1).saturating_sub(self.layers.len());
-        if self.layers.try_reserve(missing).is_ok() {
-            self.layers.resize(self.layers.len() + missing, Default::default());
-            self.layers[number][column % 2] = Patch { column: column + 1, floor };
-        }
+        self.layers.resize(self.layers.len().max(number + 1), Default::default());
+        self.layers[number][column % 2] = Patch { column: column + 1, floor };
     }
 
     /// Forgets the patches of every layer that holds any of these words.

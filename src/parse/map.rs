@@ -57,7 +57,7 @@ struct Reader<'c, 'a> {
 
 impl Reader<'_, '_> {
     fn read(mut self) -> Result<Map> {
-        self.note_bound(self.cursor.offset())?;
+        self.bounds.push(self.cursor.offset());
         let (place, end) = loop {
             self.row()?;
             let end = (self.cursor.line_and_column(), self.cursor.offset());
@@ -68,7 +68,7 @@ impl Reader<'_, '_> {
                 _ => break end,
             }
         };
-        self.note_bound(end)?;
+        self.bounds.push(end);
         // A file that changed meanwhile may have given us a map with no robot, or with half a box.
         self.cursor.input.check_unchanged()?;
         let robot = self.robot.ok_or_else(|| Error::at(self.last_tiles(place), ErrorKind::NoRobot));
@@ -80,7 +80,7 @@ impl Reader<'_, '_> {
         let (expected, mut row) = (self.expected(), Row::after(self.seen));
         let Layout { rows, pitch, .. } = expected.layout;
         while !row.stopped {
-            // The first row's width is not known yet, so it gets twice the words that it has filled.
+            // The first row's width is not known yet, so it gets twice the words it has filled.
             let words = if rows == 0 { 2 * (row.len / 64) + 16 } else { pitch };
             let out = self.builder.room(words)?;
             let piece = self.cursor.look(|input| grammar::tiles(expected, row, out, input))?;
@@ -104,7 +104,7 @@ impl Reader<'_, '_> {
     fn plain_rows(&mut self) -> Result<()> {
         loop {
             if self.builder.layout().rows.is_multiple_of(self.builder.band_height()) {
-                self.note_bound(self.cursor.offset())?;
+                self.bounds.push(self.cursor.offset());
                 if self.builder.close_bands()? {
                     while self.bands_in_parallel()? {}
                 }
@@ -161,7 +161,7 @@ impl Reader<'_, '_> {
         for band in &bands {
             count_event!(tuning, BandsInParallel);
             self.cursor.advance(band.bytes, band.extent);
-            self.note_bound(self.cursor.offset())?;
+            self.bounds.push(self.cursor.offset());
         }
         let digests: Vec<_> = bands.iter().map(|band| band.digest).collect();
         self.builder.add_rows(bands.len() * height, seen.wide)?;
@@ -183,13 +183,6 @@ impl Reader<'_, '_> {
         let count = in_window.min(within_limit).min(within_memory).min(self.bands_at_once);
         let one_small_task = count == 1 && window / 2 < tuning.task;
         if one_small_task { 0 } else { count }
-    }
-
-    /// Adds an offset to [`Map::bounds`].
-    fn note_bound(&mut self, offset: u64) -> Result<()> {
-        self.bounds.try_reserve(1).map_err(|_| ErrorKind::OutOfMemory)?;
-        self.bounds.push(offset);
-        Ok(())
     }
 
     /// The most rows that the map may have: see [`Options::max_tiles`](crate::Options::max_tiles).

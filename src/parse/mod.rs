@@ -53,7 +53,7 @@ pub(crate) fn on_demand<'a>(input: Input<'a>, options: &Options) -> Result<Start
     let grid = match map.built {
         Built::Grid(grid) => grid,
         Built::Bands(bands) => {
-            let rows = Rows::new(bands, text, map.bounds, robot, options.tuning);
+            let rows = Rows { bands, text, bounds: map.bounds, robot, tuning: options.tuning };
             Grid::on_demand(rows, options.tuning)
         }
     };

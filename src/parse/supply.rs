@@ -15,34 +15,24 @@ const WINDOW: usize = 60 << 10;
 
 /// The rows of a map that has been checked.
 pub(super) struct Rows<'a> {
-    bands: Bands,
+    pub bands: Bands,
     /// The input, if it can be read again. A stream cannot, so its rows are stored in `bands`.
-    text: Option<Text<'a>>,
+    pub text: Option<Text<'a>>,
     /// Band `n` lies between the byte offsets `bounds[n]` and `bounds[n + 1]` of the input.
-    bounds: Vec<u64>,
+    pub bounds: Vec<u64>,
     /// Where the robot starts.
-    robot: Position,
-    tuning: Tuning,
+    pub robot: Position,
+    pub tuning: Tuning,
 }
 
-impl<'a> Rows<'a> {
-    pub fn new(
-        bands: Bands,
-        text: Option<Text<'a>>,
-        bounds: Vec<u64>,
-        robot: Position,
-        tuning: Tuning,
-    ) -> Self {
-        let tuning = Tuning { window: tuning.window.min(WINDOW), ..tuning };
-        Self { bands, text, bounds, robot, tuning }
-    }
-
+impl Rows<'_> {
     /// Parses a band as a map of its own, and writes its tiles into `words`. The band must hold
     /// the robot if, and only if, the robot started in its rows.
     fn read_again(&self, text: &Text<'_>, band: usize, words: &mut [Word]) -> Result<()> {
         let (rows, layout) = (self.bands.rows(band), self.bands.layout);
-        let mut cursor =
-            Cursor::new(text.between(self.bounds[band]..self.bounds[band + 1]), self.tuning)?;
+        let input = text.between(self.bounds[band]..self.bounds[band + 1]);
+        let tuning = Tuning { window: self.tuning.window.min(WINDOW), ..self.tuning };
+        let mut cursor = Cursor::new(input, tuning)?;
         cursor.skip(grammar::gap)?.ok_or(ErrorKind::Changed)?;
         let tiles = rows.len() as u64 * layout.columns as u64;
         let map = map::read(&mut cursor, Keep::Grid, tiles).map_err(|error| {

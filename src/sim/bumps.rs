@@ -4,7 +4,6 @@
 use super::push::Push;
 use crate::grid::Grid;
 use crate::tuning::count_event;
-use crate::{ErrorKind, Result};
 
 /// A hash table of bumps, in which a newer one takes an older one's slot.
 #[derive(Clone)]
@@ -21,17 +20,13 @@ pub(super) struct Bumps {
 }
 
 impl Bumps {
-    pub fn new(grid: &Grid<'_>) -> Result<Self> {
-        let (mut slots, len) =
-            (Vec::new(), grid.layout.words().clamp(64, 4096).next_power_of_two());
-        slots.try_reserve_exact(len).map_err(|_| ErrorKind::OutOfMemory)?;
-        slots.resize(len, Push::default());
-        Ok(Self {
-            slots,
+    pub fn new(grid: &Grid<'_>) -> Self {
+        Self {
+            slots: vec![Push::default(); grid.layout.words().clamp(64, 4096).next_power_of_two()],
             latest: u64::MAX,
             #[cfg(feature = "counters")]
             tuning: grid.tuning,
-        })
+        }
     }
 
     /// Whether `push` is known to be blocked.

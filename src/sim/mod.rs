@@ -112,7 +112,7 @@ impl<'s> Simulator<'s> {
             deltas,
             history: LoopHistory::default(),
             undo_log: Box::new([0; _]),
-            bumps: Bumps::new(&grid)?,
+            bumps: Bumps::new(&grid),
             chain: Chain::default(),
             fan: Fan::new(layout)?,
             grid,

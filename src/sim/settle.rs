@@ -5,7 +5,8 @@
 //! check is a flood fill, which takes a [`Word`](crate::grid::Word) at a time.
 //!
 //! Many maps never settle. So the checks must pay for every word that they read out of an
-//! *allowance* that grows with the moves, which holds them to a small share of the time.
+//! *allowance* that grows with the moves, which holds them to a small share of the time. A check
+//! runs only after a whole piece of the moves has pushed nothing.
 
 use std::collections::HashMap;
 
@@ -30,7 +31,7 @@ pub(super) struct Settling {
 enum Finding {
     Settled,
     PushLeft,
-    /// The check ran out of allowance or memory, or covered more words than one check may.
+    /// The check ran out of allowance, or covered more words than one check may.
     Unknown,
 }
 
@@ -82,7 +83,7 @@ impl Simulator<'_> {
                 count_event!(tuning, SettleCapped);
                 return Finding::Unknown;
             }
-            if *words_left < 0 || flooded.try_reserve(1).and(seeds.try_reserve(4)).is_err() {
+            if *words_left < 0 {
                 return Finding::Unknown;
             }
             let reached = flooded.entry(word).or_default();

@@ -23,6 +23,7 @@ use crate::{ErrorKind, Result};
 /// The number of rows that a frontier goes in one call of [`Frontier::advance`].
 pub(super) const ROWS_AT_ONCE: usize = 16;
 
+#[derive(Clone)]
 pub(super) struct Frontier {
     /// The row that has been reached, as the number of its first word.
     pub row: usize,
@@ -34,15 +35,6 @@ pub(super) struct Frontier {
     ranges: Vec<Range<usize>>,
     /// Scratch memory, in which the next `ranges` are made.
     spare: Vec<Range<usize>>,
-}
-
-/// A copy holds no boxes. It has the same room for ranges, so that a push need never allocate.
-impl Clone for Frontier {
-    fn clone(&self) -> Self {
-        let room = || Vec::with_capacity(self.ranges.capacity());
-        let lefts = vec![0; self.lefts.len()];
-        Self { row: 0, boxes_shifted: 0, lefts, ranges: room(), spare: room() }
-    }
 }
 
 /// What a frontier met in one advance. If its ranges met different things, the one that comes last
@@ -59,15 +51,11 @@ pub(super) enum Met {
 }
 
 impl Frontier {
+    /// The masks take half as much memory as a row of the map, which the system may refuse.
     pub fn new(layout: Layout) -> Result<Self> {
         let words = if layout.wide { layout.pitch } else { 0 };
         let lefts = bytemuck::try_zeroed_vec(words).map_err(|()| ErrorKind::OutOfMemory)?;
-        let (mut ranges, mut spare) = (Vec::new(), Vec::new());
-        // A frontier is at most twice as wide as the number of rows that it has gone.
-        let most = words.min(layout.rows / 32 + 4);
-        let reserved = ranges.try_reserve(most).and(spare.try_reserve(most));
-        reserved.map_err(|_| ErrorKind::OutOfMemory)?;
-        Ok(Self { row: 0, boxes_shifted: 0, lefts, ranges, spare })
+        Ok(Self { row: 0, boxes_shifted: 0, lefts, ranges: Vec::new(), spare: Vec::new() })
     }
 
     /// The number of words in all ranges.

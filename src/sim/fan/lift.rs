@@ -27,7 +27,7 @@ use crate::tuning::count_event;
 /// Scratch memory, which is empty until the first lift.
 ///
 /// A column is named by the [index](crate::grid::Layout) of its tile in the robot's row.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Lift {
     /// The depth of the last box in each column. The length is a power of two that is at least the
     /// width of any lift, and columns wrap round. All depths are 0 between lifts.
@@ -36,13 +36,6 @@ pub(super) struct Lift {
     strips: Vec<Strip>,
     /// The boxes that may move, from near to far.
     groups: Vec<Group>,
-}
-
-/// A copy starts empty, and so reserves its own memory at a time when a refusal can be handled.
-impl Clone for Lift {
-    fn clone(&self) -> Self {
-        Self::default()
-    }
 }
 
 #[derive(Clone, Copy)]
@@ -82,7 +75,7 @@ struct Pass {
 
 impl Lift {
     /// Pushes along `way`, the tiles in front of the robot, up to `moves` times. It gives up, with
-    /// nothing changed, if that is more work than `budget` or the system refuses the memory.
+    /// nothing changed, if that is more work than `budget` or the system refuses the list.
     #[inline(always)]
     pub fn push(
         &mut self,
@@ -92,7 +85,9 @@ impl Lift {
         budget: usize,
     ) -> Option<Pushed> {
         if self.depths.is_empty() {
-            self.reserve(grid)?;
+            // The boxes of one run cover at most twice as many columns as rows.
+            let width = grid.layout.columns.min(2 * grid.layout.rows);
+            self.depths = vec![0; width.next_power_of_two()];
         }
         let (robot, stride) = (way.origin(), way.delta.stride());
         let mut pass = Pass { stride, moves, leftmost: robot, rightmost: robot, work: 0 };
@@ -105,7 +100,7 @@ impl Lift {
         // A box may land where a farther one has not been taken away yet. That is harmless: boxes
         // are added and removed by XOR, so the order does not matter.
         let mut box_steps = 0;
-        for &Group { word, delay, lefts } in &self.groups {
+        for Group { word, delay, lefts } in self.groups.drain(..) {
             let distance = pass.moves.saturating_sub(delay as usize);
             if distance > 0 {
                 grid.flip_wide(word as usize, lefts);
@@ -115,15 +110,6 @@ impl Lift {
         }
         count_event!(grid.tuning, FanLifted);
         Some(Pushed { times: pass.moves, box_steps })
-    }
-
-    #[cold]
-    fn reserve(&mut self, grid: &Grid<'_>) -> Option<()> {
-        // The boxes of one run cover at most twice as many columns as rows.
-        let width = grid.layout.columns.min(2 * grid.layout.rows);
-        self.strips.try_reserve(width / 64 + 2).ok()?;
-        self.depths = bytemuck::try_zeroed_vec(width.next_power_of_two()).ok()?;
-        Some(())
     }
 
     /// The pass: it lists the boxes that may move, and cuts the run short at the nearest wall.

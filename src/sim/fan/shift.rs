@@ -101,16 +101,12 @@ impl Shift {
 }
 
 impl Stack {
-    /// Makes `self` the stack of `height` rows that ends at `frontier`, if there is the memory.
+    /// Makes `self` the stack of `height` rows that ends at `frontier`.
     #[inline(always)]
     fn note(&mut self, frontier: &Frontier, height: usize, stride: isize) {
         let row = advance(frontier.row, -stride, height);
         if self.height == 0 || self.row != row {
-            self.height = 0;
             self.lefts.clear();
-            if self.lefts.try_reserve(frontier.width()).is_err() {
-                return;
-            }
             self.lefts.extend(frontier.lefts());
         }
         (self.row, self.height) = (row, height);

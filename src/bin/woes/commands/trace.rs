@@ -86,11 +86,12 @@ pub fn run(args: &Args) -> Result {
         }
         if args.last {
             player.advance_to(to)?;
-            if printer.last_printed != Some(player.moves()) {
+            if printer.last_printed != Some(player.simulation.moves()) {
                 printer.state(player)?;
             }
         }
-        player.without_progress_bar(|| printer.finish(player.moves())).map_err(Failure::Stdout)?;
+        let moves = player.simulation.moves();
+        player.without_progress_bar(|| printer.finish(moves)).map_err(Failure::Stdout)?;
         player.warn_if_short_of(Some(from));
         Ok(())
     })
@@ -117,7 +118,7 @@ impl Printer<'_> {
             }
             player.print_map(&mut self.screen, self.args.around)?;
         }
-        self.last_printed = Some(player.moves());
+        self.last_printed = Some(player.simulation.moves());
         Ok(())
     }
 
@@ -126,9 +127,10 @@ impl Printer<'_> {
     fn heading(&mut self, player: &Player<'_>) -> io::Result<()> {
         let Screen { out, colour, .. } = &mut self.screen;
         let gap = if self.last_printed.is_some() { "\n" } else { "" };
-        match player.last_move().map(|direction| direction.symbol()) {
+        let moves = player.simulation.moves();
+        match player.simulation.last_move() {
             None => writeln!(out, "Initial state:"),
-            Some(symbol) if *colour => writeln!(out, "{gap}Move {symbol}: ({})", player.moves()),
+            Some(symbol) if *colour => writeln!(out, "{gap}Move {symbol}: ({moves})"),
             Some(symbol) => writeln!(out, "{gap}Move {symbol}:"),
         }
     }
@@ -144,7 +146,7 @@ impl Printer<'_> {
         if self.last_printed.is_none() {
             self.csv_header().map_err(Failure::Stdout)?;
         }
-        let (out, moves) = (&mut self.screen.out, player.moves());
+        let (out, moves) = (&mut self.screen.out, player.simulation.moves());
         let written = match figures {
             (Some((sum1, pushes1)), Some((sum2, pushes2))) => {
                 writeln!(out, "{moves},{sum1},{sum2},{pushes1},{pushes2}")

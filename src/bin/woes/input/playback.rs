@@ -5,7 +5,7 @@
 
 use std::io::Write;
 
-use warehouse_woes::{Move, Options, Part, Position, Simulation, Tile, TileCounts};
+use warehouse_woes::{Options, Part, Position, Simulation, Tile, TileCounts};
 
 use crate::console::failure::{Failure, Result};
 use crate::console::progress::Progress;
@@ -63,9 +63,10 @@ impl Playback {
 
 /// An input whose moves are being run. The caller advances it, and looks at the map in between.
 pub struct Player<'a> {
-    simulation: Simulation<'a>,
+    /// Ask it through our methods for whatever can fail, so that the error names the input.
+    pub simulation: Simulation<'a>,
     /// The part whose map is shown. If both parts run, this is the first.
-    part: Part,
+    pub part: Part,
     file: &'a Source,
     progress: &'a Progress,
     /// Whether the end of the input has been met.
@@ -76,7 +77,7 @@ impl Player<'_> {
     /// Runs moves until `target` of them have run since the start. Returns false if the input
     /// ends before that.
     pub fn advance_to(&mut self, target: u64) -> Result<bool> {
-        let wanted = target.saturating_sub(self.moves());
+        let wanted = target.saturating_sub(self.simulation.moves());
         if wanted > 0 && !self.ended {
             let done = self.simulation.advance(wanted).map_err(|error| self.file.blame(error))?;
             if done < wanted {
@@ -84,12 +85,12 @@ impl Player<'_> {
                 self.without_progress_bar(|| self.remark_on_the_end());
             }
         }
-        Ok(self.moves() >= target)
+        Ok(self.simulation.moves() >= target)
     }
 
     fn remark_on_the_end(&self) {
         self.file.note_answers_below(self.simulation.skipped_answers());
-        if self.moves() == 0 {
+        if self.simulation.moves() == 0 {
             self.file.warn_of_no_moves();
         }
     }
@@ -97,7 +98,7 @@ impl Player<'_> {
     /// Warns if the input ended before the move that the user asked for. An input with no moves
     /// at all has had its own warning.
     pub fn warn_if_short_of(&self, wanted: Option<u64>) {
-        let moves = self.moves();
+        let moves = self.simulation.moves();
         if moves > 0 && wanted.is_some_and(|wanted| moves < wanted) {
             let message = format!("{}: the last move is number {moves}", self.file.name());
             self.without_progress_bar(|| report::warning(&message));
@@ -107,20 +108,6 @@ impl Player<'_> {
     /// Takes the progress bar off the terminal while `print` runs.
     pub fn without_progress_bar<T>(&self, print: impl FnOnce() -> T) -> T {
         self.progress.suspend(print)
-    }
-
-    /// How many moves have run.
-    pub fn moves(&self) -> u64 {
-        self.simulation.moves()
-    }
-
-    pub fn last_move(&self) -> Option<Move> {
-        self.simulation.last_move()
-    }
-
-    /// The part whose map is shown.
-    pub fn part(&self) -> Part {
-        self.part
     }
 
     /// A part's GPS sum, and how many moves have pushed a box in it. A part that is not being run

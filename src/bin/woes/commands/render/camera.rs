@@ -78,7 +78,7 @@ impl Camera {
         most_pixels: usize,
         most_shapes: usize,
     ) -> Result<Self> {
-        let tiles_a_box = if player.part() == Part::One { 1 } else { 2 };
+        let tiles_a_box = if player.part == Part::One { 1 } else { 2 };
         let size = size_in_boxes(&view, tiles_a_box);
         let scale = (size.0.max(size.1) > most_shapes).then(|| Scale::new(size, most_pixels));
         let whole_map = player.whole_map()?;

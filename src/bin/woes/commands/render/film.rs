@@ -1,7 +1,7 @@
 //! Records a run as a GIF, in one pass over moves whose number is not known in advance.
 //!
-//! Every `interval` moves the camera shoots a [`Scene`]. When there are too many, every other one is
-//! dropped and the interval doubles. So the frames stay evenly spaced, and their number bounded.
+//! Every `interval` moves the camera shoots a [`Scene`]. When there are too many, every other one
+//! is dropped and the interval doubles. So the frames stay evenly spaced, and their number bounded.
 
 use super::camera::{Camera, Scene};
 use super::canvas::{Canvas, Ink};
@@ -35,7 +35,7 @@ pub fn record(mut camera: Camera, player: &mut Player<'_>, end: u64) -> Result<V
     let mut interval = camera.moves_a_pixel();
     let most_frames = if camera.scales_down_a_crop() { MOST_SLOW_FRAMES } else { MOST_FRAMES };
     let mut shoot = |player: &mut Player<'_>| -> Result<Frame> {
-        let caption = camera.sees_a_large_map().then(|| player.moves());
+        let caption = camera.sees_a_large_map().then(|| player.simulation.moves());
         Ok(Frame { caption, scene: camera.shoot(player)? })
     };
 
@@ -53,7 +53,7 @@ pub fn record(mut camera: Camera, player: &mut Player<'_>, end: u64) -> Result<V
     loop {
         let mut shown: Vec<_> = frames.iter().chain([&last]).collect();
         shown.dedup();
-        let gif = encode(&shown, player.moves()).cannot("encode the GIF")?;
+        let gif = encode(&shown, player.simulation.moves()).cannot("encode the GIF")?;
         if gif.len() <= MOST_BYTES {
             return Ok(gif);
         }
