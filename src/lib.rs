@@ -46,8 +46,8 @@
 //! # Make your own moves
 //!
 //! A [`Warehouse`] holds one whole map, and takes any moves that you give it. [`parse()`]
-//! reads the map of an input into one, and leaves the input's moves to be read a [block](Moves) at a
-//! time.
+//! reads the map of an input into one, and leaves the input's moves to be read a [block](Moves) at
+//! a time.
 //!
 //! ```
 //! use warehouse_woes::{Input, Move, Options, parse};

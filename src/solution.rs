@@ -27,7 +27,7 @@ pub struct Solution {
     /// The number of moves. If it is 0, the input may have been cut short.
     pub moves: u64,
     /// The number of moves that part 1 simulated. It checked the others, but could skip them: see
-    /// [`Options::simulate_all`].
+    /// [`Options::simulate_all`](crate::Options::simulate_all).
     pub part1_simulated: u64,
     /// The number of moves that part 2 simulated.
     pub part2_simulated: u64,

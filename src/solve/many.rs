@@ -111,8 +111,7 @@ struct StartGate {
 
 impl StartGate {
     /// How long [`StartGate::close`] waits for the workers. An idle thread starts one much sooner.
-    /// The limit is for a pool whose other threads are busy with other work; we then go on without
-    /// them.
+    /// The limit is for a pool whose other threads are busy; we then go on without them.
     const PATIENCE: Duration = Duration::from_millis(100);
 
     fn new(workers: usize) -> Self {
