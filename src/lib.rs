@@ -30,18 +30,7 @@
 //! # Watch
 //!
 //! A [`Simulation`] is what `solve` is built on. It can stop after any move and be looked at, with
-//! the same speed and memory.
-//!
-//! ```
-//! use warehouse_woes::{Input, Options, Part, Simulation};
-//!
-//! let mut simulation = Simulation::new(Input::from_bytes(b"@O...\n\n>>>"), &Options::default())?;
-//! while simulation.advance(2)? > 0 {
-//!     println!("after {} moves: {}", simulation.moves(), simulation.sum(Part::One)?);
-//! }
-//! assert_eq!(simulation.pushes(Part::One)?, 3);
-//! # Ok::<(), warehouse_woes::Error>(())
-//! ```
+//! the same speed and memory: for its sums, its pushes, its robot or its tiles.
 //!
 //! # Make your own moves
 //!

@@ -1,11 +1,5 @@
 //! The engine behind everything that this crate computes: it streams an input's moves into both
 //! parts, and can stop after any move to be looked at.
-//!
-//! ```text
-//!                                   ┌─▶ part 1 ─┐
-//! input ─▶ parser ─▶ checked moves ─┤   rayon   ├─▶ sums, pushes, robot, tiles, counts
-//!                                   └─▶ part 2 ─┘
-//! ```
 
 use std::fmt;
 use std::ops::Range;
@@ -63,7 +57,7 @@ pub struct Simulation<'a> {
     /// What [`Self::counts`] keeps for each part. It is set up before the first move, unless the
     /// caller goes straight to [`Self::finish`].
     censuses: [Option<Census<'a>>; 2],
-    /// The size of the map as it is written, before part 2 doubles its width.
+    /// The size of the map as it is written.
     written: Layout,
     skipped_lines: usize,
     track_robot: bool,

@@ -12,7 +12,7 @@ use crate::{MoveReader, Part};
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Solution {
-    /// Part 1's sum, unless it was not asked for or the map already has wide boxes (`[]`).
+    /// Part 1's sum, unless it was not asked for or the map is [`wide`](Self::wide).
     pub part1: Option<u128>,
     /// Part 2's sum, unless it was not asked for.
     pub part2: Option<u128>,

@@ -47,7 +47,7 @@ const MOST_ROOM: isize = 32;
 /// Tiles this near to the robot can be changed one by one.
 const NEAR: isize = 3;
 const MOVES_A_LINE: usize = 70;
-/// The lengths that a *run*, equal moves in a row, can have. Each entry is equally likely.
+/// The lengths that a run of equal moves can have. Each entry is equally likely.
 const RUN_LENGTHS: [usize; 24] =
     [1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 4, 5, 7, 12, 30, 130];
 

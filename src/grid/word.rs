@@ -50,6 +50,12 @@ impl Word {
         self.boxes & self.marks
     }
 
+    /// The index of the left half of the wide box at the index `tile`, which is in this word.
+    #[inline(always)]
+    pub fn left_half(self, tile: usize) -> usize {
+        tile.wrapping_sub(usize::from(self.marks >> (tile % 64) & 1 == 0))
+    }
+
     /// One bit for each box: that of its left half, if boxes are `wide`.
     #[inline(always)]
     pub fn one_bit_a_box(self, wide: bool) -> u64 {

@@ -25,8 +25,9 @@ pub(super) fn guess_band_bytes(
     height: usize,
 ) -> Result<Option<usize>> {
     let shortest_band = height * (layout.columns + 1);
-    if cursor.window().len() < 2 * shortest_band.min(cursor.tuning.window / 2) {
-        cursor.read_ahead()?;
+    let is_short = cursor.window().len() < 2 * shortest_band.min(cursor.tuning.window / 2);
+    if is_short && cursor.input.has_more_at_hand() {
+        cursor.input.refill(cursor.tuning.window)?;
     }
     let gap = cursor.window().get(layout.columns..).and_then(|text| grammar::gap(text).ok());
     Ok(gap.and_then(|(_, gap)| (layout.columns + gap.len()).checked_mul(height)))

@@ -32,19 +32,6 @@ impl<'a> Cursor<'a> {
         })
     }
 
-    /// The number of bytes before the cursor.
-    pub fn offset(&self) -> u64 {
-        self.input.offset()
-    }
-
-    /// Lengthens the window, if more input can be had without waiting for a stream.
-    pub fn read_ahead(&mut self) -> Result<()> {
-        if self.input.has_more_at_hand() {
-            self.input.refill(self.tuning.window)?;
-        }
-        Ok(())
-    }
-
     pub fn window(&self) -> &[u8] {
         self.input.window()
     }

@@ -17,7 +17,7 @@ use nom::multi::fold_many1;
 use nom::sequence::terminated;
 
 use super::extent::Extent;
-use super::leaves::{self, Row, Seen, Tally, is_tile};
+use super::leaves::{self, Row, Seen, Tally, is_tile, tiles};
 use super::refusal::{MISMATCH, Parsed, Refusal};
 use crate::grid::{Layout, Word};
 use crate::{ErrorKind, Move, Place};
@@ -82,20 +82,8 @@ pub(super) enum Next {
     Moves,
 }
 
-/// More tiles of a row, up to the first byte that cannot continue it. `row` is what has been read
-/// of it so far.
-#[inline]
-pub(super) fn tiles<'a>(
-    expected: Expected,
-    row: Row,
-    out: &mut [Word],
-    input: &'a [u8],
-) -> Parsed<'a, Row> {
-    leaves::tiles(expected.level, expected.most, row, out, input)
-}
-
-/// Runs where [`tiles`] stopped. It succeeds if the row is complete, and otherwise names the fault
-/// by the text that stopped it.
+/// Runs where [`tiles`](fn@tiles) stopped. It succeeds if the row is complete, and otherwise names
+/// the fault by the text that stopped it.
 #[inline]
 pub(super) fn row_end(expected: Expected, row: Row, input: &[u8]) -> Parsed<'_, ()> {
     let (width, len) = (expected.layout.columns, row.len);
@@ -148,7 +136,8 @@ fn plain_row<'a>(
     input: &'a [u8],
 ) -> Parsed<'a, (&'a [u8], Extent)> {
     let is_plain = |row: &Row| row.stopped && row.seen == seen;
-    let row = verify(|input| tiles(expected, Row::after(seen), out, input), is_plain)
+    let Expected { level, most, .. } = expected;
+    let row = verify(|input| tiles(level, most, Row::after(seen), out, input), is_plain)
         .flat_map(|row| move |input| row_end(expected, row, input));
     let gap = consumed(gap.map(Extent::of));
     let (rest, ((), (text, gap))) = (row, gap).parse(input)?;

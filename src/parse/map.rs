@@ -7,7 +7,7 @@ use super::bands::{self, BandParser};
 use super::cursor::Cursor;
 use super::extent::Extent;
 use super::grammar::{self, Expected, Limit, Next};
-use super::leaves::{Row, Seen};
+use super::leaves::{Row, Seen, tiles};
 use crate::grid::{Builder, Built, Keep, Layout, tile, wall_off};
 use crate::tuning::count_event;
 use crate::{Error, ErrorKind, Place, Position, Result};
@@ -57,10 +57,10 @@ struct Reader<'c, 'a> {
 
 impl Reader<'_, '_> {
     fn read(mut self) -> Result<Map> {
-        self.bounds.push(self.cursor.offset());
+        self.bounds.push(self.cursor.input.offset());
         let (place, end) = loop {
             self.row()?;
-            let end = (self.cursor.line_and_column(), self.cursor.offset());
+            let end = (self.cursor.line_and_column(), self.cursor.input.offset());
             let Some(gap) = self.cursor.skip(grammar::gap)? else { break end };
             let layout = self.builder.layout();
             match self.cursor.look(|input| grammar::after_row(layout, gap, input))? {
@@ -78,12 +78,12 @@ impl Reader<'_, '_> {
     /// Reads one row, in as many windows as it takes.
     fn row(&mut self) -> Result<()> {
         let (expected, mut row) = (self.expected(), Row::after(self.seen));
-        let Layout { rows, pitch, .. } = expected.layout;
+        let Expected { layout: Layout { rows, pitch, .. }, level, most, .. } = expected;
         while !row.stopped {
             // The first row's width is not known yet, so it gets twice the words it has filled.
             let words = if rows == 0 { 2 * (row.len / 64) + 16 } else { pitch };
             let out = self.builder.room(words)?;
-            let piece = self.cursor.look(|input| grammar::tiles(expected, row, out, input))?;
+            let piece = self.cursor.look(|input| tiles(level, most, row, out, input))?;
             let (bytes, longer) = piece.expect("a line end follows the last tile");
             self.cursor.advance(bytes, Extent::flat(bytes));
             row = longer;
@@ -104,7 +104,7 @@ impl Reader<'_, '_> {
     fn plain_rows(&mut self) -> Result<()> {
         loop {
             if self.builder.layout().rows.is_multiple_of(self.builder.band_height()) {
-                self.bounds.push(self.cursor.offset());
+                self.bounds.push(self.cursor.input.offset());
                 if self.builder.close_bands()? {
                     while self.bands_in_parallel()? {}
                 }
@@ -161,7 +161,7 @@ impl Reader<'_, '_> {
         for band in &bands {
             count_event!(tuning, BandsInParallel);
             self.cursor.advance(band.bytes, band.extent);
-            self.bounds.push(self.cursor.offset());
+            self.bounds.push(self.cursor.input.offset());
         }
         let digests: Vec<_> = bands.iter().map(|band| band.digest).collect();
         self.builder.add_rows(bands.len() * height, seen.wide)?;
@@ -218,8 +218,8 @@ impl Reader<'_, '_> {
     #[cold]
     fn last_tiles(&self, (line, column): (u64, u64)) -> Place {
         let (Layout { columns, wide, .. }, row) = (self.builder.layout(), self.builder.last_row());
-        let tiles = columns.saturating_sub(Place::CONTEXT)..columns;
-        let text: String = tiles.map(|column| tile(row, column, wide).symbol()).collect();
+        let shown = columns.saturating_sub(Place::CONTEXT)..columns;
+        let text: String = shown.map(|column| tile(row, column, wide).symbol()).collect();
         Place::new(line, column, text.as_bytes(), b"")
     }
 }

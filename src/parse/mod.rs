@@ -24,7 +24,7 @@ use crate::{Error, ErrorKind, Input, Options, Position, Result};
 
 /// An input that has been read as far as its moves.
 pub(crate) struct Start<'a, 'grid> {
-    /// The map as it is written, before part 2 doubles its width.
+    /// The map as it is written.
     pub grid: Grid<'grid>,
     pub robot: Position,
     /// The number of [titles](title).

@@ -52,9 +52,8 @@ pub(super) fn push_fan(
     most_rows: usize,
 ) -> Outcome {
     const SIDES: u128 = 1 | 1 << 127;
-    let is_right_half = words[first / 64].marks >> (first % 64) & 1 == 0;
     // An index before the start of `words` wraps round, and then fails the bounds checks below.
-    let left = first.wrapping_sub(usize::from(is_right_half));
+    let left = words[first / 64].left_half(first);
 
     // Most often the box is alone, with floor in front of it.
     let ahead = left.wrapping_add_signed(64 * stride);

@@ -13,8 +13,7 @@ pub(super) struct Bumps {
     /// The number of pushes that had succeeded when the latest bump happened. Once another has
     /// succeeded, every slot is stale.
     latest: u64,
-    /// Where the tests count events. The loop in `scattered.rs` counts its own here too, since it
-    /// has no other access to the settings.
+    /// Where the tests count events. The move loop has no other access to the settings.
     #[cfg(feature = "counters")]
     pub tuning: crate::tuning::Tuning,
 }

@@ -120,8 +120,8 @@ pub(super) fn push_column(
     Outcome::Moved(rows + usize::from(has_second))
 }
 
-/// Pushes wide boxes up or down. One such box can push two, so the push is carried from row to row
-/// as a *frontier*: a mask of the left halves that move in that row.
+/// Pushes wide boxes up or down. The push is carried from row to row as a
+/// [frontier](super::fan::frontier) that is one word wide.
 ///
 /// Most pushes succeed, so boxes are moved as they are found, and put back if that was wrong. A
 /// second loop to move them would end in a second mispredicted branch.

@@ -39,7 +39,7 @@ impl<'s> Runners<'s> {
     pub fn take(&mut self, mut moves: Moves<'_>, worth_sharing: bool) {
         while !moves.text.is_empty() {
             let runners = self.runners.each_mut().map(Option::as_mut);
-            match runners.map(|runner| runner.filter(|runner| !runner.is_settled())) {
+            match runners.map(|runner| runner.filter(|runner| !runner.settled)) {
                 [None, None] => return,
                 [Some(narrow), Some(wide)] if worth_sharing => {
                     let piece = self.laps.next_piece(&mut moves);
@@ -55,7 +55,7 @@ impl<'s> Runners<'s> {
 
     /// Brings each part up to date with the moves that it has taken.
     pub fn catch_up(&mut self) {
-        let runners = self.runners.iter_mut().flatten().filter(|runner| !runner.is_settled());
+        let runners = self.runners.iter_mut().flatten().filter(|runner| !runner.settled);
         runners.for_each(|runner| runner.catch_up(self.laps.lap()));
     }
 

@@ -17,7 +17,7 @@ pub(crate) struct Runner<'s> {
     feed: Feed,
     /// Checks whether the map has settled. It is `None` if the part must go on even then.
     settling: Option<Settling>,
-    settled: bool,
+    pub settled: bool,
     /// This is `None` unless the text is repeating a lap.
     repeat: Option<Repeat>,
     /// How many bytes of the present lap have been simulated.
@@ -46,10 +46,6 @@ impl<'s> Runner<'s> {
             repeat: None,
             phase: 0,
         }
-    }
-
-    pub fn is_settled(&self) -> bool {
-        self.settled
     }
 
     /// Takes the next piece of the moves. It may hold some of them back.

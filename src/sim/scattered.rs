@@ -6,8 +6,8 @@
 //!
 //! - A box and a wall each have a rare branch of their own, side by side. If the two were nested,
 //!   the second would be a coin toss and so a second miss.
-//! - Each move's *delta*, what it adds to the robot's *index* (the number of its tile in the grid),
-//!   is looked up two moves ahead. After a miss the next deltas are already in registers.
+//! - Each move's [`Delta`] is looked up two moves ahead. After a miss the next deltas are already
+//!   in registers.
 //! - A blocked move cancels the next move if that is the same, and so blocked too. This takes no
 //!   branch.
 //!
@@ -15,9 +15,8 @@
 //! it. Then the number of instructions matters more. So the first moves of every input go through a
 //! form of the loop that is unrolled further, and has one branch fewer.
 //!
-//! The loop sees only the *rows at hand*: those round the robot that are in memory, as *words* of
-//! 64 tiles. All that it calls is inlined. It stops in front of any move that needs more, which its
-//! bounds checks find at no extra cost.
+//! The loop sees only the *rows at hand*: the loaded [`Word`]s round the robot. It stops in front
+//! of any move that needs more, which its bounds checks find for free. All it calls is inlined.
 
 use std::hint::{cold_path, select_unpredictable};
 
@@ -37,8 +36,8 @@ const ROWS_AT_HAND: usize = 256;
 const USUAL: usize = 2;
 const UNROLLED: usize = 4;
 
-/// A push through too many rows of boxes for the loop is likely to come again, and the general code
-/// in `chain.rs` and `fan/` repeats such a push cheaply. So the next few times that the loop is
+/// A push through too many rows of boxes for the loop is likely to come again, and
+/// [`Simulator::take_run`] repeats such a push cheaply. So the next few times that the loop is
 /// entered, it searches only this many rows of boxes before it gives up.
 const FEW_ROWS: usize = 8;
 const CAUTIOUS_ENTRIES: u8 = 32;
@@ -125,7 +124,6 @@ struct Robot<'a> {
     sum_change: i64,
     /// The rows of boxes that a push up or down may search.
     most_rows: usize,
-    /// The pushes that are known to be blocked.
     bumps: &'a mut Bumps,
     undo_log: &'a mut UndoLog,
 }
@@ -204,8 +202,8 @@ impl Robot<'_> {
         (UNROLL * (iterations.len() - rest.len()) + extra, now, outcome)
     }
 
-    /// Tries one move. White space or a comma has the delta 0, and so is a step onto the robot's
-    /// own floor. With `side_branch`, sideways pushes and pushes up or down each have a branch of
+    /// Tries one move. A separator has the delta 0, and so is a step onto the robot's own
+    /// floor. With `side_branch`, sideways pushes and pushes up or down each have a branch of
     /// their own, instead of sharing one that then tests the direction.
     #[inline(always)]
     fn try_move<const WIDE: bool>(&mut self, delta: Delta, side_branch: bool) -> Outcome {

@@ -28,8 +28,7 @@ pub enum Event {
     ChainResumed,
     /// `sim/chain.rs`: a line of boxes was pushed by several moves at once.
     ChainPushedFar,
-    /// `sim/fan/shift.rs`: a search jumped over rows of wide boxes that were known to stand in
-    /// line.
+    /// `sim/fan/shift.rs`: a search jumped over a known stack.
     StackJumped,
     /// `sim/fan/frontier.rs`: the boxes of a push lay in separate ranges of words.
     FrontierSplit,

@@ -22,7 +22,7 @@ mod reader;
 
 use std::io;
 use std::ops::Range;
-use std::panic::RefUnwindSafe;
+use std::panic::{AssertUnwindSafe, RefUnwindSafe};
 use std::sync::Arc;
 
 pub(super) use band::packed_len;
@@ -51,34 +51,7 @@ pub(crate) trait Supply: Send + Sync + RefUnwindSafe {
 pub(super) struct Demand<'s> {
     supply: Arc<dyn Supply + 's>,
     /// Why the first band that could not be loaded was filled with walls.
-    failure: Option<LoadError>,
-}
-
-/// The gist of a supply's error. Unlike an [`Error`], it can be reported any number of times.
-#[derive(Clone, Copy)]
-enum LoadError {
-    Changed,
-    OutOfMemory,
-    /// The kind of error, and the system's code for it.
-    Io(io::ErrorKind, Option<i32>),
-}
-
-impl LoadError {
-    fn of(error: &Error) -> Self {
-        match error.kind() {
-            ErrorKind::Io(cause) => Self::Io(cause.kind(), cause.raw_os_error()),
-            ErrorKind::OutOfMemory => Self::OutOfMemory,
-            _ => Self::Changed,
-        }
-    }
-
-    fn error(self) -> Error {
-        match self {
-            Self::Changed => ErrorKind::Changed.into(),
-            Self::OutOfMemory => ErrorKind::OutOfMemory.into(),
-            Self::Io(kind, code) => code.map_or(kind.into(), io::Error::from_raw_os_error).into(),
-        }
-    }
+    failure: Option<Arc<AssertUnwindSafe<Error>>>,
 }
 
 impl<'s> Demand<'s> {
@@ -115,10 +88,16 @@ impl<'s> Grid<'s> {
 
     /// Fails if a band could not be loaded. Nothing that was simulated since can be trusted.
     pub fn check(&self) -> Result<()> {
-        match self.demand {
-            Some(Demand { failure: Some(failure), .. }) => Err(failure.error()),
-            _ => Ok(()),
-        }
+        let Some(Demand { failure: Some(failure), .. }) = &self.demand else { return Ok(()) };
+        // An error cannot be cloned, so each call makes one with the same cause.
+        Err(match failure.kind() {
+            ErrorKind::Io(cause) => {
+                let code = cause.raw_os_error();
+                code.map_or(cause.kind().into(), io::Error::from_raw_os_error).into()
+            }
+            ErrorKind::OutOfMemory => ErrorKind::OutOfMemory.into(),
+            _ => ErrorKind::Changed.into(),
+        })
     }
 
     /// Loads bands, and the rim beyond the outermost, until the words `start..end` are in memory.
@@ -154,7 +133,7 @@ impl<'s> Grid<'s> {
         let words = &mut self.words[range.clone()];
         if let Err(error) = demand.read_band(band, self.layout, self.level, words) {
             words.fill(Word::WALL);
-            demand.failure.get_or_insert(LoadError::of(&error));
+            demand.failure.get_or_insert(Arc::new(AssertUnwindSafe(error)));
         }
         range
     }

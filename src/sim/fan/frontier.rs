@@ -74,9 +74,7 @@ impl Frontier {
     /// index of its left half.
     #[inline(always)]
     pub fn start(&mut self, grid: &mut Grid<'_>, first: usize) -> usize {
-        // On a box, the mask `marks` is set for the left half.
-        let is_right_half = grid.get(first / 64).marks >> (first % 64) & 1 == 0;
-        let left = first - usize::from(is_right_half);
+        let left = grid.get(first / 64).left_half(first);
         let word = left / 64 % self.lefts.len();
         for word in self.ranges.drain(..).flatten() {
             self.lefts[word] = 0;

@@ -162,9 +162,7 @@ impl Lift {
                     self.strips[number].live &= !(1 << bit);
                     continue;
                 }
-                // On a box, the mask `marks` is set for the left half.
-                let is_right_half = tiles.marks >> bit & 1 == 0;
-                let left = column - usize::from(is_right_half);
+                let left = tiles.left_half(column);
                 number = self.add_box(pass, number, row, left)?;
                 last_column_done = left + 1;
             }

@@ -7,7 +7,7 @@
 //! with a budget of work that doubles each time, and the run costs a small multiple of what the
 //! better one would.
 
-mod frontier;
+pub(super) mod frontier;
 mod lift;
 mod shift;
 

@@ -1,9 +1,8 @@
 //! Searches and compares text, 64 bytes at a time, to find its *period*: the least distance at
 //! which it repeats itself.
 //!
-//! A general substring search tests two bytes of the *needle*, the text that it looks for, before
-//! it compares the rest. Moves have only four letters, so one place in sixteen would pass that
-//! test. This search tests six bytes.
+//! A general substring search tests two bytes of its needle before it compares the rest. Moves have
+//! only four letters, so one place in sixteen would pass that test. This search tests six bytes.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};

@@ -105,14 +105,11 @@ fn print(
 fn lines(args: &Args, file: &Source, solution: &Solution) -> String {
     let name =
         if args.files.len() > 1 { escape::text(&file.argument()) + ": " } else { String::new() };
-    let line = |(label, sum): (&str, Option<u128>)| {
+    let line = |(part, label)| {
         let label = if args.part.is_some() { "" } else { label };
-        sum.map(|sum| format!("{name}{label}{sum}\n"))
+        solution.sum(part).map(|sum| format!("{name}{label}{sum}\n"))
     };
-    [("part 1: ", solution.part1), ("part 2: ", solution.part2)]
-        .into_iter()
-        .filter_map(line)
-        .collect()
+    [(Part::One, "part 1: "), (Part::Two, "part 2: ")].into_iter().filter_map(line).collect()
 }
 
 /// The JSON for an input that was solved.

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use warehouse_woes::{ErrorKind, Input, Options, Part, Solution, check, solve};
+use warehouse_woes::{Input, Options, Solution, solve};
 
 use crate::console::failure::{Context, Result};
 use crate::console::progress::Progress;
@@ -42,17 +42,6 @@ impl<'a> StoredInput<'a> {
 
     pub fn path(&self) -> &Path {
         self.copy.as_ref().map_or(self.source.path(), |copy| copy.file.path())
-    }
-
-    /// Whether the map is written wide, with `[]` for boxes. `solution` is our solution of this
-    /// input. If it has no part 1, the map is wide or only part 2 was asked for, so we read the
-    /// input again.
-    pub fn is_wide(&self, solution: &Solution) -> Result<bool> {
-        if solution.part1.is_some() {
-            return Ok(false);
-        }
-        let result = check(self.open()?, &self.reading.options(Some(Part::One)));
-        Ok(result.is_err_and(|error| matches!(error.kind(), ErrorKind::NoPartOne)))
     }
 
     /// Whether the input consists of exactly these bytes.

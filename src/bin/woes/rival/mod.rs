@@ -2,10 +2,10 @@
 //!
 //! | Folder | Job |
 //! |---|---|
-//! | `run/` | Running the solver on an input, and collecting what it prints |
-//! | `answers/` | Finding the answers in what it has printed |
-//! | `cases/` | Making and editing cases |
-//! | `shrink/` | Making an input on which it goes wrong as small as possible |
+//! | [`run`] | Running the solver on an input, and collecting what it prints |
+//! | [`answers`] | Finding the answers in what it has printed |
+//! | [`cases`] | Making and editing cases |
+//! | [`shrink`] | Making an input on which it goes wrong as small as possible |
 
 mod answers;
 pub mod cases;

@@ -1,6 +1,6 @@
 //! What another solver is asked: which parts, and on which kind of map.
 
-use warehouse_woes::{Part, Solution};
+use warehouse_woes::Part;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Question {
@@ -22,9 +22,4 @@ impl Question {
 
 pub fn other_part(part: Part) -> Part {
     if part == Part::One { Part::Two } else { Part::One }
-}
-
-/// Our answer to one part, its GPS sum, if it was computed.
-pub(super) fn sum(solution: &Solution, part: Part) -> Option<u128> {
-    if part == Part::One { solution.part1 } else { solution.part2 }
 }

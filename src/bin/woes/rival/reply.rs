@@ -5,7 +5,7 @@ use std::fmt;
 use warehouse_woes::{Part, Solution};
 
 use super::answers::{Number, Unreadable};
-use super::question::{self, Question};
+use super::question::Question;
 use super::run::{Cost, Stop};
 use crate::console::escape;
 use crate::console::values::part_number;
@@ -60,7 +60,7 @@ impl Reply {
         lines.sort();
         lines.dedup();
         let differs = |(part, theirs): (Part, Number)| {
-            let ours = question::sum(ours, part).filter(|&ours| !theirs.is(ours))?;
+            let ours = ours.sum(part).filter(|&ours| !theirs.is(ours))?;
             let is_overflow = theirs.value.is_some_and(|value| value as u32 == ours as u32);
             Some(Difference { part, ours, theirs: theirs.text.into(), is_overflow })
         };

@@ -122,7 +122,7 @@ impl Method<'_> {
 
     fn race(&self, input: &StoredInput, solution: &Solution, other: &mut Rival) -> Result<Race> {
         let name = input.source.name();
-        let question = Question::new(self.part, input.is_wide(solution)?);
+        let question = Question::new(self.part, solution.wide);
         let mut woes = self.ourselves(question, other.args())?;
         let run = |solver: &mut Rival| -> Result<std::result::Result<Cost, NoAnswer>> {
             let reply = solver.ask(input.path(), question, solution, None)?;

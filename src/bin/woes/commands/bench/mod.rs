@@ -3,12 +3,12 @@
 //!
 //! | File | Job |
 //! |---|---|
-//! | `measure.rs` | Does the timing |
-//! | `figures.rs` | Holds the results for one input, as they appear in JSON |
-//! | `interval.rs` | Gives a confidence interval for the ratio of two solvers' times |
-//! | `machine.rs` | Names the CPU and our version |
-//! | `table.rs` | Writes the results as text |
-//! | `plot.rs` | Draws the results as SVG |
+//! | [`measure`] | Does the timing |
+//! | [`figures`] | Holds the results for one input, as they appear in JSON |
+//! | [`interval`] | Gives a confidence interval for the ratio of two solvers' times |
+//! | [`machine`] | Names the CPU and our version |
+//! | [`table`] | Writes the results as text |
+//! | [`plot`] | Draws the results as SVG |
 
 mod figures;
 mod interval;

@@ -46,7 +46,7 @@ impl Comparison<'_> {
     pub fn on_file(&mut self, file: &Source) -> Result {
         let (Args { part, reading, like, shrink_for, .. }, name) = (self.args, file.name());
         let (stored, solution) = StoredInput::solved(file, reading, &reading.options(*part))?;
-        let question = Question::new(*part, stored.is_wide(&solution)?);
+        let question = Question::new(*part, solution.wide);
         if question.wide && like.is_some() {
             return Err(Failure::Other(format!(
                 "{name} has `[]` for boxes, so --like cannot apply"

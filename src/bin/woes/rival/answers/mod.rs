@@ -13,7 +13,7 @@ use std::collections::{BTreeSet, HashSet};
 
 use warehouse_woes::{Part, Solution};
 
-use super::question::{Question, sum};
+use super::question::Question;
 pub use numbers::Number;
 use probe::Sample;
 use slot::Slot;
@@ -126,7 +126,7 @@ impl Layout {
         for sample in samples {
             let answers = self.read(&sample.stdout, question).unwrap_or_default();
             for (_, number) in answers.into_iter().filter(|answer| answer.0 == part) {
-                ours.insert(sum(&sample.solution, part));
+                ours.insert(sample.solution.sum(part));
                 theirs.insert(number.text);
             }
         }
@@ -138,7 +138,7 @@ impl Layout {
 /// has crashed, since its layout is learnt only from runs that succeed.
 pub fn holds_right_answers(stdout: &[String], question: Question, solution: &Solution) -> bool {
     let mut numbers = stdout.iter().flat_map(|line| numbers::in_line(0, line, None));
-    let mut sums = question.parts().into_iter().filter_map(|part| sum(solution, part));
+    let mut sums = question.parts().into_iter().filter_map(|part| solution.sum(part));
     sums.all(|sum| numbers.any(|number| number.is(sum)))
 }
 

@@ -15,7 +15,7 @@ use warehouse_woes::Part;
 use super::numbers::{self, Number};
 use super::probe::Sample;
 use super::slot::Slot;
-use crate::rival::question::{other_part, sum};
+use crate::rival::question::other_part;
 
 /// A search tries only this many candidates, the last ones that it could use, which bounds the work
 /// on a flood of output.
@@ -48,7 +48,7 @@ impl<'a> Study<'a> {
     /// The places where a part's sum is printed, rightly or nearly so.
     pub fn answers(&self, part: Part) -> Vec<Found> {
         let is_right = |number: &Number, sample: &Sample| {
-            sum(&sample.solution, part).is_some_and(|sum| number.is(sum))
+            sample.solution.sum(part).is_some_and(|sum| number.is(sum))
         };
         let is_near = |number: &Number, sample: &Sample| is_near(number, sample, part);
 
@@ -157,11 +157,11 @@ fn all_same(numbers: &[&Number]) -> bool {
 
 /// Whether a number is within a third of a part's sum, and no nearer to the other part's.
 fn is_near(number: &Number, sample: &Sample, part: Part) -> bool {
-    let (Some(value), Some(own)) = (number.value, sum(&sample.solution, part)) else {
+    let (Some(value), Some(own)) = (number.value, sample.solution.sum(part)) else {
         return false;
     };
     let distance = |sum: u128| value.abs_diff(sum as i128);
-    let other = sum(&sample.solution, other_part(part));
+    let other = sample.solution.sum(other_part(part));
     distance(own) <= own / 3 && other.is_none_or(|other| distance(own) <= distance(other))
 }
 

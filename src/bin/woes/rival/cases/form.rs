@@ -35,7 +35,7 @@ impl Form {
             return refuse("it has more than 5M tiles or 10M moves");
         } else if solution.moves == 0 {
             return refuse("it has no moves");
-        } else if solution.part1.is_none() {
+        } else if solution.wide {
             return refuse("its boxes are written `[]`, where a real input has `O`");
         }
         let case = Case::load(&stored)?;

@@ -3,7 +3,7 @@
 //! Most maps are small and crowded. The robot wanders at random, which puts part 2's two-tile boxes
 //! out of line with each other. It seldom passes up a push that *fans out*: one in which a box
 //! pushes two others. The last tenth of the cases are large. Half of those have as many moves as a
-//! real input, and the other half have long *chains*: rows of touching boxes.
+//! real input, and the other half have long rows of touching boxes.
 
 use std::collections::BTreeSet;
 

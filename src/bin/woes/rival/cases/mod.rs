@@ -21,8 +21,7 @@ const MOST_MOVES: usize = 10_000_000;
 
 /// A *case* is an input that we make for another solver, held in memory so that it can be edited.
 ///
-/// Its map always has a wall round it, since most solvers count on one. A *narrow* map has `O` for
-/// boxes. A *wide* one, as in part 2, has every tile doubled and `[]` for boxes.
+/// Its map always has a wall round it, since most solvers count on one.
 #[derive(Clone, Hash)]
 pub struct Case {
     /// The map, row by row. The tile under the robot is floor.
