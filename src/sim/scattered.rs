@@ -214,8 +214,6 @@ impl Robot<'_> {
             return Outcome::OutOfReach;
         };
         let is_box = boxes >> bit & 1;
-        let way = Ray { first: self.start.wrapping_add(index), delta };
-        let push = Push { way, earlier: self.pushes };
 
         let outcome = if side_branch && is_box & u64::from(delta.is_sideways()) != 0 {
             cold_path();
@@ -224,7 +222,7 @@ impl Robot<'_> {
             cold_path();
             if !side_branch && delta.is_sideways() {
                 near::push_sideways::<WIDE>(self.words, word, 1 << bit, delta.0 > 0)
-            } else if self.bumps.recall(push) {
+            } else if self.bumps.recall(self.push(delta)) {
                 Outcome::Blocked
             } else if WIDE {
                 near::push_fan(
@@ -245,35 +243,39 @@ impl Robot<'_> {
             self.index = index;
             return Outcome::Moved(0);
         };
-        self.conclude(push, outcome)
+        self.conclude(delta, outcome)
     }
 
     /// Makes the second try of a push whose boxes reach the side of their word.
     #[inline(always)]
     fn try_again<const WIDE: bool>(&mut self, delta: Delta) -> Outcome {
         let first = self.index.wrapping_add_signed(delta.0);
-        let way = Ray { first: self.start.wrapping_add(first), delta };
-        let push = Push { way, earlier: self.pushes };
         let outcome = if WIDE && !delta.is_sideways() {
             across::push_fan(self.words, first, delta.stride(), self.most_rows)
-        } else if self.bumps.recall(push) {
+        } else if self.bumps.recall(self.push(delta)) {
             Outcome::Blocked
         } else {
             across::push_sideways::<WIDE>(self.words, first, delta.0 > 0)
         };
-        self.conclude(push, outcome)
+        self.conclude(delta, outcome)
+    }
+
+    /// The push that the robot tries with this move.
+    #[inline(always)]
+    fn push(&self, delta: Delta) -> Push {
+        Push { way: Ray::ahead_of(self.start + self.index, delta), earlier: self.pushes }
     }
 
     /// Moves the robot after a push that has succeeded, or remembers one that a far wall blocked.
     #[inline(always)]
-    fn conclude(&mut self, push: Push, outcome: Outcome) -> Outcome {
+    fn conclude(&mut self, delta: Delta, outcome: Outcome) -> Outcome {
         match outcome {
             Outcome::Moved(boxes) => {
-                self.index = self.index.wrapping_add_signed(push.way.delta.0);
+                self.index = self.index.wrapping_add_signed(delta.0);
                 self.pushes += 1;
-                self.sum_change += boxes as i64 * push.way.delta.gps();
+                self.sum_change += boxes as i64 * delta.gps();
             }
-            Outcome::BlockedFarOff => self.bumps.note(push),
+            Outcome::BlockedFarOff => self.bumps.note(self.push(delta)),
             _ => {}
         }
         outcome
