@@ -54,7 +54,7 @@ pub enum Command {
     /// Check another solver, and find a small input on which it goes wrong
     ///
     /// The solver may print labels, times and other text round its answers, with part 1 first. If
-    /// the answers are not the last integers that it prints, it is first run on easy inputs, to
+    /// the answers are not the last integers that it prints, it is first run on simple inputs, to
     /// learn where in its output they stand.
     ///
     /// An input on which it goes wrong is shrunk: moves, boxes and walls are dropped for as long as
