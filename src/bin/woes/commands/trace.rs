@@ -130,8 +130,8 @@ impl Printer<'_> {
         let moves = player.simulation.moves();
         match player.simulation.last_move() {
             None => writeln!(out, "Initial state:"),
-            Some(symbol) if *colour => writeln!(out, "{gap}Move {symbol}: ({moves})"),
-            Some(symbol) => writeln!(out, "{gap}Move {symbol}:"),
+            Some(direction) if *colour => writeln!(out, "{gap}Move {direction}: ({moves})"),
+            Some(direction) => writeln!(out, "{gap}Move {direction}:"),
         }
     }
 
