@@ -76,7 +76,9 @@ impl Title {
         let characters = self.text.chars().count();
         let mostly_tiles = 2 * self.text.bytes().filter(|&byte| is_tile(byte)).count() > characters;
         if fence(self.text.as_bytes()).is_ok() {
-            None
+            // A fence may name a language, but it must not touch the map's first row.
+            let last_tiles = self.text.bytes().rev().take_while(|&byte| is_tile(byte)).count();
+            width.is_some_and(|width| last_tiles >= width).then_some(ErrorKind::DamagedRow('`'))
         } else if self.text.contains('\0') {
             Some(ErrorKind::NotText)
         } else if Moves::parse(&self.text).is_ok_and(|moves| !moves.is_empty()) {

@@ -226,7 +226,7 @@ fn a_code_fence_round_the_input_is_skipped() {
         whole
     };
     // Each of these would be taken for a damaged row if it began with anything else.
-    for above in ["```rs\n", " ```.....\n", "````o\r\n"] {
+    for above in ["```rs\n", " ```....\n", "````o\r\n"] {
         assert_eq!(solved(above, "```"), Some((Some(2), 1, 0)), "{above:?}");
     }
     let (long, most) = ("`".repeat(5000), "```\n".to_owned() + &"1\n".repeat(10));
@@ -235,6 +235,21 @@ fn a_code_fence_round_the_input_is_skipped() {
     }
     for below in ["``", "```x", "``` `", "```2", ">```", "```\n>", "```\n```", &(most + "1")] {
         assert_eq!(solved("```\n", below), None, "{below:?}");
+    }
+}
+
+#[test]
+fn a_code_fence_that_touches_the_first_row_is_a_fault_at_any_width() {
+    for width in [1, 2, 4, 5, 64, 997, 998, 1001, 3000] {
+        for (fence, blanks) in [("```", ""), ("````text", " \t"), ("```go", "\r")] {
+            let (wall, floor) = ("#".repeat(width), ".".repeat(width - 1));
+            let text = format!("{fence}{wall}{blanks}\n@{floor}\nO{floor}\n\nv\n```\n");
+            assert_eq!(agree::with_reference(text.as_bytes(), &Options::default()), None);
+            let Err(error) = parse(Input::from_bytes(text.as_bytes()), &Options::default()) else {
+                panic!("{width} columns after {fence}");
+            };
+            assert_eq!(error.place().map(|place| (place.line, place.column)), Some((1, 1)));
+        }
     }
 }
 

@@ -132,7 +132,9 @@ fn objection(line: &[u8], width: Option<usize>) -> Option<ErrorKind> {
         width >= 5 && (side_by_side || !has_blank && count(b"#") == width)
     };
     if line.starts_with(b"```") {
-        None
+        let trimmed = text.trim_end_matches([' ', '\t']).as_bytes();
+        let end = &trimmed[trimmed.len().checked_sub(width?)?..];
+        (leading(end, TILES) == end.len()).then_some(ErrorKind::DamagedRow('`'))
     } else if count(b"\0") > 0 {
         Some(ErrorKind::NotText)
     } else if count(MOVES) > 0 && count(MOVES) + count(SEPARATORS) == line.len() {
