@@ -148,7 +148,7 @@ pub enum ErrorKind {
     /// Part 1 was asked for, but the map has wide boxes (`[]`), which only part 2 has.
     #[error("the map is already wide (`[]`), so it has no part 1")]
     NoPartOne,
-    /// A file was cut short or rewritten while it was being read.
+    /// A file's length or modification time changed while it was being read.
     #[error("the file changed while it was being read")]
     Changed,
     /// Text that was parsed as a [`Warehouse`](crate::Warehouse), with [`str::parse`], has moves

@@ -14,17 +14,11 @@ use crate::{ErrorKind, Result};
 /// When many files are solved, one of fewer bytes than this is read rather than mapped.
 const SMALL_FILE: u64 = 1 << 20;
 
-/// The number of bytes at the end of a file that a [`Snapshot`] keeps.
-const TAIL: u64 = 512;
-
 /// A regular file, and how it looked when it was opened.
 pub(super) struct Snapshot {
     file: Arc<File>,
     pub len: u64,
     modified: Option<SystemTime>,
-    /// The file's last bytes, if they could be read. They tell a file that has been added to from
-    /// one that a longer file has been copied over.
-    tail: Option<Vec<u8>>,
 }
 
 impl Snapshot {
@@ -37,38 +31,15 @@ impl Snapshot {
         }
         let metadata = file.metadata()?;
         let (len, modified) = (metadata.len(), metadata.modified().ok());
-        let snapshot = || Self { file: Arc::clone(file), len, modified, tail: tail(file, len) };
-        Ok(metadata.is_file().then(snapshot))
+        Ok(metadata.is_file().then(|| Self { file: Arc::clone(file), len, modified }))
     }
 
-    /// Fails if the file has been cut short or rewritten. One that has only been added to passes,
-    /// since the bytes that were read are still as they were.
+    /// Fails if the file has another length or modification time than when it was opened.
     pub fn check_unchanged(&self) -> Result<()> {
         let now = self.file.metadata()?;
-        let untouched = now.len() == self.len && now.modified().ok() == self.modified;
-        if (untouched || now.len() > self.len) && tail(&self.file, self.len) == self.tail {
-            Ok(())
-        } else {
-            Err(ErrorKind::Changed.into())
-        }
+        let is_unchanged = now.len() == self.len && now.modified().ok() == self.modified;
+        if is_unchanged { Ok(()) } else { Err(ErrorKind::Changed.into()) }
     }
-}
-
-/// The last [`TAIL`] bytes of the first `len` in `file`. The file's position stays as it is.
-fn tail(file: &File, len: u64) -> Option<Vec<u8>> {
-    let start = len.saturating_sub(TAIL);
-    let mut bytes = vec![0; (len - start) as usize];
-    #[cfg(unix)]
-    std::os::unix::fs::FileExt::read_exact_at(file, &mut bytes, start).ok()?;
-    #[cfg(not(unix))]
-    {
-        use io::{Seek, SeekFrom::Start};
-        let mut file = file;
-        let position = file.stream_position().ok()?;
-        let read = file.seek(Start(start)).and_then(|_| file.read_exact(&mut bytes));
-        file.seek(Start(position)).and(read).ok()?;
-    }
-    Some(bytes)
 }
 
 impl Input<'_> {

@@ -69,10 +69,10 @@ impl<'a> Input<'a> {
     /// else, such as a FIFO, is read as a stream.
     ///
     /// A regular file is looked at again when the reading ends. The reading fails with
-    /// [`ErrorKind::Changed`] if the file has become shorter, is as long but has a new modification
-    /// time, or no longer has the 512 bytes that it ended with in their place. It is no error if
-    /// the file was added to, renamed or deleted. If you stop before the end, ask for this check
-    /// with [`Simulation::check_unchanged`](crate::Simulation::check_unchanged).
+    /// [`ErrorKind::Changed`] if the file has another length or modification time by then, as it
+    /// has if it is still being written. It is no error if the file was only renamed or deleted.
+    /// If you stop before the end, ask for this check with
+    /// [`Simulation::check_unchanged`](crate::Simulation::check_unchanged).
     ///
     /// If another program cuts the file short while it is mapped, the system may end this process
     /// with `SIGBUS` before that check. Where that can happen, use [`Input::from_file`].
@@ -141,8 +141,8 @@ impl<'a> Input<'a> {
         }
     }
 
-    /// Fails if the input is a regular file that has been cut short or rewritten since it was
-    /// opened. [`Input::refill`] calls this at the file's end; call it if the reading stops sooner.
+    /// Fails if the input is a regular file that has changed since it was opened.
+    /// [`Input::refill`] calls this at the file's end; call it if the reading stops sooner.
     pub(crate) fn check_unchanged(&self) -> Result<()> {
         self.snapshot.as_ref().map_or(Ok(()), Snapshot::check_unchanged)
     }

@@ -5,7 +5,7 @@ use crate::{Printed, assert_has, case, exits, listing, with_woes_on_path};
 /// Runs a bash script in an empty folder, which it must leave empty. `woes` is our binary, and
 /// `$EXAMPLE` an input.
 #[track_caller]
-fn script(code: i32, text: &str) -> Printed {
+pub fn script(code: i32, text: &str) -> Printed {
     let folder = tempfile::tempdir().unwrap();
     let mut bash = with_woes_on_path("env");
     // Whoever started the tests may have ignored a signal.
@@ -28,54 +28,6 @@ fn standard_input_is_read_from_where_the_shell_left_it() {
     let text = r#"(echo @@@; cat "$EXAMPLE") > f; (read line; woes solve --part 1) < f
         (read line; woes compare - -- woes solve > /dev/null) < f && rm f"#;
     assert_eq!(script(0, text).out, "10092\n");
-}
-
-/// Runs `woes trace` with these `words` on the file `big`, and `change` once it has printed a line
-/// and is held up by the full pipe. The output is the last line.
-#[track_caller]
-fn trace_while(code: i32, words: &str, change: &str) -> Printed {
-    let text = format!(
-        "woes generate --size 30x30 --moves 100k -o big; touch -d 2001-01-01 big; set -o pipefail
-        woes trace --sums {words} | (read line; {change}; tail -n 1)
-        code=$?; rm big; exit $code"
-    );
-    script(code, &text)
-}
-
-const CHANGED: &str = "the file changed while it was being read";
-
-#[test]
-fn a_file_that_is_cut_while_it_is_read_is_an_error() {
-    for way in ["--no-mmap big", "< big"] {
-        assert_has(&trace_while(1, way, "truncate -s 70k big").err, CHANGED);
-    }
-}
-
-#[test]
-fn a_file_that_is_overwritten_is_an_error_and_one_that_is_added_to_is_not() {
-    // These never cut the file, which could end a run on its mapping with SIGBUS.
-    let longer = "woes generate --size 30x30 --moves 200k --seed 2 1<> big";
-    let in_place = |byte| {
-        format!(
-            "printf %60000s | tr ' ' '{byte}' | dd of=big bs=1k seek=20 conv=notrunc status=none"
-        )
-    };
-    for way in ["big", "--no-mmap big", "< big"] {
-        for words in [way.to_owned(), format!("--to 60k {way}")] {
-            for change in [longer.into(), in_place('<'), in_place(' ')] {
-                assert_has(&trace_while(1, &words, &change).err, CHANGED);
-            }
-            assert_eq!(trace_while(0, &words, "echo >> big").out, trace_while(0, &words, ":").out);
-        }
-    }
-}
-
-#[test]
-fn show_checks_the_file_after_it_has_printed() {
-    let text = "woes generate --size 900x900 -o big; set -o pipefail
-        woes show big --after 5 | (read line; touch -d 2001-01-01 big; cat > /dev/null)
-        code=$?; rm big; exit $code";
-    assert_has(&script(1, text).err, CHANGED);
 }
 
 #[test]

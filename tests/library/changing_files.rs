@@ -1,4 +1,4 @@
-//! A file that is cut short or rewritten while it is read is an error, and never a wrong sum.
+//! A file that is added to, cut short or rewritten while it is read is an error, and never a wrong sum.
 
 use std::convert::Infallible;
 use std::fs::{self, File};
@@ -83,9 +83,21 @@ fn a_rewrite_of_the_same_length_is_an_error_whatever_the_new_text() {
 }
 
 #[test]
-fn a_file_may_grow_or_be_renamed_or_deleted() {
-    let changes: [fn(&Path); 3] = [
-        |path| File::options().append(true).open(path).unwrap().write_all(b"<\n").unwrap(),
+fn a_file_that_grows_is_an_error_even_with_the_old_time() {
+    let append = |path: &Path| {
+        let mut file = File::options().append(true).open(path).unwrap();
+        file.write_all(b"<\n").and_then(|()| file.set_modified(SystemTime::UNIX_EPOCH)).unwrap();
+    };
+    for open in [MAPPED, STREAMED] {
+        for parsed in 0..=TEXT.len() as u64 {
+            assert_changed(solve_changing(open, parsed, append));
+        }
+    }
+}
+
+#[test]
+fn a_file_may_be_renamed_or_deleted() {
+    let changes: [fn(&Path); 2] = [
         |path| {
             let other = path.with_extension("renamed");
             fs::rename(path, &other).unwrap();
@@ -107,17 +119,6 @@ fn a_longer_file_that_is_copied_over_it_is_an_error() {
         for parsed in 0..=TEXT.len() as u64 {
             assert_changed(solve_changing(open, parsed, |path| fs::write(path, &longer).unwrap()));
         }
-    }
-}
-
-#[test]
-fn new_last_bytes_are_an_error_even_with_the_old_time() {
-    let rewrite = |path: &Path| {
-        fs::write(path, TEXT.replace(">>", "<<")).unwrap();
-        File::open(path).unwrap().set_modified(SystemTime::UNIX_EPOCH).unwrap();
-    };
-    for open in [MAPPED, STREAMED] {
-        assert_changed(solve_changing(open, 10, rewrite));
     }
 }
 
@@ -165,7 +166,6 @@ fn a_change_in_mid_block_is_an_error_wherever_the_run_stops() {
         for stops in [(1, 1), (7, 3), (500, 70), (500, 2000)] {
             for run in [(stops.0, stops.1, false), (stops.0, stops.1, true)] {
                 for pattern in OVERWRITES {
-                    // The file's last bytes stay as they are.
                     let bytes = map.len()..moves.len() - 600;
                     let edit = |file: &NamedTempFile| overwrite(file, bytes, pattern);
                     assert_changed(stop_and_change(open, run, edit));
@@ -174,8 +174,8 @@ fn a_change_in_mid_block_is_an_error_wherever_the_run_stops() {
                 assert_changed(stop_and_change(open, run, copy));
 
                 let append = |mut file: &NamedTempFile| file.write_all(b"\n\n").unwrap();
-                let unchanged = stop_and_change(open, run, |_| {}).unwrap();
-                assert_eq!(stop_and_change(open, run, append).unwrap(), unchanged);
+                assert_changed(stop_and_change(open, run, append));
+                stop_and_change(open, run, |_| {}).unwrap();
             }
         }
     }

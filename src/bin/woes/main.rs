@@ -25,6 +25,8 @@ use console::escape;
 use console::failure::Failure;
 
 fn main() -> ExitCode {
+    #[cfg(unix)]
+    input::bus_error::report_as_an_error();
     let mut cli = Command::command();
     let matches = cli
         .try_get_matches_from_mut(std::env::args_os())

@@ -76,6 +76,12 @@ fn advice(error: &Error) -> Option<&'static str> {
         ErrorKind::OutOfMemory => {
             "--part 1 takes less memory, and a mapped file takes less than a stream"
         }
+        ErrorKind::Changed => {
+            "it may still be being written; wait, or pipe it through `cat` to take what is there"
+        }
+        ErrorKind::DamagedRow('`') if text.starts_with("```") => {
+            "put the code fence on a line of its own"
+        }
         ErrorKind::NoPartOne => "use --part 2, or leave the option out",
         // A `NotText` error without a line and column is for a known compressed format, and its own
         // message already says what to do.

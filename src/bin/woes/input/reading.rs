@@ -13,8 +13,7 @@ use crate::console::values::count;
 #[derive(clap::Args)]
 #[command(next_help_heading = "Reading")]
 pub struct Reading {
-    /// Read files instead of mapping them into memory; a file that is cut short meanwhile is then
-    /// always an error, never SIGBUS
+    /// Read files instead of mapping them into memory
     #[arg(long)]
     no_mmap: bool,
     /// Refuse a map of more than N tiles [default: 3G]

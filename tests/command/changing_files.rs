@@ -1,0 +1,100 @@
+//! A file that changes while `woes` reads it gives an error and exit code 1.
+
+use crate::system::script;
+use crate::{Printed, assert_has};
+
+/// The ways to give `woes` the file `big`: mapped, and twice not.
+const WAYS: [&str; 3] = ["big", "--no-mmap big", "< big"];
+
+/// Shell commands that add to `big`, edit it, edit and add to it, cut it, and empty it.
+const CHANGES: [&str; 5] = [
+    "echo '<' >> big",
+    "printf '<<<<' | dd of=big bs=1k seek=20 conv=notrunc status=none",
+    "printf '<<<<' | dd of=big bs=1k seek=20 conv=notrunc status=none; echo >> big",
+    "truncate -s 30k big",
+    ": > big",
+];
+
+#[track_caller]
+fn assert_changed(printed: &Printed) {
+    assert_eq!(
+        printed.err.matches("changed while it was being read").count(),
+        1,
+        "{}",
+        printed.err
+    );
+    assert_has(&printed.err, "it may still be being written");
+}
+
+/// Runs `woes solve`, and `change` while it is stopped early in the file, which ends in 32 MiB of
+/// spaces. If it gets past that part before it is seen there, it is run again.
+#[track_caller]
+fn solve_while(code: i32, way: &str, change: &str) -> Printed {
+    let text = format!(
+        r#"woes generate --size 30x30 --moves 100k -o big
+        head -c 32M /dev/zero | tr '\0' ' ' >> big; touch -d 2001-01-01 big
+        is_stopped_early() {{
+            grep -qs '^State:.T' /proc/$woes/status && {{
+                grep -qs ' r--s 00.*/big' /proc/$woes/maps ||
+                    grep -qsE '^pos:.[0-9]{{5,7}}$' /proc/$woes/fdinfo/[03]
+            }}
+        }}
+        stop() {{
+            while kill -STOP $woes 2> /dev/null; do
+                is_stopped_early && return; kill -CONT $woes 2> /dev/null; sleep 0.002
+            done; false
+        }}
+        until woes solve --threads 1 {way} > out & woes=$!; stop; do :; done
+        {change}; kill -CONT $woes; wait -f $woes; code=$?; cat out; rm -f big out; exit $code"#
+    );
+    script(code, &text)
+}
+
+#[test]
+fn solve_gives_no_sum_for_a_file_that_changes() {
+    for way in WAYS {
+        for change in CHANGES {
+            let printed = solve_while(1, way, change);
+            assert_changed(&printed);
+            assert_eq!(printed.out, "");
+        }
+        assert_eq!(solve_while(0, way, "rm big").out, solve_while(0, way, ":").out);
+    }
+}
+
+/// Runs `woes trace` with these `words`, and `change` once it has printed a line and is held up by
+/// the full pipe.
+#[track_caller]
+fn trace_while(code: i32, words: &str, change: &str) -> Printed {
+    let text = format!(
+        "woes generate --size 30x30 --moves 100k -o big; touch -d 2001-01-01 big; set -o pipefail
+        woes trace --sums {words} | (read line; {change}; tail -n 1)
+        code=$?; rm big; exit $code"
+    );
+    script(code, &text)
+}
+
+#[test]
+fn a_change_is_an_error_whether_or_not_the_run_stops_early() {
+    for way in WAYS {
+        for words in [way.to_owned(), format!("--to 60k {way}")] {
+            for change in CHANGES {
+                assert_changed(&trace_while(1, &words, change));
+            }
+            trace_while(0, &words, "mv big other; touch big; rm other");
+        }
+    }
+}
+
+#[test]
+fn a_mapped_file_that_is_cut_is_named_as_the_cause_of_a_bus_error() {
+    assert_has(&trace_while(1, "big", ": > big").err, "it was cut short");
+}
+
+#[test]
+fn show_checks_the_file_after_it_has_printed() {
+    let text = "woes generate --size 900x900 -o big; set -o pipefail
+        woes show big --after 5 | (read line; touch -d 2001-01-01 big; cat > /dev/null)
+        code=$?; rm big; exit $code";
+    assert_changed(&script(1, text));
+}
