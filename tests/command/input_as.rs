@@ -4,6 +4,7 @@ use std::fs;
 use std::os::unix::fs::{PermissionsExt, symlink};
 use std::path::{Path, PathBuf};
 
+use assert_cmd::Command;
 use tempfile::TempDir;
 
 use crate::compare::FAULTY;
@@ -17,6 +18,13 @@ impl Home {
         let home = Self(tempfile::tempdir().unwrap());
         fs::create_dir(home.0.path().join("tmp")).unwrap();
         home.write("inputs/2024/15.txt", &fs::read_to_string(case("example-large.txt")).unwrap());
+        home
+    }
+
+    /// A user whose `home/aoc` lies in a git repository, `home`.
+    fn in_repository() -> Self {
+        let home = Self::new();
+        home.write("../.git/HEAD", "mine");
         home
     }
 
@@ -38,13 +46,23 @@ impl Home {
     /// saves.
     #[track_caller]
     fn woes(&self, code: i32, words: &str) -> Printed {
+        self.run(code, &mut woes(words))
+    }
+
+    /// Runs `woes compare` on a shell's command line.
+    #[track_caller]
+    fn shell(&self, code: i32, line: &str) -> Printed {
+        self.run(code, woes(&format!("compare {FLAGS} -- sh -ec")).arg(line))
+    }
+
+    #[track_caller]
+    fn run(&self, code: i32, command: &mut Command) -> Printed {
         let before = contents(self.0.path());
-        let mut command = woes(words);
         command.current_dir(self.path("")).env("FAULTY", &*FAULTY);
         let printed = exits(code, command.env("TMPDIR", self.0.path().join("tmp")));
         let mut after = contents(self.0.path());
         after.retain(|(path, _)| !path.ends_with("aoc/woes-case.txt"));
-        assert!(before == after, "{words} changed the user's files");
+        assert!(before == after, "{command:?} changed the user's files");
         printed
     }
 }
@@ -61,6 +79,7 @@ fn contents(folder: &Path) -> Vec<(PathBuf, Option<Vec<u8>>)> {
 }
 
 const FLAGS: &str = "--cases 5 --input-as inputs/2024/15.txt";
+const SOLVE: &str = r#""$FAULTY" none < inputs/2024/15.txt"#;
 
 #[test]
 fn a_fixed_name_gets_our_input_and_the_users_stays() {
@@ -92,16 +111,56 @@ fn a_script_finds_the_input_from_its_real_path() {
     for command in ["2024/15.sh", "sh ./2024/15.sh", "./run", "./today", "../aoc/run", &absolute] {
         home.woes(0, &format!("compare {FLAGS} -- {command}"));
     }
+    home.shell(0, &format!("{absolute} 2>&1"));
 }
 
 #[test]
-fn the_folder_keeps_its_name_and_its_neighbours() {
+fn a_named_path_outside_the_copy_is_used_where_it_is() {
     let home = Home::new();
-    home.script(
-        "../common/solve",
-        r#"test "${PWD##*/}" = aoc; "$FAULTY" none < inputs/2024/15.txt"#,
-    );
+    home.script("../common/solve", r#"test "${PWD##*/}" = aoc; . "${0%/*}/helper""#);
+    home.write("../common/helper", SOLVE);
     home.woes(0, &format!("compare {FLAGS} -- ../common/solve"));
+}
+
+#[test]
+fn the_copy_starts_at_the_repository_unless_that_is_the_home_folder() {
+    let (outside, inside) = (Home::new(), Home::in_repository());
+    for home in [&outside, &inside] {
+        home.write("../common/helper", SOLVE);
+        home.script("day15", ". ../common/helper");
+    }
+    let words = format!("compare {FLAGS} -- ./day15");
+    inside.woes(0, &words);
+    inside.shell(0, r#"test "$(git rev-parse --show-toplevel)" = "${PWD%/aoc}"; ./day15"#);
+    assert_has(&outside.woes(1, &words).err, "home/aoc; a file that the command names");
+    assert_has(&inside.run(1, woes(&words).env("HOME", inside.path(".."))).err, "nothing above");
+}
+
+#[test]
+fn no_write_reaches_the_users_files_in_a_repository_or_outside_one() {
+    for home in [Home::new(), Home::in_repository()] {
+        for name in ["../answers", "../../answers", "out/answers", "../../private/answers"] {
+            home.write(name, "mine");
+        }
+        home.write("cache/answers", "mine");
+        home.write("cache/CACHEDIR.TAG", "");
+        fs::File::create(home.path("out/large")).unwrap().set_len(17 << 20).unwrap();
+        symlink("../../private", home.path("linked")).unwrap();
+        symlink(home.path("../../answers"), home.path("soft")).unwrap();
+        symlink("out/large", home.path("to-large")).unwrap();
+        let files = "../answers ../../answers ../new out/answers out/large cache/answers \
+            linked/answers linked/new soft to-large ../.git/HEAD";
+        let litter = format!(
+            "grep -q mine linked/answers soft || test -e ran; touch ran
+            for file in {files}; do echo 7 > $file || true; done; {SOLVE}"
+        );
+        home.script("day15", &litter);
+        home.woes(0, &format!("compare {FLAGS} -- ./day15"));
+        home.shell(0, &litter);
+        let absolute = home.path("linked/answers").display().to_string();
+        home.script("writer", &format!(r#"{SOLVE} | tee "$@""#));
+        home.woes(0, &format!("compare {FLAGS} -- ./writer linked/answers {absolute}"));
+    }
 }
 
 #[test]
@@ -131,17 +190,57 @@ fn nothing_is_written_through_a_link_that_the_solver_leaves_as_its_input() {
 }
 
 #[test]
-fn large_folders_are_linked_but_a_program_in_one_is_copied() {
-    let home = Home::new();
-    for number in 0..1100 {
-        home.write(&format!("target/release/deps/{number}"), "");
-    }
-    fs::create_dir(home.path(".git")).unwrap();
-    fs::File::create(home.path(".git/pack")).unwrap().set_len(17 << 20).unwrap();
-    let checks = "test -L .git; test -L target/release/deps; test -e target/release/deps/7";
+fn large_files_and_build_caches_are_left_out_unless_they_are_named() {
+    let home = Home::in_repository();
+    home.write("target/CACHEDIR.TAG", "");
+    home.write("target/release/deps/7", "");
+    fs::File::create(home.path("large")).unwrap().set_len(17 << 20).unwrap();
     let input = r#""$(dirname "$(readlink -f "$0")")/../../inputs/2024/15.txt""#;
+    let checks = "test ! -e target/release/deps; test ! -e large";
     home.script("target/release/day15", &format!(r#"{checks}; "$FAULTY" none < {input}"#));
     home.woes(0, &format!("compare {FLAGS} -- target/release/day15"));
+    home.shell(0, "target/release/day15 2>&1");
+    home.shell(0, "cd target && release/day15");
+    home.shell(0, &format!("test -s large; {SOLVE}"));
+
+    home.script("run", "target/release/day15");
+    let printed = home.woes(1, &format!("compare {FLAGS} -- ./run"));
+    assert_has(&printed.err, "leaves out all or part of ./aoc/large, ./aoc/target;");
+}
+
+#[test]
+fn a_crowded_folder_is_copied_in_part_and_leaves_room_for_the_others() {
+    let home = Home::in_repository();
+    for number in 0..11_000 {
+        home.write(&format!("data/{number}"), "");
+    }
+    home.write("../common/deep/down/helper", SOLVE);
+    home.script("day15", "test $(ls data | wc -l) -lt 11000; . ../common/deep/down/helper");
+    home.woes(0, &format!("compare {FLAGS} -- ./day15"));
+    assert_has(&home.shell(1, "false").err, "all or part of ./aoc/data;");
+}
+
+#[test]
+fn installed_dependencies_are_linked() {
+    let home = Home::new();
+    for name in ["node_modules/left-pad/index.js", "env/pyvenv.cfg", "env/CACHEDIR.TAG"] {
+        home.write(name, "");
+    }
+    home.script("env/bin/python", &format!("test -L node_modules; test -L env; {SOLVE}"));
+    home.woes(0, &format!("compare {FLAGS} -- env/bin/python"));
+}
+
+#[test]
+fn cargo_run_compiles_our_input_in() {
+    let home = Home::in_repository();
+    home.write("../Cargo.toml", "[workspace]\nmembers = ['aoc']\nresolver = '3'");
+    home.write("Cargo.toml", "[package]\nname = 'aoc'\nedition = '2024'");
+    home.write(
+        "src/main.rs",
+        r#"fn main() { print!("{}", include_str!("../inputs/2024/15.txt")) }"#,
+    );
+    let mut compare = woes("compare --cases 2 --timeout 60 --input-as inputs/2024/15.txt -- sh -c");
+    home.run(0, compare.arg("cargo run --offline | woes solve"));
 }
 
 #[test]

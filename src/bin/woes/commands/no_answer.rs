@@ -21,6 +21,7 @@ pub fn report(no_answer: &NoAnswer, rival: &mut Rival, name: &str) -> Result<Opt
         quoted.splice(QUOTED..quoted.len() - QUOTED, ["…"]);
     }
     quoted.into_iter().for_each(report::quote);
+    rival.omissions().inspect(|omissions| report::note(omissions));
     match no_answer.cause {
         Cause::Stopped(stop) => return help_after_stop(stop, no_answer, rival).map(Some),
         Cause::NotFound => {}

@@ -53,6 +53,11 @@ impl Rival {
         &self.launcher.args
     }
 
+    /// What the copy that `--input-as` makes has left out, as a sentence.
+    pub fn omissions(&self) -> Option<String> {
+        self.launcher.omissions()
+    }
+
     /// The case, changed to have the form that `--like` asks for, if any. See [`Form::fit`].
     pub fn fit(&self, case: &Case, parts: &[Part]) -> Option<Case> {
         self.form.as_ref().map_or_else(|| Some(case.clone()), |form| form.fit(case, parts))

@@ -1,165 +1,157 @@
-//! Fills the [`StandIn`](super::StandIn). To be quick however large the current folder is, we link
-//! what would take long to copy.
+//! Fills the [`StandIn`](super::StandIn) with copies of the user's files, so that what the solver
+//! writes there cannot reach them.
+//!
+//! We go outward from the current folder, breadth first, until a budget is spent. That is quick in
+//! a repository of any size, and copies first what the solver most likely needs.
 //!
 //! ```text
-//! in the real folder        in the stand-in
-//! day15.py, lib/            copies
-//! .git/, target/debug/      links, being too large to copy
-//! target/release/day15      a copy whatever its size, if the solver's command names it
-//! ../common/                a link, so that `..` leads where it did
+//! in the repository         in the stand-in
+//! day15.py, ../common/      copies
+//! target/, huge.txt         nothing: a build cache, and a large file
+//! target/release/day15      a copy all the same, if the solver's command names it
+//! .git/                     an empty repository
+//! data -> /mnt/data         a link to a copy of /mnt/data
+//! node_modules/, .venv/     links to the real folders, which hold only installed dependencies
 //! ```
 
+use std::collections::{BTreeSet, HashSet, VecDeque};
 use std::fs::{self, File};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-/// A file or folder that is larger than this is linked instead of copied.
-const MOST_EACH: Size = Size { entries: 1000, bytes: 16 << 20 };
-/// Once this much has been copied, the rest is linked.
-const MOST_IN_ALL: Size = Size { entries: 5000, bytes: 128 << 20 };
-/// This many folders above the current one are recreated too, with links to what they hold.
-const PARENTS: usize = 3;
+use super::mirror::{Mirror, in_real_folder};
 
-/// Translates real paths to those of their copies. All its paths are canonical.
-pub struct PathMap {
-    /// The real current folder.
-    real: PathBuf,
-    /// The highest real folder that is recreated.
-    top: PathBuf,
-    /// The temporary folder that holds all copies.
-    scratch: PathBuf,
-}
+/// The budget: how many entries of folders are looked at, and how many bytes are copied.
+const MOST_ENTRIES: usize = 10_000;
+const MOST_BYTES: u64 = 128 << 20;
+const LARGEST_FILE: u64 = 16 << 20;
+/// After this many entries a folder goes to the back of the queue, so that one crowded folder
+/// cannot spend the whole budget.
+const ENTRIES_A_TURN: usize = 500;
 
-impl PathMap {
-    pub fn new(real: PathBuf, scratch: &Path) -> Self {
-        let top = real.ancestors().take(1 + PARENTS).last().unwrap_or(&real).to_owned();
-        Self { real, top, scratch: scratch.to_owned() }
+/// Makes the copies, first those of the `named` paths. What is in the stand-in already stays.
+/// Returns the files and folders that were left out, in whole or in part.
+pub fn fill(mirror: &Mirror, named: &[PathBuf]) -> io::Result<BTreeSet<PathBuf>> {
+    let (queue, queued, left_out) = Default::default();
+    let mut copier = Copier { mirror, queue, queued, bytes_left: MOST_BYTES, left_out };
+    copier.enqueue(&mirror.current);
+    for path in named {
+        // The path may lead through links, and each of those is needed too.
+        let needed = path.ancestors().filter(|it| it == path || it.is_symlink());
+        needed.filter_map(in_real_folder).try_for_each(|path| copier.add(&path, true))?;
     }
-
-    /// The path of the stand-in itself.
-    pub fn folder(&self) -> PathBuf {
-        self.copy_of(&self.real)
+    let mut entries_left = MOST_ENTRIES;
+    while entries_left > 0
+        && let Some((folder, done)) = copier.queue.pop_front()
+    {
+        entries_left = entries_left.saturating_sub(copier.take_turn(folder, done)?);
     }
-
-    /// Where a real path lies in the stand-in, if it lies in the current folder.
-    pub fn in_stand_in(&self, path: &Path) -> Option<PathBuf> {
-        path.starts_with(&self.real).then(|| self.copy_of(path))
-    }
-
-    fn copy_of(&self, path: &Path) -> PathBuf {
-        let below_top = path.strip_prefix(&self.top).expect("nothing above the top is copied");
-        self.scratch.join("folders").join(below_top).components().collect()
-    }
-}
-
-/// Fills the stand-in, which must exist, and copies the `named` paths whatever their size. Files
-/// and folders that are in it already stay.
-pub fn fill(paths: &PathMap, named: Vec<PathBuf>) -> io::Result<()> {
-    Copier { paths, named, allowance: MOST_IN_ALL }.fill(&paths.top, false)
+    copier.left_out.extend(copier.queue.into_iter().map(|(folder, _)| folder));
+    Ok(copier.left_out)
 }
 
 struct Copier<'a> {
-    paths: &'a PathMap,
-    /// Paths to copy whatever their size.
-    named: Vec<PathBuf>,
-    /// How much may still be copied.
-    allowance: Size,
+    mirror: &'a Mirror,
+    /// The real folders that wait to be copied, each with the number of its entries that are done.
+    queue: VecDeque<(PathBuf, usize)>,
+    /// Every folder that has ever joined the queue.
+    queued: HashSet<PathBuf>,
+    bytes_left: u64,
+    left_out: BTreeSet<PathBuf>,
 }
 
 impl Copier<'_> {
-    /// Copies or links each entry of a real folder. `counted` says that the whole folder has been
-    /// taken from the allowance already.
-    fn fill(&mut self, folder: &Path, counted: bool) -> io::Result<()> {
-        let is_parent = !folder.starts_with(&self.paths.real);
-        let mut paths: Vec<_> =
-            entries(folder).take(if is_parent { MOST_EACH.entries } else { usize::MAX }).collect();
-        // Only the first entries of a parent folder were listed. The one that leads down to the
-        // current folder must be among them, so we add it if it is missing.
-        paths.extend(
-            (self.paths.real.ancestors())
-                .find(|down| down.parent() == Some(folder) && !paths.iter().any(|it| it == down))
-                .map(Path::to_owned),
-        );
-        paths.retain(|path| path != &self.paths.scratch);
-        paths.sort_by_cached_key(|path| (!self.leads_to_named(path), path.clone()));
-        paths.iter().try_for_each(|path| match self.add(path, counted) {
-            // A file that is unreadable or has just been removed is of no use to the solver either.
-            Err(error)
-                if matches!(error.kind(), ErrorKind::PermissionDenied | ErrorKind::NotFound) =>
-            {
-                Ok(())
-            }
-            result => result,
-        })
+    fn enqueue(&mut self, folder: &Path) {
+        if folder != self.mirror.scratch.path() && self.queued.insert(folder.to_owned()) {
+            self.queue.push_back((folder.to_owned(), 0));
+        }
     }
 
-    fn add(&mut self, path: &Path, counted: bool) -> io::Result<()> {
-        let copy = self.paths.copy_of(path);
-        if let Ok(made) = copy.symlink_metadata() {
-            return if made.is_dir() { self.fill(path, false) } else { Ok(()) };
+    /// Copies the next entries of a folder, and returns their number.
+    fn take_turn(&mut self, folder: PathBuf, done: usize) -> io::Result<usize> {
+        let entries = fs::read_dir(&folder).into_iter().flatten().flatten();
+        let paths: Vec<_> = entries.skip(done).take(ENTRIES_A_TURN).map(|it| it.path()).collect();
+        paths.iter().try_for_each(|path| self.add(path, false))?;
+        if self.mirror.current.starts_with(&folder)
+            && let Some(parent) = folder.parent().filter(|it| it.starts_with(&self.mirror.root))
+        {
+            self.enqueue(parent);
         }
-        let metadata = path.symlink_metadata()?;
-        let named = self.leads_to_named(path);
-        if metadata.is_symlink() {
-            // A link that leads nowhere is left out.
-            if let Ok(target) = path.canonicalize() {
-                link(&self.paths.in_stand_in(&target).unwrap_or(target), &copy);
+        if paths.len() == ENTRIES_A_TURN {
+            self.queue.push_back((folder, done + ENTRIES_A_TURN));
+        }
+        Ok(paths.len())
+    }
+
+    /// Copies a file or a link, or puts a folder in the queue. What `is_named` is never left out.
+    fn add(&mut self, path: &Path, is_named: bool) -> io::Result<()> {
+        match self.make(path, is_named) {
+            // A file that is unreadable or has just been removed is of no use to the solver either.
+            Err(it) if matches!(it.kind(), ErrorKind::PermissionDenied | ErrorKind::NotFound) => {
+                return Ok(());
             }
-        } else if !path.starts_with(&self.paths.real) || !(counted || named || self.allow(path)) {
-            link(path, &copy);
-        } else if metadata.is_dir() {
-            fs::create_dir(&copy)?;
-            self.fill(path, counted || !named)?;
-        } else if metadata.is_file() {
-            fs::copy(path, &copy)?;
-            // Build tools compare modification times. If this fails, they merely build again.
-            let _ = metadata.modified().and_then(|time| File::open(&copy)?.set_modified(time));
+            made => made?,
+        }
+        let is_folder = self.mirror.copy_of(path).symlink_metadata().is_ok_and(|it| it.is_dir());
+        if !is_folder || path.ends_with(".git") || self.queued.contains(path) {
+            return Ok(());
+        }
+        if !is_named && path.join("CACHEDIR.TAG").exists() {
+            self.left_out.insert(path.to_owned());
         } else {
-            link(path, &copy);
+            self.enqueue(path);
         }
         Ok(())
     }
 
-    fn leads_to_named(&self, path: &Path) -> bool {
-        self.named.iter().any(|named| named.starts_with(path))
-    }
-
-    /// Takes a file's or a folder's size from the allowance, if it fits. Counting stops at the
-    /// limit.
-    fn allow(&mut self, path: &Path) -> bool {
-        let Size { entries: most_entries, bytes: most_bytes } = self.allowance;
-        let most = Size {
-            entries: most_entries.min(MOST_EACH.entries),
-            bytes: most_bytes.min(MOST_EACH.bytes),
-        };
-        let (mut size, mut open) = (Size { entries: 1, bytes: 0 }, vec![path.to_owned()]);
-        while let Some(path) = open.pop() {
-            let Ok(metadata) = path.symlink_metadata() else { continue };
-            if metadata.is_dir() {
-                let before = open.len();
-                open.extend(entries(&path).take(MOST_EACH.entries));
-                size.entries += open.len() - before;
-            } else {
-                size.bytes += metadata.len();
-            }
-            if size.entries > most.entries || size.bytes > most.bytes {
-                return false;
-            }
+    /// Makes what stands for `path` in the stand-in, and the folders above it. Folders are empty.
+    fn make(&mut self, path: &Path, is_named: bool) -> io::Result<()> {
+        let (metadata, copy) = (path.symlink_metadata()?, self.mirror.copy_of(path));
+        if let Some(folder) = path.parent().filter(|it| !self.mirror.copy_of(it).exists()) {
+            self.make(folder, is_named)?;
         }
-        self.allowance =
-            Size { entries: most_entries - size.entries, bytes: most_bytes - size.bytes };
-        true
+        // Whatever lies behind a link to a real folder exists, so we never write through one.
+        if copy.symlink_metadata().is_ok() {
+            return Ok(());
+        }
+        if path.ends_with(".git") {
+            fs::create_dir_all(copy.join("objects"))?;
+            fs::create_dir(copy.join("refs"))?;
+            fs::write(copy.join("HEAD"), "ref: refs/heads/main\n")?;
+        } else if metadata.is_symlink() {
+            // A link that leads nowhere is left out.
+            let Ok(target) = path.canonicalize() else { return Ok(()) };
+            self.add(&target, is_named)?;
+            link(&self.mirror.copy_of(&target), &copy);
+        } else if metadata.is_dir() && holds_dependencies(path) {
+            link(path, &copy);
+        } else if metadata.is_dir() {
+            fs::create_dir(copy)?;
+        } else if metadata.is_file() && (is_named || self.spend(metadata.len())) {
+            fs::copy(path, &copy)?;
+            // Build tools compare modification times. If this fails, they merely build again.
+            let _ = metadata.modified().and_then(|time| File::open(&copy)?.set_modified(time));
+        } else {
+            self.left_out.insert(path.to_owned());
+        }
+        Ok(())
+    }
+
+    /// Takes a file's bytes from the budget, if it may have them. No file gets over half of what is
+    /// left, so that large inputs cannot crowd out the solver's small source files.
+    fn spend(&mut self, bytes: u64) -> bool {
+        let fits = bytes <= LARGEST_FILE.min(self.bytes_left / 2);
+        if fits {
+            self.bytes_left -= bytes;
+        }
+        fits
     }
 }
 
-#[derive(Clone, Copy)]
-struct Size {
-    entries: usize,
-    bytes: u64,
-}
-
-fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
-    fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path())
+/// Whether a folder is npm's, or a Python environment that venv or conda has made.
+fn holds_dependencies(folder: &Path) -> bool {
+    folder.ends_with("node_modules")
+        || ["pyvenv.cfg", "conda-meta"].iter().any(|mark| folder.join(mark).exists())
 }
 
 /// Makes a symbolic link. If the system refuses, as Windows does for most users, we do without it.

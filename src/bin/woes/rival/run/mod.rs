@@ -3,6 +3,7 @@
 
 mod capture;
 mod copier;
+mod mirror;
 mod process;
 mod stand_in;
 mod timeout;
@@ -24,8 +25,8 @@ use stand_in::StandIn;
 #[derive(Clone, clap::Args)]
 #[group(id = "rival")]
 pub struct Args {
-    /// For a COMMAND that reads a fixed file: run it in a temporary copy of the current folder,
-    /// with the input at PATH
+    /// For a COMMAND that reads a fixed file: run it in a temporary copy of the git repository, or
+    /// else of the current folder, with the input at PATH
     #[arg(long, value_name = "PATH", requires = "command", value_hint = clap::ValueHint::FilePath)]
     #[arg(value_parser = PathBufValueParser::new().try_map(inside_the_folder))]
     pub input_as: Option<PathBuf>,
@@ -65,6 +66,11 @@ impl Launcher {
         let stand_in =
             stand_in.transpose().cannot("make a temporary copy of the current folder")?;
         Ok(Self { args: args.clone(), stand_in })
+    }
+
+    /// What the [`StandIn`] lacks, if there is one.
+    pub fn omissions(&self) -> Option<String> {
+        self.stand_in.as_ref().map(StandIn::omissions)
     }
 
     /// Runs the solver on a regular file, for no longer than `--timeout` or `time_limit`.
