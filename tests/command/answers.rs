@@ -1,6 +1,7 @@
 //! How `woes compare` and `woes bench` find a solver's answers in what it prints.
 
 use crate::compare::FAULTY;
+use crate::reference::parser::{self, Puzzle};
 use crate::{Printed, assert_has, case, exits, listing, woes};
 
 /// Output formats in which the answers are not the last integers. `tests/solvers/faulty.rs`
@@ -64,17 +65,53 @@ fn a_wrong_answer_is_caught_in_any_format() {
     }
 }
 
+/// Checks that a solver is shown the easy input and is not blamed. Returns the hints.
+#[track_caller]
+fn unblamed(flags: &str, fault: &str, format: &str) -> String {
+    let (printed, saved) = compare(1, flags, fault, format);
+    assert!(printed.out.starts_with("The easy input:\n") && saved.is_none(), "{}", printed.out);
+    assert!(!printed.err.contains("the solver says"), "{}", printed.err);
+    printed
+        .err
+        .lines()
+        .filter_map(|line| line.strip_prefix("help: "))
+        .collect::<Vec<_>>()
+        .join("\n")
+}
+
 #[test]
-fn a_solver_that_is_always_wrong_is_shrunk_in_any_format() {
-    for format in FORMATS {
-        let (printed, saved) = compare(1, "example-small.txt", "off-by-one", format);
-        assert_eq!(error_in(&printed, 1), 1, "{format}");
-        assert!(saved.unwrap().len() < 30, "{format}");
+fn a_solver_that_is_never_right_is_not_blamed_in_any_format() {
+    for (format, fault) in FORMATS.into_iter().zip(["off-by-one", "tenfold"].into_iter().cycle()) {
+        let hints = unblamed("example-small.txt", fault, format);
+        for hint in ["--input-as PATH", "put {} among", "--like", "2>&1", "cargo run"] {
+            assert_has(&hints, hint);
+        }
     }
-    for format in &FORMATS[..3] {
-        let (printed, _) = compare(1, "example-small.txt", "tenfold", format);
-        assert_has(&printed.out, "part 1: woes says 2028, the solver says 20280");
-        assert!(error_in(&printed, 1) > 0, "{format}");
+}
+
+#[test]
+fn the_easy_input_is_drawn_whole_and_given_with_its_answers() {
+    let (printed, saved) = compare(1, "example-small.txt -o saved", "off-by-one", "{1} {2}");
+    let saved = saved.unwrap();
+    assert_eq!(printed.out, format!("The easy input:\n{saved}\n"));
+    let Puzzle { map, moves, .. } = parser::parse(saved.as_bytes(), u64::MAX).unwrap();
+    let [one, two] = [map.clone(), map.wide()].map(|map| {
+        assert_eq!(map.gps_sum(), map.clone().after(&moves).gps_sum(), "no box moves");
+        map.gps_sum()
+    });
+    for (name, one, two) in [("the easy input", one, two), ("example-small.txt", 2028, 1751)] {
+        assert_has(&printed.err, &format!("{name}, woes says {one} in part 1 and {two} in part 2"));
+        let quote =
+            format!("{name}, it printed on standard output:\n  | {} {}\n", one + 1, two + 1);
+        assert_has(&printed.err, &quote);
+    }
+}
+
+#[test]
+fn a_solver_that_is_right_only_until_it_pushes_is_shrunk_in_any_format() {
+    for format in FORMATS {
+        let (printed, saved) = compare(1, "example-small.txt", "no-push", format);
+        assert!(error_in(&printed, 1) != 0 && saved.unwrap().len() < 40, "{format}");
     }
 }
 
@@ -86,21 +123,19 @@ fn a_right_number_elsewhere_is_no_excuse() {
     ];
     for format in formats {
         assert_ne!(error_in(&compare(1, "pushes/half-blocked.txt", "half", format).0, 2), 0);
-        assert_eq!(error_in(&compare(1, "example-small.txt", "off-by-one", format).0, 1), 1);
     }
 }
 
 #[test]
-fn each_part_needs_its_own_answer() {
-    let wrong = [
-        ("Part 1: {2}\nPart 2: {1}", "part 1: woes says 10092, the solver says 9021"),
-        ("{2}\n{1}\nElapsed: {ms} ms", "part 1: woes says 10092, the solver says 9021"),
-        ("{1}\n{1}", "part 2: woes says 9021, the solver says 10092"),
-    ];
-    for (format, difference) in wrong {
-        let (printed, saved) = compare(1, "example-large.txt", "none", format);
-        assert_has(&printed.out, difference);
-        assert!(saved.is_some(), "{format}");
+fn the_sum_at_the_start_is_not_taken_for_an_answer() {
+    compare(0, "--cases 10", "none", "from {start}\nto {1}, and {2} ({ms} ms)");
+}
+
+#[test]
+fn parts_that_are_mixed_up_do_not_pass() {
+    for format in ["Part 1: {2}\nPart 2: {1}", "{2}\n{1}\nElapsed: {ms} ms"] {
+        let hints = unblamed("example-large.txt", "none", format);
+        assert_eq!(hints, "have it print its answers last, with part 1 first");
     }
 }
 
@@ -120,68 +155,37 @@ fn right_last_integers_are_enough() {
 
 #[test]
 fn a_solver_that_ignores_its_input_is_told_how_to_get_it() {
+    for format in ["1412971\n1429299", "Part 1: 1412971 [{ms} ms]", "0 0", "hello", "{map}"] {
+        for flags in ["", "--part 2", "example-small.txt"] {
+            assert_has(&unblamed(flags, "none", format), "--input-as PATH");
+        }
+    }
+}
+
+#[test]
+fn a_solver_that_is_right_in_one_part_is_pointed_to_that_part_alone() {
     let formats = [
-        "1412971\n1429299",
-        "Part 1: 1412971 [{ms} ms]\nPart 2: 1429299 [{ms} ms]",
-        "0 0",
-        "hello",
-    ];
-    for (format, flags) in
-        formats.into_iter().flat_map(|format| [(format, ""), (format, "example-small.txt")])
-    {
-        let (printed, saved) = compare(1, flags, "none", format);
-        assert_has(&printed.err, "--input-as PATH");
-        assert_has(&printed.err, "put {} among");
-        assert_eq!((printed.out.as_str(), saved), ("", None));
-    }
-}
-
-#[test]
-fn a_solver_of_one_part_is_pointed_to_the_flag() {
-    let single = [
-        ("none", "{1}", "with --part 1\n"),
-        ("none", "Day 15: {2}", "with --part 2\n"),
-        ("none", "Part 1: {1}\nElapsed: {time}", "with --part 1\n"),
-        ("tenfold", "{2}", "with --part 1 or --part 2\n"),
-    ];
-    for (fault, format, hint) in single {
-        let (printed, saved) = compare(1, "", fault, format);
-        assert_has(&printed.err, hint);
-        assert_eq!(saved, None);
-    }
-}
-
-#[test]
-fn a_placeholder_for_one_part_is_pointed_to_the_other_part() {
-    let placeholders = [
+        ("{1}", 1),
+        ("{1}\n{1}", 1),
+        ("Day 15: {2}", 2),
+        ("Part 1: {1}\nElapsed: {time}", 1),
         ("part 1: 0\npart 2: {2}", 2),
         ("Part 1: {1} [{ms} ms]\nPart 2: 0 [{ms} ms]", 1),
-        ("{1}\n-1", 1),
         ("123456 {2}", 2),
+        ("step 1 of 576\nrobot (2, 4)\nsum {2}", 2),
     ];
-    for (format, solved) in placeholders {
-        for flags in ["", "example-large.txt"] {
-            let (printed, saved) = compare(1, flags, "none", format);
-            assert_has(&printed.err, &format!("with --part {solved}\n"));
-            assert_eq!((printed.out.as_str(), saved), ("", None));
+    for (format, solved) in formats {
+        for flags in ["", "example-large.txt", &format!("--part {}", 3 - solved)] {
+            let hint = format!("if it solves only part {solved}, check that with --part {solved}");
+            assert_eq!(unblamed(flags, "none", format), hint);
         }
         compare(0, &format!("--cases 3 --part {solved}"), "none", format);
     }
-    assert_has(&compare(1, "--part 1", "none", placeholders[0].0).0.err, "with --part 2\n");
+    assert_has(&compare(1, "", "none", "{2}").0.err, "part 1 is either wrong or not solved");
 }
 
 #[test]
-fn a_small_number_is_not_thereby_a_label() {
-    for noise in
-        ["step 1 of 576\nstep 2 of 576", "robot (1, 6)\nrobot (2, 4)", "1 robot, 2 runs, 7 boxes"]
-    {
-        let format = format!("{noise}\nsum {{2}}");
-        let (printed, saved) = compare(1, "", "none", &format);
-        assert_has(&printed.err, "a single answer; check that with --part 2\n");
-        assert_eq!(saved, None);
-        let (printed, _) = compare(1, "example-small.txt --part 2", "tenfold", &format);
-        assert_has(&printed.out, "part 2: woes says 1751, the solver says 17510");
-    }
+fn a_label_may_be_in_any_language() {
     compare(0, "example-large.txt", "none", "Teil 2: {2}\nTeil 1: {1}");
 }
 
@@ -195,4 +199,18 @@ fn answers_are_found_amid_a_flood_of_lines_without_digits() {
     }
     let script = "seq 1500000; echo 10092; echo 9021";
     exits(0, woes("compare example-large.txt -- sh -c").arg(script));
+}
+
+#[test]
+#[cfg(unix)]
+fn answers_that_may_have_been_dropped_are_not_called_wrong() {
+    let folder = tempfile::tempdir().unwrap();
+    let script = r#"for part in 1 2; do
+        case $0 in *large.txt) seq -f 'step %.0f' 200000;; esac
+        woes solve --part $part "$0"; done"#;
+    let mut compare = woes("compare");
+    compare.arg(case("example-large.txt")).args(["--", "sh", "-c", script, "{}"]);
+    let printed = exits(1, compare.current_dir(&folder));
+    assert_has(&printed.err, "the solver prints too much");
+    assert!(printed.out.is_empty() && listing(folder.path()).is_empty(), "{}", printed.out);
 }

@@ -81,7 +81,7 @@ fn a_fault_after_many_moves_is_caught_and_shrunk() {
 }
 
 #[test]
-fn a_fault_in_the_sum_is_blamed_on_no_move_and_a_cropped_map_says_where_it_lies() {
+fn a_fault_in_the_sum_is_blamed_on_no_move_and_a_large_map_is_not_drawn() {
     let folder = tempfile::tempdir().unwrap();
     let input = format!("###\n{}#O#\n#@#\n###\n\n<>", "#.#\n".repeat(70));
     let mut compare = woes("compare - --shrink-for 500 --");
@@ -92,19 +92,19 @@ fn a_fault_in_the_sum_is_blamed_on_no_move_and_a_cropped_map_says_where_it_lies(
         "woes says 6401, the solver says 4294973697 (they differ by a multiple of 2^32)",
     );
     assert_has(&printed.out, "goes wrong before any move");
-    assert!(!printed.out.contains("deciding"));
-    assert_has(&printed.err, "starts at row 17, column 0 of a map of 67x3 tiles");
+    assert!(!printed.out.contains("deciding") && !printed.out.contains('#'), "{}", printed.out);
 }
 
-/// The solver is wrong whatever its one move is, and crashes without it.
+/// On an oblong map the solver is wrong whatever its one move is, and crashes without it.
 #[test]
 #[cfg(unix)]
 fn a_move_is_not_called_deciding_unless_the_solver_was_seen_to_agree() {
     let folder = tempfile::tempdir().unwrap();
-    let mut compare = woes("compare --shrink-for 500 -- sh -c");
-    compare.args([r#"grep -q '[<>^v]' "$0" && "$1" off-by-one < "$0""#, "{}"]).arg(&*FAULTY);
+    let mut compare = woes("compare --oblong --shrink-for 500 -- sh -c");
+    compare.args([r#"grep -q '[<>^v]' "$0" && "$1" wider < "$0""#, "{}"]).arg(&*FAULTY);
     let printed = exits(1, compare.current_dir(&folder));
-    assert_has(&printed.out, "Before the last move");
+    assert_has(&printed.out, "At the start:");
+    assert!(!printed.out.contains("deciding") && !printed.out.contains("before any move"));
     assert_has(&printed.err, "that input has a crowded map of ");
 }
 
@@ -148,14 +148,10 @@ fn a_correct_solver_passes() {
 }
 
 #[test]
-fn a_crash_is_reported_and_its_input_saved_beside_older_ones() {
+fn an_input_is_saved_beside_older_ones() {
     let folder = tempfile::tempdir().unwrap();
     for _ in 0..2 {
-        let printed = exits(1, woes("compare --").arg(&*FAULTY).current_dir(&folder));
-        assert_has(&printed.err, "the solver crashed");
-        assert_has(&printed.err, "usage: faulty");
-        assert_has(&printed.err, "--input-as PATH");
-        assert_has(&printed.err, "--like");
+        exits(1, woes("compare --").arg(&*FAULTY).arg("half").current_dir(&folder));
     }
     assert_eq!(listing(folder.path()), ["woes-case-2.txt", "woes-case.txt"]);
 }
@@ -172,14 +168,13 @@ fn both_ends_of_a_long_crash_report_are_shown() {
 
 #[test]
 #[cfg(unix)]
-fn a_timeout_after_right_answers_is_pointed_to_like_and_not_to_input_as() {
+fn a_timeout_after_right_answers_needs_no_easy_input() {
     let folder = tempfile::tempdir().unwrap();
     let script = r#"test -e ran && sleep 9999; touch ran; exec "$0" none"#;
     let mut compare = woes("compare --timeout 3 -- sh -c");
     let printed = exits(1, compare.arg(script).arg(&*FAULTY).current_dir(&folder));
     assert_has(&printed.err, "on generated input 2 of seed 0, the solver timed out");
-    assert_has(&printed.err, "--like");
-    assert!(!printed.err.contains("--input-as"));
+    assert!(printed.out.is_empty() && !printed.err.contains("help:"), "{}", printed.err);
 }
 
 #[test]
@@ -198,10 +193,12 @@ fn a_dash_saves_the_input_alone_on_standard_output() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_missing_answer_is_named() {
-    let printed =
-        exits(1, woes("compare example-small.txt --").args([WOES, "solve", "--part", "1"]));
+    let script = r#"case $0 in *small.txt) echo oops;; *) woes solve "$0";; esac"#;
+    let printed = exits(1, woes("compare example-small.txt -- sh -c").args([script, "{}"]));
     assert_has(&printed.err, "no answers that can be found");
+    assert_has(&printed.err, "  | oops\n");
 }
 
 #[test]
@@ -236,7 +233,7 @@ fn a_solver_that_only_misreads_the_file_is_told_so() {
 #[cfg(unix)]
 fn shrinking_gives_up_on_a_solver_that_hangs_and_saves_the_input() {
     let input = generated("--boxes 40");
-    // Its first run is on the input, and the next four on the easy inputs that show where it
+    // Its first run is on the input, and the next four on the probes that show where it
     // prints its answers.
     for answered in [5, 6] {
         let folder = tempfile::tempdir().unwrap();

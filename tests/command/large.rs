@@ -77,22 +77,25 @@ fn has(input: &[u8], feature: &str) -> bool {
     let solution = solve(Input::from_bytes(input), &Options::default()).unwrap();
     let in_both_parts = |test: &dyn Fn(Part) -> bool| test(Part::One) && test(Part::Two);
     match feature {
-        "a fan of over 100 boxes that moves" => {
+        "a push of over 100 wide boxes up or down" => {
             has_push(input, Part::Two, |it| it.moves && it.boxes > 100 && it.rows > 1)
         }
-        "a fan of over 18,000 boxes that moves" => {
+        "a push of over 18,000 wide boxes up or down" => {
             has_push(input, Part::Two, |it| it.moves && it.boxes > 18_000 && it.rows > 1)
         }
-        "a fan over 250 boxes deep that moves" => {
+        "a push of wide boxes over 250 rows deep" => {
             has_push(input, Part::Two, |it| it.moves && it.rows > 250 && it.boxes > it.rows)
         }
-        "a fan over 100 boxes deep that is blocked" => {
+        "a blocked push over 100 rows deep" => {
             has_push(input, Part::Two, |it| !it.moves && it.rows > 100 && it.boxes > 2 * it.rows)
         }
-        "a row of over 900 boxes that moves" => {
+        "a push of a row of over 400 boxes" => {
+            in_both_parts(&|part| has_push(input, part, |it| it.moves && it.columns > 400))
+        }
+        "a push of a row of over 900 boxes" => {
             in_both_parts(&|part| has_push(input, part, |it| it.moves && it.columns > 900))
         }
-        "a column of over 900 boxes that moves" => {
+        "a push of a column of over 900 boxes" => {
             in_both_parts(&|part| has_push(input, part, |it| it.moves && it.rows > 900))
         }
         "sums over 2^32" => solution.part1.min(solution.part2) > Some(1 << 32),
@@ -108,22 +111,20 @@ fn has(input: &[u8], feature: &str) -> bool {
 }
 
 #[test]
-fn each_input_has_what_its_line_claims_and_is_larger_than_the_last() {
+fn each_input_has_what_its_line_claims() {
     for seed in [0, 7] {
         let folder = tempfile::tempdir().unwrap();
-        let mut compare = woes(&format!("compare --large --seed {seed} -- sh -c"));
+        let mut compare = woes(&format!("compare --large --oblong --seed {seed} -- sh -c"));
         compare.arg("n=$(($(ls | wc -l))); cat > $n; woes solve $n").current_dir(&folder);
         let printed = exits(0, &mut compare).out;
         let (passed, last) = printed.trim_end().rsplit_once('\n').unwrap();
-        assert_eq!(last, format!("the solver agrees on 10 large inputs (seed {seed})"));
-        let mut sizes = Vec::new();
+        assert_eq!(last, format!("the solver agrees on 11 large inputs (seed {seed})"));
+        assert_eq!(passed.lines().count(), 11);
         for (number, line) in passed.lines().enumerate() {
             let input = fs::read(folder.path().join(number.to_string())).unwrap();
             let feature = line.strip_prefix("passed in ").unwrap().split_once("s: ").unwrap().1;
             assert!(has(&input, feature), "seed {seed}: {feature}");
-            sizes.push(input.len());
         }
-        assert!(sizes.len() == 10 && sizes.is_sorted(), "{sizes:?}");
     }
 }
 
@@ -132,7 +133,7 @@ fn a_limit_is_caught_and_shrunk() {
     let folder = tempfile::tempdir().unwrap();
     let mut compare = woes("compare --large --shrink-for 500 -o saved --");
     let printed = exits(1, compare.arg(&*FAULTY).arg("short-queue").current_dir(&folder));
-    assert_has(&printed.out, "the solver differs on large input 1 of seed 0");
+    assert_has(&printed.out, "the solver differs on large input ");
     assert_has(&printed.out, "Before the deciding move");
     let saved = fs::read(folder.path().join("saved")).unwrap();
     let theirs = |fault| exits(0, Command::new(&*FAULTY).arg(fault).write_stdin(&*saved)).out;
@@ -141,21 +142,32 @@ fn a_limit_is_caught_and_shrunk() {
 }
 
 #[test]
-fn a_time_out_says_how_far_the_solver_got_and_how_to_make_the_input() {
+fn all_inputs_are_square_unless_oblong_ones_are_asked_for() {
+    let script = r#"awk '/^#/ { rows++; columns = length } END { exit rows != columns }' "$0" &&
+        woes solve "$0""#;
+    let printed = exits(0, woes("compare --large -- sh -c").args([script, "{}"]));
+    assert_has(&printed.out, "agrees on 9 large inputs");
+    assert_has(printed.err.lines().last().unwrap(), "--oblong");
+}
+
+#[test]
+fn a_time_out_gets_a_line_and_the_later_inputs_are_still_tried() {
     let folder = tempfile::tempdir().unwrap();
-    let mut compare = woes("compare --large --seed 3 --timeout 2 -o saved -- sh -c");
-    compare.args([r#"test $(wc -l < "$0") -lt 2000 || sleep 9999; woes solve "$0""#, "{}"]);
-    let printed = exits(1, compare.current_dir(&folder));
-    assert_eq!(printed.out.matches("passed in").count(), 2);
-    assert_has(&printed.err, "on large input 3 of seed 3, the solver timed out");
-    assert_has(&printed.err, "passed 2 of the 10 large inputs; this one has a column of");
+    let mut compare = woes("compare --large --seed 3 --timeout 5 -- sh -c");
+    let script =
+        r#"if grep -qE '^#{800}$' "$0"; then cp "$0" stalled; sleep 9999; fi; woes solve "$0""#;
+    let printed = exits(1, compare.args([script, "{}"]).current_dir(&folder));
+    assert!(printed.out.starts_with("timed out         : sums over 2^32\n"), "{}", printed.out);
+    assert_eq!(printed.out.matches("passed in").count(), 8);
+    assert_has(&printed.err, "on large input 1 of seed 3, the solver timed out");
+    assert_has(&printed.err, "passed 8 of the 9 large inputs");
     let flags = printed.err.split_once("woes generate ").unwrap().1.lines().next().unwrap();
-    assert_eq!(fs::read_to_string(folder.path().join("saved")).unwrap(), generated(flags));
+    assert_eq!(fs::read_to_string(folder.path().join("stalled")).unwrap(), generated(flags));
 }
 
 #[test]
 fn flags_that_pick_other_inputs_are_wrong_usage() {
-    for flags in ["example-small.txt", "--like example-small.txt", "--cases 3", "--oblong"] {
+    for flags in ["example-small.txt", "--like example-small.txt", "--cases 3"] {
         let printed = exits(2, &mut woes(&format!("compare --large {flags} -- ./absent")));
         assert_has(&printed.err, "cannot be used with");
     }

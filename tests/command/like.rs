@@ -49,7 +49,7 @@ fn a_right_solver_passes_only_with_inputs_in_its_form() {
     ];
     for real in reals {
         let folder = Folder::new(real);
-        assert_has(&folder.compare(1, "", &["none"]).err, "name one with --like");
+        assert_has(&folder.compare(1, "", &["none"]).err, "--like REAL");
         let printed = folder.compare(0, "--like real --cases 3", &["none", TIMED]);
         assert_eq!(printed.out, "the solver agrees on 3 generated inputs (seed 0, like real)\n");
     }
@@ -65,11 +65,18 @@ fn inputs_are_valid_in_every_form_that_solve_reads() {
 }
 
 #[test]
+fn a_solver_that_fails_in_that_form_too_is_not_pointed_to_like() {
+    let printed = Folder::new(generated("--moves 9")).compare(1, "--like real", &[]);
+    assert_has(&printed.err, "usage: faulty");
+    assert!(!printed.err.contains("--like"), "{}", printed.err);
+}
+
+#[test]
+#[cfg(unix)]
 fn inputs_differ_from_the_real_one_but_have_its_shares_of_walls_and_boxes() {
     let folder = Folder::new(generated("--walls 20 --boxes 10 --moves 9 --seed 5"));
-    // With no arguments the solver crashes, and so the first input is saved as it is.
-    let printed = folder.compare(1, "--like real -o first", &[]);
-    assert!(!printed.err.contains("--like"), "{}", printed.err);
+    let mut compare = woes("compare --like real --cases 1 -- sh -c");
+    exits(0, compare.arg("tee first | woes solve").current_dir(&folder.0));
     let (real, first) = (folder.puzzle("real"), folder.puzzle("first"));
     assert!(real.map.tiles != first.map.tiles && real.moves != first.moves);
     for tile in *b"#O" {

@@ -105,7 +105,8 @@ const SURVIVORS: &str =
 
 #[test]
 fn a_solver_that_times_out_leaves_no_process_behind() {
-    let text = format!(r#"woes compare "$EXAMPLE" --timeout 2 -- sh -c '{SPAWNER}'; {SURVIVORS}"#);
+    let text =
+        format!(r#"woes compare "$EXAMPLE" --timeout 2 -- sh -c '{SPAWNER}' >&2; {SURVIVORS}"#);
     let printed = script(0, &text);
     assert_has(&printed.err, "the solver timed out after 2.0s");
     assert_eq!(printed.out, "3\n");

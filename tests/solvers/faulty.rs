@@ -29,6 +29,8 @@ enum Fault {
     /// The sum takes the map's width for its height, and so misses boxes if the map is taller than
     /// wide.
     Taller,
+    /// No box is ever pushed.
+    NoPush,
     /// Both sums are one too high, on every input.
     OffByOne,
     /// Both sums are ten times too high.
@@ -45,7 +47,7 @@ enum Fault {
     Crash,
 }
 
-const FAULTS: [(&str, Fault); 15] = [
+const FAULTS: [(&str, Fault); 16] = [
     ("none", Fault::None),
     ("twice", Fault::Twice),
     ("branch", Fault::Branch),
@@ -55,6 +57,7 @@ const FAULTS: [(&str, Fault); 15] = [
     ("many-moves", Fault::ManyMoves),
     ("wider", Fault::Wider),
     ("taller", Fault::Taller),
+    ("no-push", Fault::NoPush),
     ("off-by-one", Fault::OffByOne),
     ("tenfold", Fault::Tenfold),
     ("picky", Fault::Picky),
@@ -149,6 +152,7 @@ fn run(map: &str, scale: usize, moves: &str, fault: Fault) -> usize {
         let stack = || if step.abs() > 1 { grid.depth(robot + step, step) } else { 0 };
         match fault {
             Fault::Picky => assert!(stack() <= 12, "the stack is too high"),
+            Fault::NoPush if !grid.body(robot + step, step).is_empty() => continue,
             Fault::ShortQueue if stack() > 8 => continue,
             Fault::Crash if scale == 2 && stack() >= 3 => exit(3),
             _ => {}
@@ -208,14 +212,16 @@ fn main() {
     let mut text = arguments.next().unwrap_or(usual.into());
     // The process id differs from run to run, as a time does.
     let noise = std::process::id() as usize;
-    // The answers, plain and with commas; the right answers; made-up times; and debugging output.
-    let fields: [(&str, &dyn Fn() -> String); 10] = [
+    // The answers, plain and with commas; the right answers; the sum before any move; made-up
+    // times; and debugging output.
+    let fields: [(&str, &dyn Fn() -> String); 11] = [
         ("{1}", &|| sum1.to_string()),
         ("{2}", &|| sum2.to_string()),
         ("{1,}", &|| grouped(sum1)),
         ("{2,}", &|| grouped(sum2)),
         ("{right 1}", &|| one(Fault::None).to_string()),
         ("{right 2}", &|| two(Fault::None).to_string()),
+        ("{start}", &|| run(map, 1, "", fault).to_string()),
         ("{ms}", &|| (3 + noise % 97).to_string()),
         ("{time}", &|| [format!("{} µs", 3000 + noise % 5000), "1.5 ms".into()][noise % 2].clone()),
         ("{map}", &|| map.lines().zip(0..).map(|(row, n)| format!("{n} {row}\n")).collect()),

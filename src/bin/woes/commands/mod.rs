@@ -1,9 +1,10 @@
 //! The subcommands. Each has a module with its flags, `Args`, and a function `run`. The module
 //! `no_answer` is no subcommand: it holds messages that `compare` and `bench` share.
 //!
-//! Only the flags of the subcommand that is run are set up (`defer`), since on a small input that
-//! is much of our time. So each description stands here, where the list of subcommands can see it.
-//! A doc comment on an `Args`, or on a struct that is flattened into one, would replace it.
+//! Setting up every subcommand's flags would take a twentieth of a small run, so only those of the
+//! one that is run are set up (`defer`). Each description therefore stands here, where the list of
+//! subcommands can see it. A doc comment on an `Args`, or on a struct that is flattened into one,
+//! would replace it.
 
 mod bench;
 mod compare;
@@ -58,7 +59,8 @@ pub enum Command {
     /// learn where in its output they stand.
     ///
     /// An input on which it goes wrong is shrunk: moves, boxes and walls are dropped for as long as
-    /// the answer stays wrong, or the solver still crashes. The result is shown and saved.
+    /// the answer stays wrong, or the solver still crashes. The result is shown and saved. A solver
+    /// that has not been right on any small input gets an easy input and a checklist instead.
     Compare(compare::Args),
     /// Write a puzzle input of any size, made from a seed
     ///

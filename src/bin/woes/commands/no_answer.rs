@@ -1,112 +1,101 @@
-//! What `compare` and `bench` say when a [`Rival`] gives no answers: what happened, some of its
-//! output, and the hints that fit what we have seen.
+//! What `compare` and `bench` say when a [`Rival`] has failed and is not
+//! [trusted](Rival::trusted_parts): how it does on the easy input, and a checklist of the ways to
+//! call it that may help.
+
+use warehouse_woes::{Part, Solution};
 
 use crate::console::failure::Result;
 use crate::console::report;
 use crate::console::values::part_number;
-use crate::rival::{
-    Args, Cause, EasyRun, NoAnswer, Rival, Stop, Unreadable, other_part, try_easy_input,
-};
+use crate::rival::{Args, Question, Reply, Rival, Stop, Study, Verdict};
 
-/// How many lines are quoted from each end of the solver's output. Both ends matter, since Python
-/// names the cause of a crash last, and Rust and Java name it first.
-const QUOTED: usize = 6;
-
-/// Says on standard error why `rival` gave no answers for the input called `name`. After a crash or
-/// a time-out, the hints depend on how the solver does on the easy input, which is returned too.
-pub fn report(no_answer: &NoAnswer, rival: &mut Rival, name: &str) -> Result<Option<EasyRun>> {
-    report::error(&format!("on {name}, the solver {}", what_happened(no_answer)));
-    let mut quoted: Vec<_> = no_answer.printed.iter().map(String::as_str).collect();
-    if quoted.len() > 2 * QUOTED + 1 {
-        quoted.splice(QUOTED..quoted.len() - QUOTED, ["…"]);
+/// Prints the report on standard error. `file` has the name, the solution and the solver's reply for
+/// an input of the user's, if that is to be shown too.
+pub fn report(
+    rival: &mut Rival,
+    question: Question,
+    file: Option<(&str, &Solution, &Reply)>,
+) -> Result {
+    let (args, has_form) = (rival.args().clone(), rival.form.is_some());
+    let omissions = rival.omissions();
+    let study = rival.study(question, None)?;
+    let right_part = study.layout.trusted.first().map(|&part| part_number(part));
+    report::error(&match right_part {
+        Some(right) => {
+            format!("part {right} was right, but part {} is either wrong or not solved", 3 - right)
+        }
+        None => "the solver has not been seen right on a small input, so we cannot tell whether it is always wrong or is called in the wrong way".into(),
+    });
+    let easy = &study.easy;
+    show_run("the easy input", &easy.solution, question, &easy.reply);
+    if let Some((name, solution, reply)) = file {
+        show_run(name, solution, question, reply);
     }
-    quoted.into_iter().for_each(report::quote);
-    rival.omissions().inspect(|omissions| report::note(omissions));
-    match no_answer.cause {
-        Cause::Stopped(stop) => return help_after_stop(stop, no_answer, rival).map(Some),
-        Cause::NotFound => {}
-        Cause::Unreadable(Unreadable::NoNumbers | Unreadable::IgnoresInput) => {
-            help_with_input(rival.args());
-        }
-        Cause::Unreadable(Unreadable::OneAnswer(part)) => {
-            let part = part.map_or("1 or --part 2".into(), |it| part_number(it).to_string());
-            report::help(&format!("it prints a single answer; check that with --part {part}"));
-        }
-        Cause::Unreadable(Unreadable::Constant(part)) => {
-            let other = part_number(other_part(part));
-            report::help(&format!(
-                "if it solves only part {other}, check that with --part {other}"
-            ));
-        }
+    if let Some(right) = right_part {
+        report::help(&format!("if it solves only part {right}, check that with --part {right}"));
+        return Ok(());
     }
-    Ok(None)
-}
-
-/// What happened, in words that follow "the solver".
-fn what_happened(no_answer: &NoAnswer) -> String {
-    match no_answer.cause {
-        Cause::Stopped(Stop::TimedOut(limit)) => {
-            format!("timed out after {limit:.1?}; --timeout gives it longer")
-        }
-        Cause::Stopped(Stop::Crashed(status)) => format!("crashed ({status})"),
-        Cause::Unreadable(Unreadable::IgnoresInput) => {
-            "printed what it prints for any other input, so it cannot have read ours".into()
-        }
-        Cause::Unreadable(Unreadable::Constant(part)) => {
-            format!("printed the same for part {} as on other inputs", part_number(part))
-        }
-        Cause::NotFound | Cause::Unreadable(Unreadable::NoNumbers | Unreadable::OneAnswer(_)) => {
-            let wanted = match no_answer.question.part {
-                Some(_) => "an integer",
-                None => "two integers, one for each part (or one, with --part)",
-            };
-            format!("printed no answers that can be found: its standard output must hold {wanted}")
-        }
-    }
-}
-
-fn help_after_stop(stop: Stop, no_answer: &NoAnswer, rival: &mut Rival) -> Result<EasyRun> {
-    if no_answer.was_right {
+    if question.parts().iter().all(|part| easy.right_parts.contains(part)) {
         report::note("its answers are right");
     }
-    let easy_run = try_easy_input(rival, no_answer.question)?;
-    report::note(match easy_run {
-        EasyRun::Answered => "it does answer a small easy input",
-        EasyRun::RightButFailed => {
-            "on a small easy input it prints the right answers, and then fails"
-        }
-        EasyRun::TimedOut => "it times out on a small easy input",
-        EasyRun::Unanswered => "it does not answer a small easy input",
-    });
-    let was_right_but_failed = no_answer.was_right && matches!(stop, Stop::Crashed(_));
-    if was_right_but_failed || easy_run == EasyRun::RightButFailed {
-        report::help(r#"to ignore its exit status, wrap it: -- sh -c '"$@"; exit 0' sh COMMAND"#);
-    }
-    if easy_run != EasyRun::Answered && !rival.has_answered {
-        help_with_input(rival.args());
-    }
-    if easy_run == EasyRun::TimedOut {
-        report::help(
-            "a command that builds first, such as `cargo run`, may need a longer --timeout",
-        );
-    }
-    Ok(easy_run)
+    omissions.inspect(|omissions| report::note(omissions));
+    checklist(study, &args, has_form).iter().for_each(|line| report::help(line));
+    Ok(())
 }
 
-/// The hints for a solver that may not have got our input.
-fn help_with_input(args: &Args) {
-    let mut words = args.command.iter().map(|word| word.to_string_lossy());
-    if let Some(word) = words.find(|word| word.contains("{}") && word != "{}") {
-        let way_round = r#"-- sh -c './day15 --input="$1"' sh {}"#;
-        report::help(&format!(
-            "{{}} is replaced only as a whole argument, and so not in `{word:.60}`; a shell can put the path there, as in: {way_round}"
-        ));
+/// Gives our answers for the input called `name`, and what the solver did with it.
+fn show_run(name: &str, solution: &Solution, question: Question, reply: &Reply) {
+    let answer =
+        |part: Part| Some(format!("{} in part {}", solution.sum(part)?, part_number(part)));
+    let answers: Vec<_> = question.parts().into_iter().filter_map(answer).collect();
+    report::note(&format!("for {name}, woes says {}", answers.join(" and ")));
+    if let Verdict::Stopped(_) = reply.verdict {
+        report::note(&format!("on {name}, the solver {}", reply.verdict));
     }
+    reply.printed.quote(name);
+}
+
+/// The ways to call a solver, without those that the study rules out.
+fn checklist(study: &Study, args: &Args, has_form: bool) -> Vec<String> {
     let fixed_file = match &args.input_as {
         Some(path) => format!("if it reads another file than {}, correct", path.display()),
         None => "if it reads a fixed file, name that with".into(),
     };
-    report::help(&format!(
-        "{fixed_file} --input-as PATH; if it takes a path, put {{}} among its arguments"
-    ));
+    let mut words = args.command.iter().map(|word| word.to_string_lossy());
+    let path = match words.find(|word| word.contains("{}") && word != "{}") {
+        Some(word) => format!(
+            r#"{{}} is replaced only as a whole argument, and so not in `{word:.60}`; a shell can put the path there, as in: -- sh -c './day15 --input="$1"' sh {{}}"#
+        ),
+        None => "if it takes a path, put {} among its arguments".into(),
+    };
+    let misses_input = !study.reads_our_input;
+    let stop =
+        if let Verdict::Stopped(stop) = study.easy.reply.verdict { Some(stop) } else { None };
+    let has_a_sum = !study.easy.right_parts.is_empty();
+    let lines = [
+        (misses_input, &*format!("{fixed_file} --input-as PATH")),
+        (misses_input && !args.takes_a_path(), &path),
+        (
+            !has_form && !study.takes_small_inputs,
+            "if it counts on a real input's size, name one with `woes compare --like REAL`",
+        ),
+        (
+            !study.uses_stdout && (stop.is_none() || study.reads_our_input),
+            "if its answers go to standard error or a file, use: -- sh -c './day15 2>&1' or -- sh -c './day15; cat answers.txt'",
+        ),
+        (
+            misses_input,
+            "if its input is compiled in, have it built anew: --input-as PATH -- cargo run",
+        ),
+        (
+            matches!(stop, Some(Stop::TimedOut(_))),
+            "a command that builds first, such as `cargo run`, may need a longer --timeout",
+        ),
+        (
+            has_a_sum && matches!(stop, Some(Stop::Crashed(_))),
+            r#"to ignore its exit status, wrap it: -- sh -c '"$@"; exit 0' sh COMMAND"#,
+        ),
+        (has_a_sum && stop.is_none(), "have it print its answers last, with part 1 first"),
+    ];
+    lines.into_iter().filter(|(applies, _)| *applies).map(|(_, line)| line.into()).collect()
 }

@@ -28,11 +28,9 @@ pub fn error(message: &str) {
     print(&headline(RED, "error", message));
 }
 
-/// Quotes a line that another program printed, or only its end if it is long.
+/// Quotes a line that another program printed.
 pub fn quote(line: &str) {
-    let start = line.ceil_char_boundary(line.len().saturating_sub(300));
-    let cut = if start > 0 { "…" } else { "" };
-    print(&format!("  {BLUE}|{BLUE:#} {cut}{}\n", escape::text(&line[start..])));
+    print(&format!("  {BLUE}|{BLUE:#} {}\n", escape::text(line)));
 }
 
 /// Reports an error in the input called `name`, with its line, its column and an excerpt, as a

@@ -14,19 +14,19 @@ mod reply;
 mod run;
 pub mod shrink;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 use std::time::Duration;
 
 use warehouse_woes::{Part, Solution};
 
 use crate::console::failure::Result;
-pub use answers::Unreadable;
-pub use answers::probe::{EasyRun, try_easy_input};
-use answers::{Layout, holds_right_answers, probe};
-use cases::{Case, Form};
-pub use question::{Question, other_part};
-pub use reply::{Cause, Difference, NoAnswer, Reply};
+pub use answers::Study;
+use answers::last_integers;
+use cases::{Case, Form, REAL_SIDE};
+pub use question::Question;
+use reply::differences;
+pub use reply::{Difference, Excerpt, Reply, Verdict};
 pub use run::{Args, Cost, Stop};
 use run::{Launcher, Transcript};
 
@@ -36,17 +36,18 @@ pub struct Rival {
     launcher: Launcher,
     /// The form that all our cases must have, if `--like` asks for one.
     pub form: Option<Form>,
-    /// Where the solver prints its answers. Learning that takes several runs, so it is done only
-    /// once the last integers have been wrong.
-    layouts: HashMap<Question, std::result::Result<Layout, Unreadable>>,
-    /// Whether any run has given answers, which shows that our inputs reach the solver.
-    pub has_answered: bool,
+    /// The questions to which the solver's last integers have been the right answers.
+    answered: HashSet<Question>,
+    /// Those of them for which that was on a small input, or one in the form that `--like` gives.
+    answered_small: HashSet<Question>,
+    /// A study takes several runs, so it is made only once the solver has failed.
+    studies: HashMap<Question, Study>,
 }
 
 impl Rival {
     pub fn new(args: &Args, form: Option<Form>) -> Result<Self> {
-        let launcher = Launcher::new(args)?;
-        Ok(Self { launcher, form, layouts: HashMap::new(), has_answered: false })
+        let (answered, answered_small, studies) = Default::default();
+        Ok(Self { launcher: Launcher::new(args)?, form, answered, answered_small, studies })
     }
 
     pub fn args(&self) -> &Args {
@@ -69,46 +70,83 @@ impl Rival {
         self.form.as_ref().map_or_else(|| case.text(), |form| form.text(case))
     }
 
-    /// Runs the solver on a regular file, and compares its answers with our `solution`. The outer
-    /// error means that we could not run the solver, and the inner one that it gave no answers.
+    /// Runs the solver on a regular file, and compares its answers with our `solution`. An error
+    /// means that we could not run the solver.
     pub fn ask(
         &mut self,
         input: &Path,
         question: Question,
         solution: &Solution,
         time_limit: Option<Duration>,
-    ) -> Result<std::result::Result<Reply, NoAnswer>> {
-        let Transcript { result, stdout, stderr } = self.launcher.run(input, time_limit)?;
-        let cost = match result {
+    ) -> Result<Reply> {
+        let transcript = self.launcher.run(input, time_limit)?;
+        let verdict = self.verdict(&transcript, question, solution, time_limit)?;
+        Ok(Reply { verdict, printed: Excerpt::of(&transcript) })
+    }
+
+    fn verdict(
+        &mut self,
+        Transcript { result, stdout, is_cut, .. }: &Transcript,
+        question: Question,
+        solution: &Solution,
+        time_limit: Option<Duration>,
+    ) -> Result<Verdict> {
+        let cost = match *result {
             Ok(cost) => cost,
-            Err(stop) => {
-                let was_right = holds_right_answers(&stdout, question, solution);
-                self.has_answered |= was_right;
-                let cause = Cause::Stopped(stop);
-                return Ok(Err(NoAnswer { cause, question, printed: stderr, was_right }));
-            }
+            Err(stop) => return Ok(Verdict::Stopped(stop)),
         };
-        let read = |layout: &Layout| {
-            let answers = layout.read(&stdout, question).ok_or(Cause::NotFound)?;
-            Ok(Reply::new(answers, solution, &stdout, cost))
-        };
-        let mut reply = read(&Layout::LastIntegers);
-        if !reply.as_ref().is_ok_and(|reply| reply.differences.is_empty()) {
-            if !self.layouts.contains_key(&question) {
-                let samples = probe::samples(self, question, time_limit)?;
-                self.layouts.insert(question, Layout::learn(&samples, question));
+        let last = last_integers(stdout, question);
+        if last.clone().is_some_and(|answers| differences(answers, solution).is_empty()) {
+            self.answered.insert(question);
+            if self.form.is_some() || solution.rows.max(solution.columns) < REAL_SIDE {
+                self.answered_small.insert(question);
             }
-            reply = match &self.layouts[&question] {
-                Ok(layout) => read(layout),
-                Err(unreadable) => Err(Cause::Unreadable(*unreadable)),
-            };
+            return Ok(Verdict::Right(cost));
         }
-        self.has_answered |= reply.is_ok();
-        Ok(reply.map_err(|cause| NoAnswer {
-            cause,
-            question,
-            printed: [stdout, stderr].concat(),
-            was_right: false,
-        }))
+
+        let layout = &self.study(question, time_limit)?.layout;
+        let answers = match layout.covers(question) {
+            true => layout.read(stdout, question),
+            false => last.filter(|_| self.answered.contains(&question)),
+        };
+        Ok(match answers.map(|answers| differences(answers, solution)) {
+            Some(differences) if differences.is_empty() => Verdict::Right(cost),
+            _ if *is_cut => Verdict::TooMuchOutput,
+            Some(differences) => Verdict::Wrong(differences),
+            None => Verdict::NotFound,
+        })
+    }
+
+    /// What the probes show. They are run the first time that this is called for a question.
+    pub fn study(&mut self, question: Question, time_limit: Option<Duration>) -> Result<&Study> {
+        if !self.studies.contains_key(&question) {
+            let study = Study::of(self, question, time_limit)?;
+            self.studies.insert(question, study);
+        }
+        Ok(&self.studies[&question])
+    }
+
+    /// The parts of a question that are *trusted*: the solver has been exactly right in them on a
+    /// small input, or on one in the form that `--like` gives. Until then we cannot tell a solver
+    /// that is always wrong from one that is called in the wrong way.
+    pub fn trusted_parts(&mut self, question: Question) -> Result<Vec<Part>> {
+        let mut parts = question.parts();
+        if !self.answered_small.contains(&question) {
+            let trusted = &self.study(question, None)?.layout.trusted;
+            parts.retain(|part| trusted.contains(part));
+        }
+        Ok(parts)
+    }
+
+    /// Whether enough parts are [trusted](Self::trusted_parts) to put a verdict down to the solver
+    /// and the input, and not to the way in which the solver is called.
+    pub fn accounts_for(&mut self, verdict: &Verdict, question: Question) -> Result<bool> {
+        let trusted = self.trusted_parts(question)?;
+        Ok(match verdict {
+            Verdict::Right(_) | Verdict::TooMuchOutput => true,
+            Verdict::Wrong(differences) => differences.iter().any(|it| trusted.contains(&it.part)),
+            Verdict::Stopped(_) => !trusted.is_empty(),
+            Verdict::NotFound => trusted == question.parts(),
+        })
     }
 }

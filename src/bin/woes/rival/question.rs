@@ -2,6 +2,8 @@
 
 use warehouse_woes::Part;
 
+pub const PARTS: [Part; 2] = [Part::One, Part::Two];
+
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Question {
     /// The one part to answer, if not both.
@@ -15,11 +17,7 @@ impl Question {
         Self { part: part.or(wide.then_some(Part::Two)), wide }
     }
 
-    pub(super) fn parts(self) -> Vec<Part> {
-        self.part.map_or(vec![Part::One, Part::Two], |part| vec![part])
+    pub fn parts(self) -> Vec<Part> {
+        self.part.map_or(PARTS.to_vec(), |part| vec![part])
     }
-}
-
-pub fn other_part(part: Part) -> Part {
-    if part == Part::One { Part::Two } else { Part::One }
 }

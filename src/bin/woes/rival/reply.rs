@@ -1,22 +1,35 @@
-//! What came of one run of another solver: its answers beside ours, or why there were none.
+//! What came of one run of another solver.
 
 use std::fmt;
 
 use warehouse_woes::{Part, Solution};
 
-use super::answers::{Number, Unreadable};
-use super::question::Question;
-use super::run::{Cost, Stop};
-use crate::console::escape;
+use super::answers::{Answers, Number};
+use super::run::{Cost, Stop, Transcript};
 use crate::console::values::part_number;
+use crate::console::{escape, report};
 
-/// The solver's answers, compared with ours.
+/// How many lines are quoted from each end of a stream. Both ends matter, since Python names the
+/// cause of a crash last, and Rust and Java name it first.
+const QUOTED_LINES: usize = 6;
+/// How many bytes are quoted from the end of a long line.
+const QUOTED_BYTES: usize = 300;
+
 pub struct Reply {
-    /// Empty if the solver is right.
-    pub differences: Vec<Difference>,
-    /// The lines that the answers were read from.
-    pub lines: Vec<String>,
-    pub cost: Cost,
+    pub verdict: Verdict,
+    pub printed: Excerpt,
+}
+
+/// How a solver did on one input. It is displayed in words that follow "the solver".
+pub enum Verdict {
+    Right(Cost),
+    /// There is at least one difference.
+    Wrong(Vec<Difference>),
+    Stopped(Stop),
+    /// The answers seem wrong or missing, but may have been in output that we dropped.
+    TooMuchOutput,
+    /// An answer is missing, or we do not know where in the output it stands.
+    NotFound,
 }
 
 /// One part on which the two solvers disagree.
@@ -27,52 +40,83 @@ pub struct Difference {
     theirs: String,
     /// Whether the answers differ by a multiple of 2^32, as they do if a 32-bit sum overflows.
     is_overflow: bool,
+    /// The line that the solver's answer was read from.
+    pub line: String,
 }
 
-/// A run of the solver that gave no answers.
-pub struct NoAnswer {
-    pub cause: Cause,
-    pub question: Question,
-    /// The lines of its output that may show what went wrong.
-    pub printed: Vec<String>,
-    /// Whether it had printed the right answers before it crashed or timed out.
-    pub was_right: bool,
+/// The first and the last lines that a solver printed on each stream.
+#[derive(Clone)]
+pub struct Excerpt {
+    stdout: Vec<String>,
+    stderr: Vec<String>,
 }
 
-#[derive(Clone, Copy)]
-pub enum Cause {
-    /// The solver crashed or timed out.
-    Stopped(Stop),
-    /// On this input, the answers are not where the solver usually prints them.
-    NotFound,
-    /// The solver would fail in the same way on every input.
-    Unreadable(Unreadable),
+/// The first wrong answer to each part.
+pub fn differences(answers: Answers, solution: &Solution) -> Vec<Difference> {
+    let differs = |(part, theirs): (Part, Number)| {
+        let ours = solution.sum(part).filter(|_| !theirs.is(solution, part))?;
+        let is_overflow = theirs.value.is_some_and(|value| value as u32 == ours as u32);
+        let line = end_of(theirs.line);
+        Some(Difference { part, ours, theirs: theirs.text.into(), is_overflow, line })
+    };
+    let mut differences: Vec<_> = answers.into_iter().filter_map(differs).collect();
+    differences.dedup_by_key(|difference| difference.part);
+    differences
 }
 
-impl Reply {
-    pub(super) fn new(
-        answers: Vec<(Part, Number)>,
-        ours: &Solution,
-        stdout: &[String],
-        cost: Cost,
-    ) -> Self {
-        let mut lines: Vec<_> = answers.iter().map(|(_, number)| number.line).collect();
-        lines.sort();
-        lines.dedup();
-        let differs = |(part, theirs): (Part, Number)| {
-            let ours = ours.sum(part).filter(|&ours| !theirs.is(ours))?;
-            let is_overflow = theirs.value.is_some_and(|value| value as u32 == ours as u32);
-            Some(Difference { part, ours, theirs: theirs.text.into(), is_overflow })
+impl Excerpt {
+    pub(super) fn of(transcript: &Transcript) -> Self {
+        let ends = |lines: &[String]| {
+            let mut lines: Vec<_> = lines.iter().map(String::as_str).collect();
+            if lines.len() > 2 * QUOTED_LINES + 1 {
+                lines.splice(QUOTED_LINES..lines.len() - QUOTED_LINES, ["…"]);
+            }
+            lines.into_iter().map(end_of).collect()
         };
-        let mut differences: Vec<_> = answers.into_iter().filter_map(differs).collect();
-        differences.dedup_by_key(|difference| difference.part);
-        Self { differences, lines: lines.iter().map(|&line| stdout[line].clone()).collect(), cost }
+        Self { stdout: ends(&transcript.stdout), stderr: ends(&transcript.stderr) }
+    }
+
+    /// Quotes the lines on our standard error, as those printed for the input called `name`.
+    pub fn quote(&self, name: &str) {
+        if self.stdout.is_empty() && self.stderr.is_empty() {
+            report::note(&format!("for {name}, it printed nothing"));
+        }
+        for (stream, lines) in [("output", &self.stdout), ("error", &self.stderr)] {
+            if !lines.is_empty() {
+                report::note(&format!("for {name}, it printed on standard {stream}:"));
+                lines.iter().for_each(|line| report::quote(line));
+            }
+        }
+    }
+}
+
+fn end_of(line: &str) -> String {
+    match line.ceil_char_boundary(line.len().saturating_sub(QUOTED_BYTES)) {
+        0 => line.into(),
+        start => format!("…{}", &line[start..]),
+    }
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Right(_) => write!(f, "agrees"),
+            Self::Wrong(differences) => write!(f, "differs in {}", differences[0]),
+            Self::Stopped(Stop::Crashed(status)) => write!(f, "crashed ({status})"),
+            Self::Stopped(Stop::TimedOut(limit)) => {
+                write!(f, "timed out after {limit:.1?}; --timeout gives it longer")
+            }
+            Self::TooMuchOutput => {
+                write!(f, "prints too much: its answers may be in the middle, which was dropped")
+            }
+            Self::NotFound => write!(f, "printed no answers that can be found"),
+        }
     }
 }
 
 impl fmt::Display for Difference {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { part, ours, theirs, is_overflow } = self;
+        let Self { part, ours, theirs, is_overflow, .. } = self;
         let theirs = escape::text(theirs);
         write!(f, "part {}: woes says {ours}, the solver says {theirs:.60}", part_number(*part))?;
         if *is_overflow {

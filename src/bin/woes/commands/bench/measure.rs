@@ -14,7 +14,7 @@ use crate::console::values;
 use crate::input::reading::Reading;
 use crate::input::source::Source;
 use crate::input::stored::StoredInput;
-use crate::rival::{self, Cause, Cost, NoAnswer, Question, Rival, Stop};
+use crate::rival::{self, Cost, Question, Reply, Rival, Stop, Verdict};
 
 /// How every input is to be measured.
 pub struct Method<'a> {
@@ -124,14 +124,9 @@ impl Method<'_> {
         let name = input.source.name();
         let question = Question::new(self.part, solution.wide);
         let mut woes = self.ourselves(question, other.args())?;
-        let run = |solver: &mut Rival| -> Result<std::result::Result<Cost, NoAnswer>> {
+        let run = |solver: &mut Rival| -> Result<std::result::Result<Cost, Reply>> {
             let reply = solver.ask(input.path(), question, solution, None)?;
-            if let Some(difference) = reply.as_ref().ok().and_then(|it| it.differences.first()) {
-                return Err(Failure::Other(format!(
-                    "the solver differs on {name} ({difference}); `woes compare` finds out why"
-                )));
-            }
-            Ok(reply.map(|reply| reply.cost))
+            Ok(if let Verdict::Right(cost) = reply.verdict { Ok(cost) } else { Err(reply) })
         };
         let (mut ours, mut theirs, mut timed_out) = (Vec::new(), Vec::new(), None);
         for round in self.rounds() {
@@ -141,14 +136,15 @@ impl Method<'_> {
                     match run(&mut woes)? {
                         Ok(cost) => ours.push(cost),
                         Err(why) => {
-                            no_answer::report(&why, &mut woes, &name)?;
-                            return Err(Failure::Reported);
+                            return Err(Failure::Other(format!("on {name}, woes {}", why.verdict)));
                         }
                     }
                 } else if timed_out.is_none() {
                     match run(other)? {
                         Ok(cost) => theirs.push(cost),
-                        Err(why) => timed_out = Some(self.time_limit_hit(&why, other, &name)?),
+                        Err(why) => {
+                            timed_out = Some(self.time_limit_hit(&why, other, question, &name)?)
+                        }
                     }
                 }
             }
@@ -162,10 +158,20 @@ impl Method<'_> {
 
     /// Reports why the other solver gave no answer. If it timed out and we can go on without it,
     /// this returns the time limit. Otherwise it fails.
-    fn time_limit_hit(&self, why: &NoAnswer, other: &mut Rival, name: &str) -> Result<Duration> {
-        no_answer::report(why, other, name)?;
-        match why.cause {
-            Cause::Stopped(Stop::TimedOut(limit)) if self.outlasts_timeouts => Ok(limit),
+    fn time_limit_hit(
+        &self,
+        why: &Reply,
+        other: &mut Rival,
+        question: Question,
+        name: &str,
+    ) -> Result<Duration> {
+        crate::console::report::error(&format!("on {name}, the solver {}", why.verdict));
+        why.printed.quote(name);
+        if !other.accounts_for(&why.verdict, question)? {
+            no_answer::report(other, question, None)?;
+        }
+        match why.verdict {
+            Verdict::Stopped(Stop::TimedOut(limit)) if self.outlasts_timeouts => Ok(limit),
             _ => Err(Failure::Reported),
         }
     }

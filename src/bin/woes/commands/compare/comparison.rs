@@ -18,10 +18,11 @@ use crate::output::Output;
 use crate::rival::cases::generated::{self, Generated};
 use crate::rival::cases::{self, Case};
 use crate::rival::shrink::{Judge, Shrinking, Shrunk, Symptom, shrink};
-use crate::rival::{Cause, Cost, EasyRun, Question, Rival, Stop};
+use crate::rival::{Cost, Question, Reply, Rival, Stop, Verdict};
 use crate::temporary::scratch::Scratch;
 
 const OUT_OF_TIME: &str = "not shrunk: time ran out; --shrink-for gives it longer";
+const ALL_SQUARE: &str = "all maps were square, as real ones are; --oblong tries other shapes too";
 const TOO_LARGE: &str =
     "not shrunk: that takes a map of at most 5M tiles, and a difference within the first 10M moves";
 
@@ -39,7 +40,7 @@ enum Outcome {
     /// It went wrong in a way that can be shrunk.
     Shows(Symptom),
     /// It gave no answers, and there is nothing to shrink.
-    Unanswered(Cause),
+    Unanswered(Verdict),
 }
 
 impl Comparison<'_> {
@@ -62,34 +63,33 @@ impl Comparison<'_> {
         };
 
         if solution.moves == 0 {
-            return give_up("there are no moves to shrink");
+            return give_up(&symptom, "there are no moves to shrink");
         }
         if solution.rows as u64 * solution.columns as u64 > cases::MOST_TILES {
-            return give_up(TOO_LARGE);
+            return give_up(&symptom, TOO_LARGE);
         }
-        let noun = if matches!(symptom, Symptom::Crashes(_)) { "crash" } else { "difference" };
-        let judge = Judge::new(&mut self.rival, question, symptom, *shrink_for);
+        let noun = if matches!(symptom, Symptom::Crashes(..)) { "crash" } else { "difference" };
+        let judge = Judge::new(&mut self.rival, question, symptom.clone(), *shrink_for);
         let case = Case::load(&stored)?;
-        match shrink(judge, &case)? {
-            Shrinking::Done(shrunk) => self.conclude(&shrunk)?,
+        let why = match shrink(judge, &case)? {
+            Shrinking::Done(shrunk) => return self.conclude(&shrunk),
             // The solver is known to go wrong only on the file's own text. Written out again, the
             // case may have other line ends or spaces, and is then not saved.
             Shrinking::OutOfTime if stored.holds(&self.rival.text(&case)) => {
-                report::note(OUT_OF_TIME);
                 self.save(&case)?;
+                OUT_OF_TIME.into()
             }
-            Shrinking::OutOfTime => report::note(OUT_OF_TIME),
-            Shrinking::NoSymptom if (case.moves.len() as u64) < solution.moves => {
-                report::note(TOO_LARGE);
+            Shrinking::OutOfTime => OUT_OF_TIME.into(),
+            Shrinking::Unknown(why) => format!("not shrunk: a clean copy was made, but {why}"),
+            Shrinking::NoSymptom if (case.moves.len() as u64) < solution.moves => TOO_LARGE.into(),
+            Shrinking::NoSymptom if like.is_some() => {
+                format!("not shrunk: the {noun} does not show in the form that --like gives")
             }
-            Shrinking::NoSymptom if like.is_some() => report::note(&format!(
-                "not shrunk: the {noun} does not show in the form that --like gives"
-            )),
-            Shrinking::NoSymptom => report::note(&format!(
+            Shrinking::NoSymptom => format!(
                 "a clean, walled copy shows no {noun}; look at how the solver reads this file and treats its edges"
-            )),
-        }
-        Err(Failure::Reported)
+            ),
+        };
+        give_up(&symptom, &why)
     }
 
     pub fn on_generated(&mut self) -> Result {
@@ -100,7 +100,11 @@ impl Comparison<'_> {
         };
         for (number, Generated { case, feature }) in (1..=count).zip(cases) {
             let name = format!("generated input {number} of seed {seed}");
-            self.on_case(&case, &name, &[format!("that input has {feature}")])?;
+            match self.on_case(&case, &name, &format!("that input has {feature}"))? {
+                Ok(_) => {}
+                Err(Verdict::TooMuchOutput) => return Err(Failure::Reported),
+                Err(_) => return self.save(&case).and(Err(Failure::Reported)),
+            }
         }
         let flag = match &self.args.like {
             Some(real) => format!(", like {}", escape::text(&real.name())),
@@ -110,7 +114,7 @@ impl Comparison<'_> {
         let agrees = format!("the solver agrees on {count} generated inputs (seed {seed}{flag})");
         self.summary.say(&agrees).map_err(Failure::Stdout)?;
         if flag.is_empty() {
-            report::note("all maps were square, as real ones are; --oblong tries other shapes too");
+            report::note(ALL_SQUARE);
         }
         if self.args.like.is_none() {
             report::note("all inputs were small, as real ones are; --large tries large ones");
@@ -118,56 +122,75 @@ impl Comparison<'_> {
         Ok(())
     }
 
+    /// An input that gets no answer, as after a time-out, does not keep the solver from the others.
     pub fn on_large(&mut self) -> Result {
-        let (seed, count) = (self.args.seed, large::INPUTS.len());
-        for (passed, (feature, flags)) in large::INPUTS.into_iter().enumerate() {
+        let Args { seed, oblong, .. } = *self.args;
+        let inputs = [&large::SQUARE[..], if oblong { &large::OBLONG } else { &[] }].concat();
+        let (count, mut passed) = (inputs.len(), 0);
+        for (number, (feature, flags)) in (1..).zip(inputs) {
             // The input is made from the very line that we print, so the two cannot disagree.
             let line = format!("generate {flags} --seed {seed}");
             let recipe = generate::recipe(&generate::Args::parse_from(line.split(' ')))?;
-            let name = format!("large input {} of seed {seed}", passed + 1);
-            let notes = [
-                format!(
-                    "the solver passed {passed} of the {count} large inputs; this one has {feature}"
-                ),
-                format!("to make it again: woes {line}"),
-            ];
-            let Cost { time, .. } = self.on_case(&Case::generated(recipe), &name, &notes)?;
-            ignore_closed_pipe(self.summary.say(&format!("passed in {time:>8.2?}: {feature}")))?;
+            let name = format!("large input {number} of seed {seed}");
+            let note = format!("that input has {feature}; to make it again: woes {line}");
+            let result = match self.on_case(&Case::generated(recipe), &name, &note)? {
+                Ok(Cost { time, .. }) => {
+                    passed += 1;
+                    format!("passed in {time:>8.2?}")
+                }
+                Err(Verdict::Stopped(_)) => "timed out".into(),
+                Err(_) => "no answer".into(),
+            };
+            ignore_closed_pipe(self.summary.say(&format!("{result:<18}: {feature}")))?;
+        }
+        if passed < count {
+            let tally = format!("passed {passed} of the {count} large inputs (seed {seed})");
+            return Err(Failure::Other(format!(
+                "the solver {tally}, and left the rest unanswered"
+            )));
         }
         let agrees = format!("the solver agrees on {count} large inputs (seed {seed})");
-        self.summary.say(&agrees).map_err(Failure::Stdout)
+        self.summary.say(&agrees).map_err(Failure::Stdout)?;
+        if !oblong {
+            report::note(ALL_SQUARE);
+        }
+        Ok(())
     }
 
-    /// Checks the solver on a generated case, and returns what the run cost. If the solver goes
-    /// wrong, this prints the `notes` about the case, shrinks and saves it, and fails.
-    fn on_case(&mut self, case: &Case, name: &str, notes: &[String]) -> Result<Cost> {
+    /// Checks the solver on a generated case, and returns what the run cost, or why it gave no
+    /// answer. If the solver is wrong or crashes, this shrinks and saves the case, and fails. The
+    /// `note` about the case is printed unless the solver agrees.
+    fn on_case(
+        &mut self,
+        case: &Case,
+        name: &str,
+        note: &str,
+    ) -> Result<std::result::Result<Cost, Verdict>> {
         let question = Question::new(self.args.part, false);
         let solution = case.solve().expect("a generated input is valid");
         let input = Scratch::holding(&self.rival.text(case))?;
         let symptom = match self.check(input.file.path(), name, question, &solution)? {
-            Outcome::Agrees(cost) => return Ok(cost),
-            // The case is not the cause, so it is not worth describing or saving.
-            Outcome::Unanswered(Cause::Unreadable(_)) => return Err(Failure::Reported),
-            Outcome::Unanswered(_) => None,
-            Outcome::Shows(symptom) => Some(symptom),
-        };
-        notes.iter().for_each(|note| report::note(note));
-        if let Some(symptom) = symptom {
-            let judge = Judge::new(&mut self.rival, question, symptom, self.args.shrink_for);
-            match shrink(judge, case)? {
-                Shrinking::Done(shrunk) => {
-                    return self.conclude(&shrunk).and(Err(Failure::Reported));
-                }
-                Shrinking::OutOfTime => report::note(OUT_OF_TIME),
-                Shrinking::NoSymptom => {
-                    report::error("the solver gave other answers on the same input")
-                }
+            Outcome::Agrees(cost) => return Ok(Ok(cost)),
+            Outcome::Unanswered(verdict) => {
+                report::note(note);
+                return Ok(Err(verdict));
             }
-        }
-        self.save(case).and(Err(Failure::Reported))
+            Outcome::Shows(symptom) => symptom,
+        };
+        report::note(note);
+        let judge = Judge::new(&mut self.rival, question, symptom.clone(), self.args.shrink_for);
+        let why = match shrink(judge, case)? {
+            Shrinking::Done(shrunk) => return self.conclude(&shrunk),
+            Shrinking::OutOfTime => OUT_OF_TIME.into(),
+            Shrinking::Unknown(why) => format!("not shrunk: the input was tried again, but {why}"),
+            Shrinking::NoSymptom => "not shrunk: the solver agreed when it was run again".into(),
+        };
+        self.save(case)?;
+        give_up(&symptom, &why)
     }
 
-    /// Runs the solver on the input called `name`, and reports it if the solver goes wrong.
+    /// Runs the solver on the input called `name`, and reports it if the solver goes wrong. If the
+    /// cause may be the way in which it is called, this shows the easy input instead, and fails.
     fn check(
         &mut self,
         input: &Path,
@@ -175,38 +198,50 @@ impl Comparison<'_> {
         question: Question,
         solution: &Solution,
     ) -> Result<Outcome> {
-        let why = match self.rival.ask(input, question, solution, None)? {
-            Ok(reply) => {
-                let Some(first) = reply.differences.first() else {
-                    return Ok(Outcome::Agrees(reply.cost));
-                };
-                ignore_closed_pipe(self.summary.difference(name, &reply))?;
-                return Ok(Outcome::Shows(Symptom::Differs(first.clone())));
-            }
-            Err(why) => why,
-        };
-        match (why.cause, no_answer::report(&why, &mut self.rival, name)?) {
-            (Cause::Stopped(Stop::Crashed(status)), Some(EasyRun::Answered)) => {
-                return Ok(Outcome::Shows(Symptom::Crashes(status)));
-            }
-            (_, Some(EasyRun::Unanswered | EasyRun::TimedOut)) if self.args.like.is_none() => {
-                report::help(
-                    "if it counts on the size or form of a real input, name one with --like",
-                );
-            }
-            _ => {}
+        let reply = self.rival.ask(input, question, solution, None)?;
+        if let Verdict::Right(cost) = reply.verdict {
+            return Ok(Outcome::Agrees(cost));
         }
-        Ok(Outcome::Unanswered(why.cause))
+        if !self.rival.accounts_for(&reply.verdict, question)? {
+            let easy = self.rival.study(question, None)?.easy.case.clone();
+            let shown = self.summary.easy_input(&easy);
+            let file = self.args.file.as_ref().map(|_| (name, solution, &reply));
+            no_answer::report(&mut self.rival, question, file)?;
+            if self.output.is_some() {
+                self.save(&easy)?;
+            }
+            return ignore_closed_pipe(shown).and(Err(Failure::Reported));
+        }
+        let Reply { verdict, printed } = reply;
+        if let Verdict::Wrong(mut differences) = verdict {
+            let trusted = self.rival.trusted_parts(question)?;
+            differences.retain(|difference| trusted.contains(&difference.part));
+            ignore_closed_pipe(self.summary.differences(name, &differences))?;
+            return Ok(Outcome::Shows(Symptom::Differs(differences.remove(0))));
+        }
+        report::error(&format!("on {name}, the solver {verdict}"));
+        self.rival.omissions().inspect(|omissions| report::note(omissions));
+        match verdict {
+            Verdict::Stopped(Stop::Crashed(status)) => {
+                return Ok(Outcome::Shows(Symptom::Crashes(status, printed)));
+            }
+            Verdict::TooMuchOutput => {}
+            _ => printed.quote("that input"),
+        }
+        Ok(Outcome::Unanswered(verdict))
     }
 
-    /// Shows and saves a shrunk case. Each is done even if the other fails.
-    fn conclude(&mut self, shrunk: &Shrunk) -> Result {
+    /// Shows and saves a shrunk case, each even if the other goes wrong. Then it fails.
+    fn conclude<T>(&mut self, shrunk: &Shrunk) -> Result<T> {
         if shrunk.ran_out_of_time {
             report::note("shrinking ran out of time; --shrink-for gives it longer");
         }
         let shown = self.summary.shrunk(shrunk);
+        if let Symptom::Crashes(_, printed) = &shrunk.symptom {
+            printed.quote("the shrunk input");
+        }
         self.save(&shrunk.case)?;
-        ignore_closed_pipe(shown)
+        ignore_closed_pipe(shown).and(Err(Failure::Reported))
     }
 
     fn save(&mut self, case: &Case) -> Result {
@@ -220,8 +255,11 @@ impl Comparison<'_> {
     }
 }
 
-/// Says why an input is not shrunk.
-fn give_up(why: &str) -> Result {
+/// Says why an input is not shrunk, and fails.
+fn give_up<T>(symptom: &Symptom, why: &str) -> Result<T> {
+    if let Symptom::Crashes(_, printed) = symptom {
+        printed.quote("that input");
+    }
     report::note(why);
     Err(Failure::Reported)
 }

@@ -49,8 +49,8 @@ pub struct Args {
     /// Generate maps that are wider than tall, and the reverse, as well as square ones
     #[arg(long, conflicts_with = "file")]
     oblong: bool,
-    /// Try ten large inputs instead, which pass limits such as a 32-bit sum or a short queue
-    #[arg(long, conflicts_with_all = ["file", "like", "cases", "oblong"])]
+    /// Try large inputs instead, which pass limits such as a 32-bit sum or a short queue
+    #[arg(long, conflicts_with_all = ["file", "like", "cases"])]
     large: bool,
     /// For a COMMAND that counts on a real input's form: give every generated or shrunk input the
     /// map size, robot start, number of moves and line ends of REAL

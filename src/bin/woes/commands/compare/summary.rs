@@ -3,14 +3,14 @@
 use std::io::{self, Write};
 use std::ops::Range;
 
-use warehouse_woes::{Part, Position, Tile, Warehouse};
+use warehouse_woes::{Move, Part, Position, Tile, Warehouse};
 
 use crate::console::screen::Screen;
 use crate::console::values::part_number;
 use crate::console::view::{View, tiles_a_box};
 use crate::console::{escape, report};
-use crate::rival::Reply;
-use crate::rival::cases::Case;
+use crate::rival::Difference;
+use crate::rival::cases::{Case, faces_a_box};
 use crate::rival::shrink::{Onset, Shrunk, Symptom};
 
 /// The part of a map that is shown has room for at most this many boxes down and across.
@@ -37,87 +37,120 @@ impl Summary {
     }
 
     /// Prints both solvers' answers on the input called `name`.
-    pub fn difference(&self, name: &str, reply: &Reply) -> io::Result<()> {
-        let lines: String = reply.differences.iter().map(|it| format!("\n  {it}")).collect();
+    pub fn differences(&self, name: &str, differences: &[Difference]) -> io::Result<()> {
+        let lines: String = differences.iter().map(|it| format!("\n  {it}")).collect();
         let printed = self.say(&format!("the solver differs on {}{lines}", escape::text(name)));
         report::note("its answers were read from:");
-        reply.lines.iter().for_each(|line| report::quote(line));
+        differences.chunk_by(|a, b| a.line == b.line).for_each(|same| report::quote(&same[0].line));
         printed
+    }
+
+    /// Draws the easy input, with its moves.
+    pub fn easy_input(&self, case: &Case) -> io::Result<()> {
+        let part = if case.is_widened_in(Part::Two) { Part::One } else { Part::Two };
+        if self.draw_start("The easy input", case, part)? {
+            self.say(&format!("\n{}\n", symbols(&case.moves)))?;
+        }
+        Ok(())
     }
 
     /// Prints the moves of a shrunk case and what goes wrong, and draws the maps.
     pub fn shrunk(&self, shrunk: &Shrunk) -> io::Result<()> {
-        let moves = &shrunk.case.moves[..shrunk.moves];
-        let symbols: String = moves.iter().take(SHOWN_MOVES).map(|it| it.symbol()).collect();
+        let Shrunk { case, symptom, onset, .. } = shrunk;
+        let (moves, mut parts) = (&case.moves[..shrunk.moves], shrunk.parts.clone());
         let noun = if moves.len() == 1 { "move" } else { "moves" };
-        let more = if moves.len() > SHOWN_MOVES { "…" } else { "" };
-        self.say(&format!("\nshrunk to {} {noun}: {symbols}{more}", moves.len()))?;
-        match &shrunk.symptom {
+        self.say(&format!("\nshrunk to {} {noun}: {}", moves.len(), symbols(moves)))?;
+        match symptom {
             Symptom::Differs(difference) => self.say(&format!("  {difference}"))?,
-            Symptom::Crashes(status) => self.say(&format!("  the solver crashes ({status})"))?,
+            Symptom::Crashes(status, _) => {
+                self.say(&format!("  the solver crashes ({status})"))?;
+                let last = moves.len() - 1;
+                parts.retain(|&part| faces_a_box(&case.after(part, last), moves[last]));
+            }
         }
-        if shrunk.onset == Onset::BeforeAnyMove {
+        if *onset == Onset::BeforeAnyMove {
             self.say("  the solver goes wrong before any move: the map alone is enough")?;
         }
+        if *onset != Onset::LastMove || parts.is_empty() {
+            let part = *parts.first().unwrap_or(&shrunk.parts[0]);
+            return self.draw_start("\nAt the start", case, part).map(drop);
+        }
+        parts.into_iter().try_for_each(|part| self.draw_last_move(shrunk, part))
+    }
+
+    /// Draws one part's map before any move, if all of it can be shown. Returns whether it was.
+    fn draw_start(&self, heading: &str, case: &Case, part: Part) -> io::Result<bool> {
+        let warehouse = case.after(part, 0);
+        let view = self.without_filling(View::whole(&warehouse), case, &warehouse);
+        let side = view.rows.len().max(view.columns.len() / tiles_a_box(&warehouse));
+        if self.on_stderr || side > SHOWN_SIDE {
+            return Ok(false);
+        }
+        self.say(&format!("{heading}:"))?;
+        Screen::new().map(&warehouse, &view)?;
+        self.note_the_corner(&view, &warehouse);
+        Ok(true)
+    }
+
+    /// Draws one part's map before and after the deciding move.
+    fn draw_last_move(&self, shrunk: &Shrunk, part: Part) -> io::Result<()> {
         if self.on_stderr {
             return Ok(());
         }
-        shrunk.parts.iter().try_for_each(|&part| self.draw(shrunk, part))
-    }
-
-    /// Draws one part's map before and after the last move, or at the start if no move is to blame.
-    fn draw(&self, shrunk: &Shrunk, part: Part) -> io::Result<()> {
-        let Shrunk { case, moves, onset, parts, .. } = shrunk;
-        let played = if *onset == Onset::BeforeAnyMove { 0 } else { moves - 1 };
-        let (mut warehouse, next) = (case.after(part, played), case.moves[played]);
-        let mut view = View::framing_the_robot(&warehouse, SHOWN_SIDE);
-        if self.is_padded_for_like {
-            view = without_filling(view, case, &warehouse);
-        }
-        let when = match onset {
-            Onset::LastMove => format!("Before the deciding move, {}", next.symbol()),
-            Onset::Unknown => format!("Before the last move, {}", next.symbol()),
-            Onset::BeforeAnyMove => "At the start".into(),
-        };
+        let Shrunk { case, moves, parts, .. } = shrunk;
+        let (mut warehouse, last) = (case.after(part, moves - 1), case.moves[moves - 1]);
+        let view = View::framing_the_robot(&warehouse, SHOWN_SIDE);
+        let view = self.without_filling(view, case, &warehouse);
         let which = match parts.len() {
             1 => String::new(),
             _ => format!(", in part {}", part_number(part)),
         };
         let mut screen = Screen::new();
-        writeln!(screen.out, "\n{when}{which}:")?;
+        writeln!(screen.out, "\nBefore the deciding move, {}{which}:", last.symbol())?;
         screen.map(&warehouse, &view)?;
-        if *onset != Onset::BeforeAnyMove {
-            let blocked = if warehouse.step(next) { "" } else { " (blocked, so nothing moves)" };
-            writeln!(screen.out, "\nAfter it{blocked}:")?;
-            screen.map(&warehouse, &view)?;
-        }
-
-        let (row, column) = (view.rows.start, view.columns.start);
-        if self.is_padded_for_like {
-            report::note(&format!(
-                "the maps above start at row {row}, column {column}; walls and moves that push nothing fill the input up for --like"
-            ));
-        } else if view != View::whole(&warehouse) {
-            let (rows, columns) = (warehouse.rows(), warehouse.columns());
-            report::note(&format!(
-                "what is drawn above starts at row {row}, column {column} of a map of {rows}x{columns} tiles"
-            ));
-        }
+        let blocked = if warehouse.step(last) { "" } else { " (blocked, so nothing moves)" };
+        writeln!(screen.out, "\nAfter it{blocked}:")?;
+        screen.map(&warehouse, &view)?;
+        self.note_the_corner(&view, &warehouse);
         Ok(())
+    }
+
+    /// Says where a view lies, unless it is the whole map.
+    fn note_the_corner(&self, view: &View, warehouse: &Warehouse) {
+        if *view == View::whole(warehouse) {
+            return;
+        }
+        let (row, column) = (view.rows.start, view.columns.start);
+        let (rows, columns) = (warehouse.rows(), warehouse.columns());
+        let filling = "; walls and moves that push nothing fill the input up for --like";
+        report::note(&format!(
+            "what is drawn above starts at row {row}, column {column} of a map of {rows}x{columns} tiles{}",
+            if self.is_padded_for_like { filling } else { "" }
+        ));
+    }
+
+    /// With `--like`, crops `view` to the case's tiles that are not walls and a border of one wall
+    /// round them.
+    fn without_filling(&self, view: View, case: &Case, warehouse: &Warehouse) -> View {
+        if !self.is_padded_for_like {
+            return view;
+        }
+        let open: Vec<_> =
+            case.positions().filter(|&position| case[position] != Tile::Wall).collect();
+        let narrowed = |shown: Range<usize>, coordinate: fn(&Position) -> usize, scale: usize| {
+            let least = open.iter().map(coordinate).min().expect("the robot's tile is no wall");
+            let most = open.iter().map(coordinate).fold(least, usize::max);
+            shown.start.max((least - 1) * scale)..shown.end.min((most + 2) * scale)
+        };
+        View {
+            rows: narrowed(view.rows, |position| position.row, 1),
+            columns: narrowed(view.columns, |position| position.column, tiles_a_box(warehouse)),
+        }
     }
 }
 
-/// Crops `view`, the rectangle to be printed, to the case's tiles that are not walls and a border
-/// of one wall round them.
-fn without_filling(view: View, case: &Case, warehouse: &Warehouse) -> View {
-    let open: Vec<_> = case.positions().filter(|&position| case[position] != Tile::Wall).collect();
-    let narrowed = |shown: Range<usize>, coordinate: fn(&Position) -> usize, scale: usize| {
-        let least = open.iter().map(coordinate).min().expect("the robot's tile is no wall");
-        let most = open.iter().map(coordinate).fold(least, usize::max);
-        shown.start.max((least - 1) * scale)..shown.end.min((most + 2) * scale)
-    };
-    View {
-        rows: narrowed(view.rows, |position| position.row, 1),
-        columns: narrowed(view.columns, |position| position.column, tiles_a_box(warehouse)),
-    }
+/// The first of the moves, as text.
+fn symbols(moves: &[Move]) -> String {
+    let more = (moves.len() > SHOWN_MOVES).then_some('…');
+    moves.iter().take(SHOWN_MOVES).map(|it| it.symbol()).chain(more).collect()
 }

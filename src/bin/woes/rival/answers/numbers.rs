@@ -3,23 +3,18 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::Range;
 
-use warehouse_woes::Part;
-
-/// What solvers call a part.
-const PART_WORDS: [&str; 8] = ["part", "pt", "p", "star", "task", "puzzle", "answer", "solution"];
+use warehouse_woes::{Part, Solution};
 
 #[derive(Clone, Copy)]
 pub struct Number<'a> {
     pub text: &'a str,
     /// The value, if the number is whole. It may be written `10092.0` or `1.0092e4`.
     pub value: Option<i128>,
-    /// The index of the line that holds the number.
-    pub line: usize,
+    /// The line that holds the number.
+    pub line: &'a str,
     /// The part that this number may be labelled with: the number before it in the line is 1 or 2.
     /// That alone proves little, since `step 1 of 576` and `robot (2, 4)` have such a number too.
     pub label: Option<Part>,
-    /// The label, if one of [`PART_WORDS`] stands before it, as in `part 2: 9021`.
-    pub named_part: Option<Part>,
     /// A hash of the text before this number in its line.
     pub prefix: u64,
     /// A hash of the line's text without its numbers, and of this number's position among them.
@@ -27,21 +22,21 @@ pub struct Number<'a> {
 }
 
 impl Number<'_> {
-    pub fn is(&self, sum: u128) -> bool {
-        self.value.is_some_and(|value| u128::try_from(value) == Ok(sum))
+    /// Whether this is the exact right sum of a part.
+    pub fn is(&self, solution: &Solution, part: Part) -> bool {
+        self.value.zip(solution.sum(part)).is_some_and(|(value, sum)| value.try_into() == Ok(sum))
     }
 }
 
 /// Every number in the lines, in order. `separator` may stand between thousands.
 pub fn in_lines(lines: &[String], separator: Option<char>) -> Vec<Number<'_>> {
-    lines.iter().enumerate().flat_map(|(index, line)| in_line(index, line, separator)).collect()
+    lines.iter().flat_map(|line| in_line(line, separator)).collect()
 }
 
-/// Every number in one line, which has this `index` in the output.
-pub fn in_line(index: usize, line: &str, separator: Option<char>) -> Vec<Number<'_>> {
+/// Every number in one line.
+pub fn in_line(line: &str, separator: Option<char>) -> Vec<Number<'_>> {
     let (mut numbers, mut done) = (Vec::<Number>::new(), 0);
     let (mut prefix, mut pattern) = (DefaultHasher::new(), DefaultHasher::new());
-    let mut previous_gap = "";
     while let Some(range) = next_number(line, done, separator) {
         let (gap, text) = (line[done..range.start].trim(), &line[range.clone()]);
         gap.hash(&mut prefix);
@@ -52,28 +47,15 @@ pub fn in_line(index: usize, line: &str, separator: Option<char>) -> Vec<Number<
             _ => None,
         };
         let value = value(&text.replace(|c| Some(c) == separator, ""));
-        numbers.push(Number {
-            text,
-            value,
-            line: index,
-            label,
-            named_part: label.filter(|_| ends_with_a_part_word(previous_gap)),
-            prefix: prefix.finish(),
-            pattern: 0,
-        });
+        numbers.push(Number { text, value, line, label, prefix: prefix.finish(), pattern: 0 });
         text.hash(&mut prefix);
-        (done, previous_gap) = (range.end, gap);
+        done = range.end;
     }
     line[done..].hash(&mut pattern);
     for (nth, number) in (0..).zip(&mut numbers) {
         number.pattern = pattern.finish().wrapping_add(nth);
     }
     numbers
-}
-
-fn ends_with_a_part_word(text: &str) -> bool {
-    let last = text.rsplit(|c: char| !c.is_alphabetic()).find(|word| !word.is_empty());
-    last.is_some_and(|last| PART_WORDS.iter().any(|word| last.eq_ignore_ascii_case(word)))
 }
 
 /// The characters that could separate thousands: any punctuation between a digit and three more.
@@ -134,7 +116,7 @@ mod tests {
     #[test]
     fn whole_numbers_have_a_value_however_they_are_written() {
         let values = |line, separator| -> Vec<_> {
-            in_line(0, line, separator).iter().map(|number| number.value).collect()
+            in_line(line, separator).iter().map(|number| number.value).collect()
         };
         assert_eq!(values("7.00 1.412971e+06 1.412971E6", None), [7, 1412971, 1412971].map(Some));
         assert_eq!(values("1.5 1.2.3 2.5e-3 9007199254740993.5", None), [None; 4]);

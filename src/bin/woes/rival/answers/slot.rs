@@ -1,13 +1,16 @@
 //! A *slot* is a rule for finding the same number again in the output of another run of a solver.
 //!
-//! Times, maps and debugging lines come and go, so no one *way* of counting to the number always
-//! works. We try six. Each counts from the start or from the end of the output, and counts one of:
+//! Times, maps and debugging lines come and go, so no one *way* of counting to a number always
+//! works. In these two outputs the answer is neither always the second number nor always the last.
+//! But in both it is the last number that follows `sum`:
 //!
-//! - the numbers that follow the same text in their line;
-//! - the numbers at the same position in lines that differ only in their numbers;
-//! - all numbers.
+//! ```text
+//! step 1                step 1
+//! sum 10092             step 2
+//!                       sum 2028 (3 ms)
+//! ```
 //!
-//! A slot keeps the ways that find the number in every output that it learns from.
+//! A slot keeps the ways that find the right sum in every output that it learns from.
 
 use super::numbers::Number;
 
@@ -24,18 +27,19 @@ struct Way {
     count: Option<usize>,
 }
 
-/// The keys by which numbers are counted. The last one is the same for all numbers.
+/// We count the numbers that follow the same text, or those at the same position in lines that
+/// differ only in their numbers, or all numbers.
 const KEYS: [fn(&Number) -> u64; 3] = [|number| number.prefix, |number| number.pattern, |_| 0];
 
 impl Slot {
-    /// The slot of the number at `index` in the first output. A way is kept if the numbers that it
-    /// finds, one in each output, pass `test`.
+    /// The slot of the number at `index` in the first output. `is_right` takes the index of an
+    /// output, and a number in it.
     pub fn learn(
-        outputs: &[Vec<Number>],
+        outputs: &[&[Number]],
         index: usize,
-        test: impl Fn(&[&Number]) -> bool,
+        is_right: impl Fn(usize, &Number) -> bool,
     ) -> Option<Self> {
-        let (first, mut ways) = (&outputs[0], Vec::new());
+        let (first, mut ways) = (outputs[0], Vec::new());
         for key_of in KEYS {
             let key = key_of(&first[index]);
             let count = |numbers: &[Number]| numbers.iter().filter(|it| key_of(it) == key).count();
@@ -44,8 +48,10 @@ impl Slot {
                 .filter(|&all| outputs.iter().all(|numbers| count(numbers) == all));
             for (from_end, nth) in [(true, after), (false, before)] {
                 let way = Way { key_of, key, from_end, nth, count };
-                let found: Option<Vec<_>> = outputs.iter().map(|it| way.follow(it)).collect();
-                ways.extend(found.is_some_and(|found| test(&found)).then_some(way));
+                let works = |at| way.follow(outputs[at]).is_some_and(|it| is_right(at, it));
+                if (0..outputs.len()).all(works) {
+                    ways.push(way);
+                }
             }
         }
         (!ways.is_empty()).then_some(Self(ways))

@@ -90,8 +90,8 @@ impl Form {
         let mut text = self.text.clone();
         // We go backwards, since any lines of text above the map may hold such bytes too, and must
         // stay.
-        let places = text.iter_mut().filter(|byte| is_tile_or_move(byte));
-        places.rev().zip(symbols.rev()).for_each(|(place, symbol)| *place = symbol);
+        let bytes = text.iter_mut().filter(|byte| is_tile_or_move(byte));
+        bytes.rev().zip(symbols.rev()).for_each(|(byte, symbol)| *byte = symbol);
         text
     }
 }

@@ -11,15 +11,11 @@ use rand_pcg::Pcg64Mcg;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 use warehouse_woes::{Move, Part, Position, Recipe, Shape, Tile, Warehouse};
 
-use super::{Case, Form, faces_a_box, tiles_in_the_way};
+use super::{Case, Form, REAL_MOVES, REAL_SIDE, faces_a_box, tiles_in_the_way};
 
-/// The most rows of boxes that a push up or down meets in a generated case. Many correct solvers
-/// take time that is exponential in the height of such a *stack*.
-const HIGHEST_STACK: usize = 12;
-/// The side of a real input's map, and its number of moves. Some correct solvers have no room for
-/// more.
-const REAL_SIDE: usize = 50;
-const REAL_MOVES: usize = 20_000;
+/// The *depth* of a push up or down is the number of rows of boxes that it meets. Many correct
+/// solvers take time that is exponential in it, so no push in a generated case is deeper than this.
+const DEEPEST_PUSH: usize = 12;
 /// A long chain has at least this many boxes.
 const LONG_CHAIN: usize = 21;
 
@@ -121,7 +117,7 @@ fn many_moves(random: &mut Chooser) -> Generated {
 /// Adds random moves until there are `count`. `may_push` is given the number of moves so far; while
 /// it says no, the robot goes round boxes if it can.
 fn wander(mut case: Case, count: usize, may_push: fn(usize) -> bool, random: &mut Chooser) -> Case {
-    cut_high_stacks(&mut case);
+    cut_long_columns(&mut case);
     let [mut narrow, mut wide] = [Part::One, Part::Two].map(|it| case.after(it, case.moves.len()));
     let mut blocked = None;
     while case.moves.len() < count {
@@ -133,8 +129,8 @@ fn wander(mut case: Case, count: usize, may_push: fn(usize) -> bool, random: &mu
         let is_allowed = may_push(case.moves.len())
             || !meets_a_box(direction)
             || Move::ALL.into_iter().all(meets_a_box);
-        let is_low = |warehouse| stack_height(warehouse, direction) <= HIGHEST_STACK;
-        if is_allowed && is_low(&narrow) && is_low(&wide) {
+        let is_shallow = |warehouse| depth(warehouse, direction) <= DEEPEST_PUSH;
+        if is_allowed && is_shallow(&narrow) && is_shallow(&wide) {
             narrow.step(direction);
             blocked = (!wide.step(direction)).then_some(direction);
             case.moves.push(direction);
@@ -143,13 +139,13 @@ fn wander(mut case: Case, count: usize, may_push: fn(usize) -> bool, random: &mu
     case
 }
 
-/// Takes a box out of each stack that is higher than [`HIGHEST_STACK`].
-fn cut_high_stacks(case: &mut Case) {
+/// Takes a box out of each column of touching boxes that is longer than [`DEEPEST_PUSH`].
+fn cut_long_columns(case: &mut Case) {
     let mut heights = vec![0; case.size().1];
     for position in case.positions() {
         let height = &mut heights[position.column];
         *height = if case[position] == Tile::Box { *height + 1 } else { 0 };
-        if *height > HIGHEST_STACK {
+        if *height > DEEPEST_PUSH {
             (case[position], *height) = (Tile::Floor, 0);
         }
     }
@@ -166,6 +162,6 @@ fn fans_out(warehouse: &Warehouse, direction: Move) -> bool {
     !rows_of_boxes(warehouse, direction).is_sorted_by(|above, below| above < below)
 }
 
-fn stack_height(warehouse: &Warehouse, direction: Move) -> usize {
+fn depth(warehouse: &Warehouse, direction: Move) -> usize {
     rows_of_boxes(warehouse, direction).collect::<BTreeSet<_>>().len()
 }

@@ -18,6 +18,10 @@ pub use form::Form;
 /// The largest map and the most moves that a case may have.
 pub const MOST_TILES: u64 = 5_000_000;
 const MOST_MOVES: usize = 10_000_000;
+/// The side of a real input's map, and its number of moves. Some correct solvers have no room for
+/// more, and some take nothing else.
+pub const REAL_SIDE: usize = 50;
+pub const REAL_MOVES: usize = 20_000;
 
 /// A *case* is an input that we make for another solver, held in memory so that it can be edited.
 ///
@@ -103,6 +107,10 @@ impl Case {
 
     pub fn is_free(&self, position: Position) -> bool {
         self.is_inside(position) && self[position] == Tile::Floor
+    }
+
+    pub fn has_a_box(&self) -> bool {
+        self.tiles.iter().flatten().any(|tile| matches!(tile, Tile::Box | Tile::BoxLeft))
     }
 
     /// Whether this is a narrow map that `part` has to widen first.

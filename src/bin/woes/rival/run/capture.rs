@@ -4,7 +4,7 @@
 //! even if the stream never ends because a build daemon has inherited it.
 //!
 //! A process whose pipe is full waits for us, and that would count as its own time. So the thread
-//! handles *blocks* of many whole lines, and they are decoded only once the process has ended.
+//! handles *chunks* of many whole lines, and they are decoded only once the process has ended.
 
 use std::collections::VecDeque;
 use std::io::{self, BufReader, Read, Write};
@@ -21,27 +21,31 @@ const KEPT_LINES: usize = 150_000;
 const LONGEST_LINE: usize = 1 << 20;
 /// One read takes up to this many bytes, which is all that a pipe holds.
 const READ_BYTES: usize = 64 << 10;
+/// Until this many bytes have been kept, no line is filtered out, so a short output can be quoted.
+const UNFILTERED_BYTES: usize = 64 << 10;
 /// The byte that starts a colour code.
 const ESCAPE: u8 = 0x1B;
 
-/// Takes a block, and returns those of its lines that are worth keeping.
+/// Takes a chunk, and returns those of its lines that are worth keeping.
 pub type Filter = fn(&[u8]) -> Vec<u8>;
 
 /// A stream that another thread is reading.
 #[derive(Clone)]
 pub struct Capture {
-    blocks: Arc<Mutex<Blocks>>,
+    chunks: Arc<Mutex<Chunks>>,
     filter: Filter,
 }
 
 #[derive(Default)]
-struct Blocks {
+struct Chunks {
     first: Vec<Vec<u8>>,
     last: VecDeque<Vec<u8>>,
     /// The memory that `first` and `last` take.
     bytes: usize,
     /// The start of a line whose end has not arrived.
     unfinished: Vec<u8>,
+    /// Whether any chunk between `first` and `last` has been dropped.
+    is_cut: bool,
 }
 
 impl Capture {
@@ -52,7 +56,7 @@ impl Capture {
         filter: Filter,
         reading: Sender<()>,
     ) -> io::Result<Self> {
-        let capture = Self { blocks: Arc::default(), filter };
+        let capture = Self { chunks: Arc::default(), filter };
         let mut sink = capture.clone();
         std::thread::Builder::new().spawn(move || {
             // A stream that fails has ended, as far as we can tell.
@@ -62,35 +66,37 @@ impl Capture {
         Ok(capture)
     }
 
-    /// The lines that have been kept so far, without colour codes.
-    pub fn take(self) -> Vec<String> {
-        let Blocks { mut first, last, unfinished, .. } = std::mem::take(&mut *self.lock());
+    /// The lines that have been kept so far, without colour codes, and whether any that were worth
+    /// keeping have been dropped.
+    pub fn take(self) -> (Vec<String>, bool) {
+        let Chunks { mut first, last, unfinished, is_cut, .. } = std::mem::take(&mut *self.lock());
         first.extend(last);
-        first.push((self.filter)(&unfinished));
-        let mut lines = first.iter().flat_map(|block| lines(block));
+        first.push(unfinished);
+        let mut lines = first.iter().flat_map(|chunk| lines(chunk));
         let start: Vec<_> = lines.by_ref().take(KEPT_LINES).collect();
-        let end: Vec<_> = lines.rev().take(KEPT_LINES).collect();
+        let end: Vec<_> = lines.by_ref().rev().take(KEPT_LINES).collect();
         let plain =
             |line| strip_str(&String::from_utf8_lossy(line)).to_string().trim_end().to_owned();
-        start.into_iter().chain(end.into_iter().rev()).map(plain).collect()
+        let kept = start.into_iter().chain(end.into_iter().rev()).map(plain).collect();
+        (kept, is_cut || lines.next().is_some())
     }
 
-    fn lock(&self) -> MutexGuard<'_, Blocks> {
-        self.blocks.lock().unwrap_or_else(PoisonError::into_inner)
+    fn lock(&self) -> MutexGuard<'_, Chunks> {
+        self.chunks.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 impl Write for Capture {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let mut blocks = self.lock();
+        let mut chunks = self.lock();
         let whole_lines = bytes.iter().rposition(|&byte| byte == b'\n').map_or(0, |at| at + 1);
         let (ended, rest) = bytes.split_at(whole_lines);
         if !ended.is_empty() {
-            blocks.end_block(ended, self.filter);
+            chunks.end_chunk(ended, self.filter);
         }
-        blocks.unfinished.extend(rest);
-        if blocks.unfinished.len() >= LONGEST_LINE {
-            blocks.end_block(b"\n", self.filter);
+        chunks.unfinished.extend(rest);
+        if chunks.unfinished.len() >= LONGEST_LINE {
+            chunks.end_chunk(b"\n", self.filter);
         }
         Ok(bytes.len())
     }
@@ -100,36 +106,38 @@ impl Write for Capture {
     }
 }
 
-impl Blocks {
-    /// Makes a block of the unfinished line and `ending`, which ends with a line end.
-    fn end_block(&mut self, ending: &[u8], filter: Filter) {
+impl Chunks {
+    /// Makes a chunk of the unfinished line and `ending`, which ends with a line end.
+    fn end_chunk(&mut self, ending: &[u8], filter: Filter) {
         self.unfinished.extend(ending);
-        let block = filter(&self.unfinished);
+        let filter = if self.bytes < UNFILTERED_BYTES { <[u8]>::to_vec } else { filter };
+        let chunk = filter(&self.unfinished);
         self.unfinished.clear();
-        if block.is_empty() {
+        if chunk.is_empty() {
             return;
         }
-        let size = |block: &Vec<u8>| size_of::<Vec<u8>>() + block.len();
-        self.bytes += size(&block);
+        let size = |chunk: &Vec<u8>| size_of::<Vec<u8>>() + chunk.len();
+        self.bytes += size(&chunk);
         if self.bytes <= KEPT_BYTES && self.last.is_empty() {
-            self.first.push(block);
+            self.first.push(chunk);
         } else {
-            self.last.push_back(block);
+            self.last.push_back(chunk);
         }
         while self.bytes > 2 * KEPT_BYTES {
             self.bytes -= self.last.pop_front().as_ref().map_or(0, size);
+            self.is_cut = true;
         }
     }
 }
 
 /// A [`Filter`] that keeps the lines with a digit outside their colour codes.
-pub fn lines_with_a_digit(block: &[u8]) -> Vec<u8> {
+pub fn lines_with_a_digit(chunk: &[u8]) -> Vec<u8> {
     let mut kept = Vec::new();
-    if !has_a_digit(block) {
+    if !has_a_digit(chunk) {
         return kept;
     }
-    let has_colour = block.contains(&ESCAPE);
-    for line in lines(block) {
+    let has_colour = chunk.contains(&ESCAPE);
+    for line in lines(chunk) {
         if has_a_digit(line) && (!has_colour || strip_bytes(line).any(has_a_digit)) {
             kept.extend(line);
         }
@@ -137,8 +145,8 @@ pub fn lines_with_a_digit(block: &[u8]) -> Vec<u8> {
     kept
 }
 
-fn lines(block: &[u8]) -> impl DoubleEndedIterator<Item = &[u8]> {
-    block.split_inclusive(|&byte| byte == b'\n')
+fn lines(chunk: &[u8]) -> impl DoubleEndedIterator<Item = &[u8]> {
+    chunk.split_inclusive(|&byte| byte == b'\n')
 }
 
 fn has_a_digit(text: &[u8]) -> bool {

@@ -17,8 +17,10 @@ const DRAIN: Duration = Duration::from_secs(2);
 /// How a run ended, and what it printed.
 pub struct Transcript {
     pub result: Result<Cost, Stop>,
-    /// The lines of standard output that hold a digit. No other line can hold an answer.
+    /// The lines of standard output. Beyond its start, only those that hold a digit are kept.
     pub stdout: Vec<String>,
+    /// Whether standard output was so long that its middle has been dropped.
+    pub is_cut: bool,
     pub stderr: Vec<String>,
 }
 
@@ -65,5 +67,6 @@ pub fn run(mut command: Command, limit: Duration) -> io::Result<Transcript> {
     // Killing what the command has left running closes the pipes, which ends both readers.
     drop(cleanup);
     timeout::receive(&readers, DRAIN);
-    Ok(Transcript { result, stdout: stdout.take(), stderr: stderr.take() })
+    let ((stdout, is_cut), (stderr, _)) = (stdout.take(), stderr.take());
+    Ok(Transcript { result, stdout, is_cut, stderr })
 }

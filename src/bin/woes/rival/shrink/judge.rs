@@ -11,7 +11,7 @@ use warehouse_woes::{Move, Part};
 use super::deadline::Deadline;
 use crate::console::failure::Result;
 use crate::rival::cases::{Case, faces_a_box};
-use crate::rival::{Cause, Difference, NoAnswer, Question, Rival, Stop};
+use crate::rival::{Difference, Excerpt, Question, Reply, Rival, Stop, Verdict};
 use crate::temporary::scratch::Scratch;
 
 /// The way in which a solver goes wrong. Shrinking keeps to one: a wrong answer to the same part,
@@ -19,15 +19,15 @@ use crate::temporary::scratch::Scratch;
 #[derive(Clone)]
 pub enum Symptom {
     Differs(Difference),
-    Crashes(ExitStatus),
+    Crashes(ExitStatus, Excerpt),
 }
 
 #[derive(Clone)]
 pub enum Judgement {
     Agrees,
     Shows(Symptom),
-    /// The solver went wrong in another way or ran out of time, or the case could not be run.
-    Unknown,
+    /// The solver went wrong in another way, or the case could not be run. The text says which.
+    Unknown(String),
 }
 
 pub struct Judge<'a> {
@@ -49,14 +49,20 @@ impl<'a> Judge<'a> {
     pub fn new(rival: &'a mut Rival, question: Question, sought: Symptom, time: Duration) -> Self {
         let parts = match &sought {
             Symptom::Differs(difference) => vec![difference.part],
-            Symptom::Crashes(_) => question.parts(),
+            Symptom::Crashes(..) => question.parts(),
         };
         let (deadline, judgements) = (Deadline::after(time), HashMap::new());
         Self { rival, question, sought, parts, deadline, judgements, run_limit: None }
     }
 
     pub fn judgement(&mut self, case: &Case) -> Result<Judgement> {
-        let Some(case) = &self.rival.fit(case, &self.parts) else { return Ok(Judgement::Unknown) };
+        let Some(case) = &self.rival.fit(case, &self.parts) else {
+            return Ok(Judgement::Unknown("it does not fit the form that --like gives".into()));
+        };
+        // Many solvers fail on a map with no box, for a reason that is not the one we are after.
+        if !case.has_a_box() {
+            return Ok(Judgement::Unknown("the map has no box".into()));
+        }
         let key = self.judgements.hasher().hash_one(case);
         if !self.judgements.contains_key(&key) {
             let judgement = self.run(case)?;
@@ -81,40 +87,29 @@ impl<'a> Judge<'a> {
 
     fn run(&mut self, case: &Case) -> Result<Judgement> {
         let Some(solution) = (!self.deadline.has_passed()).then(|| case.solve()).flatten() else {
-            return Ok(Judgement::Unknown);
+            return Ok(Judgement::Unknown("it could not be run".into()));
         };
         let input = Scratch::holding(&self.rival.text(case))?;
         let limit = self.deadline.time_left().min(self.run_limit.unwrap_or(Duration::MAX));
         let start = Instant::now();
-        let symptom =
-            match self.rival.ask(input.file.path(), self.question, &solution, Some(limit))? {
-                Ok(reply) => {
-                    let mut differences = reply.differences.into_iter();
-                    let Some(difference) = differences.find(|it| self.parts.contains(&it.part))
-                    else {
-                        return Ok(Judgement::Agrees);
-                    };
-                    Symptom::Differs(difference)
+        let Reply { verdict, printed } =
+            self.rival.ask(input.file.path(), self.question, &solution, Some(limit))?;
+        let symptom = match (verdict, &self.sought) {
+            (Verdict::Right(_), _) => return Ok(Judgement::Agrees),
+            (Verdict::Wrong(differences), Symptom::Differs(sought)) => {
+                match differences.into_iter().find(|it| it.part == sought.part) {
+                    Some(difference) => Symptom::Differs(difference),
+                    None => return Ok(Judgement::Agrees),
                 }
-                Err(NoAnswer { cause: Cause::Stopped(Stop::Crashed(status)), .. }) => {
-                    Symptom::Crashes(status)
-                }
-                Err(_) => return Ok(Judgement::Unknown),
-            };
-        if !symptom.is_like(&self.sought) {
-            return Ok(Judgement::Unknown);
-        }
+            }
+            (Verdict::Stopped(Stop::Crashed(status)), Symptom::Crashes(sought, _))
+                if status == *sought =>
+            {
+                Symptom::Crashes(status, printed)
+            }
+            (other, _) => return Ok(Judgement::Unknown(format!("the solver then {other}"))),
+        };
         self.run_limit.get_or_insert(Duration::from_secs(1) + 4 * start.elapsed());
         Ok(Judgement::Shows(symptom))
-    }
-}
-
-impl Symptom {
-    fn is_like(&self, other: &Self) -> bool {
-        match (self, other) {
-            (Self::Differs(one), Self::Differs(other)) => one.part == other.part,
-            (Self::Crashes(one), Self::Crashes(other)) => one == other,
-            _ => false,
-        }
     }
 }

@@ -30,8 +30,10 @@ const FAILURES: usize = 8;
 /// How shrinking ended.
 pub enum Shrinking {
     Done(Shrunk),
-    /// The case as it was given does not show the symptom.
+    /// The solver agrees on the case as it was given.
     NoSymptom,
+    /// We could not tell whether that case shows the symptom. The text says why.
+    Unknown(String),
     /// Time ran out before the symptom had shown even once.
     OutOfTime,
 }
@@ -63,9 +65,11 @@ pub enum Onset {
 
 /// Shrinks a case until no step helps, or until the judge's deadline.
 pub fn shrink(mut judge: Judge<'_>, case: &Case) -> Result<Shrinking> {
-    let Some((best, symptom)) = confirm(&mut judge, case)? else {
-        let is_late = judge.deadline.has_passed();
-        return Ok(if is_late { Shrinking::OutOfTime } else { Shrinking::NoSymptom });
+    let (best, symptom) = match confirm(&mut judge, case)? {
+        (best, Judgement::Shows(symptom)) => (best, symptom),
+        (_, Judgement::Agrees) => return Ok(Shrinking::NoSymptom),
+        _ if judge.deadline.has_passed() => return Ok(Shrinking::OutOfTime),
+        (_, Judgement::Unknown(why)) => return Ok(Shrinking::Unknown(why)),
     };
     // The last fifth of the time is kept for finding the move that decides.
     let deadline = Deadline::after(judge.deadline.time_left() * 4 / 5);
@@ -92,18 +96,18 @@ pub fn shrink(mut judge: Judge<'_>, case: &Case) -> Result<Shrinking> {
     }
 }
 
-/// Confirms the symptom, and returns the case that shows it. Of a long case, ever longer prefixes
-/// are tried, since one run of all of it may use up the time.
-fn confirm(judge: &mut Judge<'_>, case: &Case) -> Result<Option<(Case, Symptom)>> {
+/// Tries to confirm the symptom, and returns the last case tried. Of a long case, ever longer
+/// prefixes are tried first, since one run of all of it may use up the time.
+fn confirm(judge: &mut Judge<'_>, case: &Case) -> Result<(Case, Judgement)> {
     let all = case.moves.len();
     let lengths = std::iter::successors(Some(1000), |count| Some(4 * count));
-    for count in lengths.take_while(|&count| LONG_CASE < all && count < all).chain([all]) {
+    for count in lengths.take_while(|&count| LONG_CASE < all && count < all) {
         let prefix = case.with_moves(&case.moves[..count]);
-        if let Judgement::Shows(symptom) = judge.judgement(&prefix)? {
-            return Ok(Some((prefix, symptom)));
+        if let shows @ Judgement::Shows(_) = judge.judgement(&prefix)? {
+            return Ok((prefix, shows));
         }
     }
-    Ok(None)
+    Ok((case.clone(), judge.judgement(case)?))
 }
 
 /// What shrinking lowers, the most important first: the number of moves, the number of runs of

@@ -1,0 +1,114 @@
+//! Learns a solver's [`Layout`] from the [`Sample`]s in which it printed a right sum.
+
+use std::collections::{BTreeSet, HashSet};
+
+use warehouse_woes::Part;
+
+use super::Answers;
+use super::numbers::{self, Number};
+use super::probe::{Kind, Sample};
+use super::slot::Slot;
+use crate::rival::question::{PARTS, Question};
+
+/// Only the last so many copies of a sum are tried, which bounds the work on a flood of output.
+const MOST_TRIED: usize = 64;
+
+/// A *layout* says where in its output a solver prints its answers.
+#[derive(Default)]
+pub struct Layout {
+    /// The character between thousands, if any.
+    separator: Option<char>,
+    /// A part has several slots if it is printed several times, and all must be right.
+    slots: Vec<(Part, Slot)>,
+    /// The parts whose slots held the right sum on a small probe.
+    pub trusted: Vec<Part>,
+}
+
+/// A sample, with the numbers on its standard output.
+type Parsed<'a> = (&'a Sample, Vec<Number<'a>>);
+
+impl Layout {
+    /// Reads the samples with no separator between thousands, and then with each character that may
+    /// be one. The first reading that shows the most parts wins.
+    pub fn learn(samples: &[Sample], question: Question) -> Self {
+        let lines = samples.iter().flat_map(|sample| &sample.transcript.stdout);
+        let separators: BTreeSet<_> = lines.flat_map(|line| numbers::separators(line)).collect();
+        let separators = [None].into_iter().chain(separators.into_iter().map(Some));
+        let layouts = separators.map(|separator| Self::with(separator, samples, question));
+        let missing = |layout: &Self| PARTS.into_iter().filter(|&part| !layout.has(part)).count();
+        layouts.min_by_key(missing).unwrap_or_default()
+    }
+
+    fn with(separator: Option<char>, samples: &[Sample], question: Question) -> Self {
+        let parsed: Vec<Parsed> = samples
+            .iter()
+            .filter(|sample| sample.transcript.result.is_ok())
+            .map(|sample| (sample, numbers::in_lines(&sample.transcript.stdout, separator)))
+            .filter(|parsed| question.part.is_some() || !mixes_up_the_parts(parsed))
+            .collect();
+        let mut layout = Self { separator, ..Self::default() };
+        for part in PARTS {
+            let mut right: Vec<_> =
+                parsed.iter().filter(|parsed| copies(parsed, part).next().is_some()).collect();
+            // Where no box moves, the sum at the start is right too, and it is no answer.
+            if right.iter().any(|(sample, _)| sample.kind == Kind::Small) {
+                right.retain(|(sample, _)| sample.kind != Kind::Easy);
+            }
+            layout.slots.extend(slots(&right, part).into_iter().map(|slot| (part, slot)));
+            if layout.has(part) && right.iter().any(|(sample, _)| sample.kind != Kind::RealSize) {
+                layout.trusted.push(part);
+            }
+        }
+        layout
+    }
+
+    fn has(&self, part: Part) -> bool {
+        self.slots.iter().any(|slot| slot.0 == part)
+    }
+
+    /// Whether there is a slot for each part of the question.
+    pub fn covers(&self, question: Question) -> bool {
+        question.parts().into_iter().all(|part| self.has(part))
+    }
+
+    /// The answers in an output, or `None` if one is missing.
+    pub fn read<'a>(&self, stdout: &'a [String], question: Question) -> Option<Answers<'a>> {
+        let numbers = numbers::in_lines(stdout, self.separator);
+        let asked = self.slots.iter().filter(|(part, _)| question.parts().contains(part));
+        asked.map(|(part, slot)| Some((*part, slot.read(&numbers)?))).collect()
+    }
+}
+
+/// The slots that hold a part's right sum in every one of the samples.
+fn slots(samples: &[&Parsed], part: Part) -> Vec<Slot> {
+    let Some(first) = samples.first() else { return Vec::new() };
+    let outputs: Vec<_> = samples.iter().map(|(_, numbers)| &numbers[..]).collect();
+    let is_right = |output: usize, number: &Number| number.is(&samples[output].0.solution, part);
+    let (mut slots, mut kinds_of_line) = (Vec::new(), HashSet::new());
+    for (index, number) in copies(first, part).rev().take(MOST_TRIED) {
+        // Of a series of lines that differ only in their numbers, only the last is an answer.
+        let kind_of_line = (number.pattern, number.label);
+        if !kinds_of_line.contains(&kind_of_line)
+            && let Some(slot) = Slot::learn(&outputs, index, is_right)
+        {
+            kinds_of_line.insert(kind_of_line);
+            slots.push(slot);
+        }
+    }
+    slots
+}
+
+/// Each copy of a part's right sum in a sample, with its index among the numbers.
+fn copies<'p, 'a>(
+    (sample, numbers): &'p Parsed<'a>,
+    part: Part,
+) -> impl DoubleEndedIterator<Item = (usize, &'p Number<'a>)> {
+    numbers.iter().enumerate().filter(move |(_, number)| number.is(&sample.solution, part))
+}
+
+/// Whether part 2's sum comes before part 1's, with no labels to say that this is meant.
+fn mixes_up_the_parts(parsed: &Parsed) -> bool {
+    let is_labelled = |part| copies(parsed, part).any(|(_, number)| number.label == Some(part));
+    let ends = copies(parsed, Part::One).next().zip(copies(parsed, Part::Two).next_back());
+    ends.is_some_and(|((one, _), (two, _))| two < one) && !PARTS.into_iter().all(is_labelled)
+}
