@@ -120,9 +120,9 @@ pub(super) fn pyramid(writer: &mut Writer<'_>, dice: &mut Dice) -> io::Result<()
 /// A column of boxes from the top wall down to the robot, which only ever moves up and down. The
 /// one box to the side could be pushed but never is, so a solver cannot stop simulating early.
 pub(super) fn shaft(writer: &mut Writer<'_>, dice: &mut Dice) -> io::Result<()> {
-    let (stack, width) = (writer.height - 3, writer.width);
+    let (boxes, width) = (writer.height - 3, writer.width);
     writer.map(|writer, row| {
-        let start: &[u8] = match row.checked_sub(stack) {
+        let start: &[u8] = match row.checked_sub(boxes) {
             None => b"O#.",
             Some(0) => b"@..",
             Some(1) => b"..O",

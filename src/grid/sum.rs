@@ -1,7 +1,7 @@
 //! Counts the boxes, and adds up their rows and columns, by popcount and never a box at a time.
 //!
-//! A bit's *place* in its [`Word`] runs from 0 to 63. The places of the bits that are set can be
-//! added one binary digit at a time: digit `k` contributes 2ᵏ for each of those bits whose place
+//! A bit's *offset* in its [`Word`] runs from 0 to 63. The offsets of the bits that are set can be
+//! added one binary digit at a time: digit `k` contributes 2ᵏ for each of those bits whose offset
 //! has that digit. So six popcounts are enough for a word.
 
 use std::ops::Add;
@@ -22,7 +22,7 @@ pub(crate) struct Totals {
     columns: u128,
 }
 
-/// Mask `k` selects the bits whose place, from 0 to 63, has binary digit `k` set.
+/// Mask `k` selects the bits whose offset, from 0 to 63, has binary digit `k` set.
 const DIGITS: [u64; 6] = [
     0xAAAA_AAAA_AAAA_AAAA,
     0xCCCC_CCCC_CCCC_CCCC,
@@ -49,13 +49,13 @@ impl Totals {
     pub fn of(words: &[Word], width: usize, top: usize, wide: bool, tuning: &Tuning) -> Self {
         let mut totals = Self::default();
         if width <= 64 {
-            // The low binary digits of a box's place are its column, and the high ones its row.
-            let (boxes, places, columns) = add_places(words, wide, width, tuning);
-            let rows = (places - columns) >> width.ilog2();
+            // The low binary digits of a box's offset are its column, and the high ones its row.
+            let (boxes, offsets, columns) = add_offsets(words, wide, width, tuning);
+            let rows = (offsets - columns) >> width.ilog2();
             totals = Self { boxes, rows, columns };
         } else {
             for (row, words) in (0_u64..).zip(words.chunks(width / 64)) {
-                let (boxes, columns, _) = add_places(words, wide, 1, tuning);
+                let (boxes, columns, _) = add_offsets(words, wide, 1, tuning);
                 let rows = u128::from(row) * u128::from(boxes);
                 totals = totals + Self { boxes, rows, columns };
             }
@@ -74,12 +74,12 @@ impl Add for Totals {
     }
 }
 
-/// Gives three numbers for the boxes in `words`: their count, the sum of their places, and the sum
-/// of their places modulo `modulus`, a power of two up to 64. Here a place counts tiles from the
+/// Gives three numbers for the boxes in `words`: their count, the sum of their offsets, and the sum
+/// of their offsets modulo `modulus`, a power of two up to 64. Here an offset counts tiles from the
 /// start of `words`.
 #[inline(always)]
-fn add_places(words: &[Word], wide: bool, modulus: usize, tuning: &Tuning) -> (u64, u128, u128) {
-    let (mut boxes, mut places, mut remainders) = (0, 0, 0);
+fn add_offsets(words: &[Word], wide: bool, modulus: usize, tuning: &Tuning) -> (u64, u128, u128) {
+    let (mut boxes, mut offsets, mut remainders) = (0, 0, 0);
     // Within a piece of up to 2²⁰ words no sum passes 2⁵², so the inner loop can use 64 bits.
     for (piece, words) in words.chunks(tuning.sum_words).enumerate() {
         let (mut count, mut words_to_end, mut digits) = (0, 0, [0; 6]);
@@ -100,10 +100,10 @@ fn add_places(words: &[Word], wide: bool, modulus: usize, tuning: &Tuning) -> (u
         let end = (piece * tuning.sum_words + words.len()) as u128;
         let word_numbers = end * u128::from(count) - u128::from(words_to_end);
         boxes += count;
-        places += 64 * word_numbers + u128::from(lowest_digits(6));
+        offsets += 64 * word_numbers + u128::from(lowest_digits(6));
         remainders += u128::from(lowest_digits(modulus.ilog2() as usize));
     }
-    (boxes, places, remainders)
+    (boxes, offsets, remainders)
 }
 
 impl Grid<'_> {

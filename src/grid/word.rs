@@ -99,7 +99,7 @@ pub(crate) fn wall_off(row: &mut [Word], column: usize) {
     row[column / 64 + 1..].fill(Word::WALL);
 }
 
-/// The places of the bits that are set, lowest first.
+/// The numbers of the bits that are set, lowest first.
 #[inline(always)]
 pub(crate) fn ones(mut mask: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {

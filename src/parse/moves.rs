@@ -73,15 +73,25 @@ impl<'a> MoveReader<'a> {
         self.cursor.input.check_unchanged()
     }
 
-    /// Looks at what follows the moves. Any text there is noted in `self.fault`, which is cleared
-    /// again if the text proves to be only saved answers and a closing code fence.
+    /// Looks at what follows the moves. Any text there is a fault, unless it is only saved answers
+    /// and a closing code fence.
     #[cold]
     fn read_past_moves(&mut self) -> Result<()> {
         let Err(error) = self.cursor.look(grammar::not_a_move) else { return Ok(()) };
         let (&ErrorKind::NotAMove(found), Some(place)) = (error.kind(), error.place()) else {
             return Err(error);
         };
-        self.fault = Some((found, place.clone()));
+        let skipped = self.skip_saved_answers();
+        match skipped {
+            Ok(Some(answers)) => self.skipped_answers = answers,
+            _ => self.fault = Some((found, place.clone())),
+        }
+        skipped.map(drop)
+    }
+
+    /// Skips saved answers and one code fence, each on a line of its own. If the input ends there,
+    /// this returns the number of answers.
+    fn skip_saved_answers(&mut self) -> Result<Option<usize>> {
         let (mut answers, mut has_fence) = (0, false);
         while self.below_a_move && self.at_line_start {
             if answers < MOST_ANSWERS
@@ -93,14 +103,12 @@ impl<'a> MoveReader<'a> {
                 self.cursor.skip(grammar::backticks)?;
                 has_fence = true;
             } else {
-                break;
+                return Ok(None);
             }
-            match self.cursor.skip(grammar::gap)? {
-                Some(gap) => self.at_line_start = gap.lines > 0,
-                None => (self.skipped_answers, self.fault) = (answers, None),
-            }
+            let Some(gap) = self.cursor.skip(grammar::gap)? else { return Ok(Some(answers)) };
+            self.at_line_start = gap.lines > 0;
         }
-        Ok(())
+        Ok(None)
     }
 
     /// The last `bytes` bytes of the block that was given last.

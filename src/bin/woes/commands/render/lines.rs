@@ -58,7 +58,7 @@ fn mark(
 }
 
 /// How far `share` is above the `usual` one, as a multiple of what a line adds to a region of this
-/// thickness. It is at most 1, so that a small solid block does not pass for a long line.
+/// thickness. It is at most 1, so that a small solid patch does not pass for a long line.
 fn excess(share: f32, usual: f32, thickness: f32) -> f32 {
     // A line adds only the tiles that were not of its kind already. The minimum keeps the divisor
     // from being zero in a solid area.

@@ -3,8 +3,8 @@
 //!
 //! That is easy in part 1. But the input of part 2 is a narrow map, so boxes start at even columns
 //! only, while pushes take them to odd ones too. So only the boxes that the last moves depend on
-//! are set up. A [chain](crate::rival::cases::generated) that belongs at an odd column is put one
-//! tile off, and the robot first *nudges* it into place:
+//! are set up. A chain, that is, a row of touching boxes, may belong at an odd column. It is then
+//! put one tile off, and the robot first *nudges* it into position:
 //!
 //! ```text
 //! wanted        narrow map     widened, and after `<`
