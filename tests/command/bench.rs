@@ -51,18 +51,6 @@ fn the_table_has_a_row_for_each_stage_that_the_map_has() {
 }
 
 #[test]
-fn another_solver_is_raced_if_its_answers_are_right() {
-    let race =
-        &json(woes("bench example-large.txt --json --runs 2 --").arg(&*FAULTY).arg("none"))["race"];
-    let median = |who: &str| race[who]["median_seconds"].as_f64().unwrap();
-    assert!((race["ratio"].as_f64().unwrap() - median("other") / median("woes")).abs() < 1e-9);
-
-    let printed = exits(1, woes("bench pushes/half-blocked.txt --").arg(&*FAULTY).arg("half"));
-    assert_has(&printed.err, "part 2: woes says 305");
-    assert_eq!(printed.out, "");
-}
-
-#[test]
 fn a_ratio_has_an_interval_from_six_runs_on() {
     let bench = |flags: &str| {
         exits(0, woes(&format!("bench example-large.txt {flags} --")).arg(&*FAULTY).arg("none")).out
@@ -70,24 +58,25 @@ fn a_ratio_has_an_interval_from_six_runs_on() {
     let race = |flags| serde_json::from_str::<Value>(&bench(flags)).unwrap()["race"].take();
     let (few, enough) = (race("--runs 5 --json"), race("--runs 6 --json"));
     assert_eq!([few.get("ratio_low"), few.get("ratio_high")], [Some(&Value::Null); 2]);
-    assert_has(&bench("--runs 5"), "95% interval: needs --runs 6");
+    assert_has(&bench("--runs 5"), "An interval needs --runs 6");
     let [low, ratio, high] =
         ["ratio_low", "ratio", "ratio_high"].map(|it| enough[it].as_f64().unwrap());
     assert!(0.0 < low && low <= ratio && ratio <= high && low < high, "{enough}");
 }
 
 #[test]
-fn the_table_says_so_exactly_when_the_interval_includes_one() {
-    let mut bench = woes("bench example-large.txt --runs 9 --");
-    let table = exits(0, bench.args([env!("CARGO_BIN_EXE_woes"), "solve"])).out;
-    let words: Vec<_> = table.split_once("95% interval: ").unwrap().1.split_whitespace().collect();
-    let [low, high] = [words[0], words[2]].map(|word| word.parse::<f64>().unwrap());
-    // A bound that is printed as 1.000 may lie on either side of 1.
-    if table.contains("includes 1: no clear difference") {
+fn the_table_marks_a_ratio_exactly_when_its_interval_includes_one() {
+    let table = exits(0, &mut woes("bench example-large.txt --runs 9 -- woes solve")).out;
+    let row = table.lines().find(|row| row.starts_with("  1: woes solve")).unwrap();
+    let (low, high) = row.split_once('(').unwrap().1.trim_end_matches(')').split_once('-').unwrap();
+    let [low, high] = [low, high].map(|word| word.parse::<f64>().unwrap());
+    // A bound that is printed as 1.00 may lie on either side of 1.
+    if row.contains('~') {
         assert!(low <= 1.0 && 1.0 <= high, "{table}");
     } else {
         assert!(1.0 <= low || high <= 1.0, "{table}");
     }
+    assert_has(&table, "All answers are right.");
 }
 
 #[test]
@@ -103,29 +92,7 @@ fn cpu_time_leaves_out_the_time_that_a_solver_sleeps() {
 }
 
 #[test]
-#[cfg(unix)]
-fn an_input_on_which_the_solver_times_out_keeps_its_row_but_still_fails() {
-    let folder = tempfile::tempdir().unwrap();
-    let plot = folder.path().join("a.svg");
-    let bench = |flags: &[&str]| {
-        let mut bench = woes("bench example-small.txt example-large.txt --runs 2 --timeout 2");
-        let script = r#"case $0 in *small*) sleep 9999;; esac; echo 10092 9021"#;
-        exits(1, bench.args(flags).args(["--", "sh", "-c", script, "{}"]))
-    };
-    let printed = bench(&["--plot", plot.to_str().unwrap()]);
-    assert_eq!(printed.err.matches("on example-small.txt, the solver timed out").count(), 1);
-    let row = printed.out.lines().rfind(|row| row.starts_with("example-small.txt")).unwrap();
-    let cells: Vec<_> = row.split("  ").map(str::trim).filter(|cell| !cell.is_empty()).collect();
-    assert!(cells[1].ends_with('s') && cells[3] == "over 2 s", "{row}");
-    assert_has(&std::fs::read_to_string(plot).unwrap(), "over 2 s");
-
-    let error = r#"{"message":"it failed; standard error says why","line":null,"column":null}"#;
-    let line = format!(r#"{{"input":"example-small.txt","error":{error}}}"#);
-    assert_eq!(bench(&["--json"]).out.lines().next(), Some(&*line));
-}
-
-#[test]
-fn figures_name_the_machine_and_each_sides_memory() {
+fn figures_name_the_machine_and_our_memory() {
     let race = |flags| {
         let words = format!("bench example-large.txt --runs 1 {flags} --");
         exits(0, woes(&words).arg(&*FAULTY).arg("none")).out
@@ -136,12 +103,9 @@ fn figures_name_the_machine_and_each_sides_memory() {
         assert_has(&table, line[key].as_str().filter(|value| !value.is_empty()).unwrap());
     }
     assert!(!line["instructions"].as_str().unwrap().contains(['(', ' ']), "it is a bare name");
-    for side in ["woes", "other"] {
-        assert!(
-            (100_000..100_000_000).contains(&line["race"][side]["peak_bytes"].as_u64().unwrap())
-        );
-    }
-    assert_eq!(table.matches(" MiB ").count(), 2, "{table}");
+    let peak = line["race"]["woes"]["peak_bytes"].as_u64().unwrap();
+    assert!((100_000..100_000_000).contains(&peak));
+    assert_has(table.lines().find(|row| row.starts_with("  woes ")).unwrap(), " MiB ");
 }
 
 #[test]
@@ -150,14 +114,18 @@ fn many_files_get_a_row_or_a_line_each_and_a_bad_one_stops_no_other() {
     let lines = exits(1, woes(words).arg("--json")).out;
     let lines: Vec<Value> = lines.lines().map(|it| serde_json::from_str(it).unwrap()).collect();
     assert_eq!((&lines[0]["part2"], &lines[1]["error"]["line"]), (&9021.into(), &4.into()));
+    assert_eq!((&lines[1]["error"]["kind"], lines[1].get("command")), (&"input".into(), None));
     assert_eq!((&lines[2]["input"], lines.len()), (&"forms/wide-map.txt".into(), 3));
 
     let printed = exits(1, woes(words).arg("--").arg(&*FAULTY).arg("none"));
     assert_has(&printed.err, "errors/short-row.txt:4:9");
-    let starts = printed.out.lines().filter_map(|row| row.split_whitespace().next());
-    let rows = "example-large.txt forms/wide-map.txt";
-    let expected = format!("woes input {rows} process {rows} ratio:");
-    assert_eq!(starts.collect::<Vec<_>>().join(" "), expected);
+    let race = printed.out.split_once("\nprocess ").unwrap().1.split_once("\n\n").unwrap().0;
+    let inputs: Vec<_> = race.lines().filter(|row| !row.starts_with(' ')).collect();
+    assert_eq!(
+        inputs,
+        ["example-large.txt", "errors/short-row.txt: bad input", "forms/wide-map.txt"]
+    );
+    assert_eq!(printed.out.matches(" 2 of 3 ").count(), 2, "{}", printed.out);
 }
 
 #[test]
@@ -179,13 +147,14 @@ fn a_plot_names_each_input_and_both_sides_as_text() {
         std::fs::read_to_string(folder.path().join("a.svg")).unwrap()
     };
     let alone = bench(0, "--plot a.svg");
-    let raced = bench(0, "--plot a.svg --force -- echo 2028 1751");
-    for piece in ["plain.txt", r"&lt;b&gt;&amp;\u{1b}.txt", "\nother: echo 2028 1751\n", "\nwoes\n"]
+    let raced = bench(0, "--plot a.svg --force -- echo <i>\x07 2028 1751");
+    for piece in
+        ["plain.txt", r"&lt;b&gt;&amp;\u{1b}.txt", r"1: echo &lt;i&gt;\u{7} 2028 1751", "\nwoes\n"]
     {
         assert_has(&raced, piece);
     }
-    // For each side, a dot in the legend and one for each input.
-    assert_eq!([alone, raced].map(|svg| svg.matches("<circle").count()), [3, 6]);
+    // The background, and for each side a square in the legend and a bar for each input.
+    assert_eq!([alone, raced].map(|svg| svg.matches("<rect").count()), [4, 7]);
 }
 
 #[test]

@@ -20,6 +20,8 @@ mod input_as;
 #[cfg(unix)]
 mod large;
 mod like;
+#[cfg(unix)]
+mod race;
 mod render;
 mod show_and_trace;
 mod solve;

@@ -217,11 +217,12 @@ fn a_comparison_that_passes_needs_no_folder_to_write_in() {
 
 #[test]
 fn our_own_memory_is_not_counted_as_a_solvers() {
-    // `cat` needs the same memory beside any input, while ours grows with the map of a stream.
+    // The solver needs the same memory beside any input, while ours grows with the map of a stream.
     let solvers_peak = |size: &str| {
         let text = format!(
             "woes generate --size {size} --moves 9 -o input; woes solve input > answers
-            woes bench input --no-mmap --runs 1 --json -- cat answers; rm input answers"
+            woes bench input --no-mmap --runs 1 --json -- sh -c 'woes --help >&2; cat answers'
+            rm input answers"
         );
         let figures: serde_json::Value = serde_json::from_str(&script(0, &text).out).unwrap();
         figures["race"]["other"]["peak_bytes"].as_u64().unwrap()

@@ -66,10 +66,10 @@ pub enum Command {
     ///
     /// The same arguments give the same bytes on every platform and in every release.
     Generate(generate::Args),
-    /// Measure how fast inputs are solved, and race another solver on them
+    /// Measure how fast inputs are solved, and race other solvers on them
     ///
     /// Four stages are timed: parsing, each part, and the whole. Each reads the file from its
-    /// start, so the parts include parsing. COMMAND is timed as a whole process beside `woes
+    /// start, so the parts include parsing. Each solver is timed as a whole process beside `woes
     /// solve`, and its answers are read as `woes compare` reads them.
     ///
     /// A move counts as skipped if it is only checked, because its effect is known: the part has

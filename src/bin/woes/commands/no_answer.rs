@@ -61,8 +61,7 @@ fn checklist(study: &Study, args: &Args, has_form: bool) -> Vec<String> {
         Some(path) => format!("if it reads another file than {}, correct", path.display()),
         None => "if it reads a fixed file, name that with".into(),
     };
-    let mut words = args.command.iter().map(|word| word.to_string_lossy());
-    let path = match words.find(|word| word.contains("{}") && word != "{}") {
+    let path = match args.words().into_iter().find(|word| word.contains("{}") && word != "{}") {
         Some(word) => format!(
             r#"{{}} is replaced only as a whole argument, and so not in `{word:.60}`; a shell can put the path there, as in: -- sh -c './day15 --input="$1"' sh {{}}"#
         ),

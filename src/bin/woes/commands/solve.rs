@@ -6,7 +6,7 @@ use serde::Serialize;
 use warehouse_woes::{Error, ErrorKind, Part, Solution, solve_many};
 
 use crate::console::escape;
-use crate::console::failure::{Failure, FailureRecord, Result};
+use crate::console::failure::{ErrorRecord, Failure, Result};
 use crate::console::progress::Progress;
 use crate::console::report;
 use crate::console::values;
@@ -82,6 +82,13 @@ fn suggest_joining(map: &Source, moves: &Source) {
     }
 }
 
+/// The JSON for an input that failed.
+#[derive(Serialize)]
+struct FailureRecord {
+    input: String,
+    error: ErrorRecord,
+}
+
 /// Prints the result for one file. The error is that of writing to standard output.
 fn print(
     args: &Args,
@@ -94,7 +101,10 @@ fn print(
     }
     let text = match result {
         Ok(solution) if args.json => escape::json(&Record::new(file, solution)) + "\n",
-        Err(error) if args.json => escape::json(&FailureRecord::new(file.argument(), error)) + "\n",
+        Err(error) if args.json => {
+            escape::json(&FailureRecord { input: file.argument(), error: ErrorRecord::new(error) })
+                + "\n"
+        }
         Ok(solution) => lines(args, file, solution),
         Err(_) => return Ok(()),
     };

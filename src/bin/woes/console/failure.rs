@@ -9,19 +9,24 @@ use crate::console::report;
 
 pub type Result<T = ()> = std::result::Result<T, Failure>;
 
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
 pub enum Failure {
     /// Wrong usage that clap cannot detect, such as two values that contradict each other. Exit
     /// code 2.
+    #[error("{0}")]
     Usage(String),
     /// A fault in the input with this name, or a failure to read it.
+    #[error("{0}: {1}")]
     Input(String, warehouse_woes::Error),
     /// Standard output refused a write. No other I/O error belongs here, since a broken pipe in
     /// this variant ends the program with no message. Use [`Context::cannot`] for the others.
+    #[error("cannot write to standard output: {0}")]
     Stdout(io::Error),
     /// Any other failure, with its whole message.
+    #[error("{0}")]
     Other(String),
     /// The failure has been reported already, and only the exit code remains to be set.
+    #[error("it failed")]
     Reported,
 }
 
@@ -38,12 +43,9 @@ impl Failure {
     /// Prints the failure on standard error.
     pub fn report(&self) {
         match self {
-            Self::Usage(message) | Self::Other(message) => report::error(message),
             Self::Input(name, error) => report::fault(name, error),
-            Self::Stdout(error) => {
-                report::error(&format!("cannot write to standard output: {error}"))
-            }
             Self::Reported => {}
+            other => report::error(&other.to_string()),
         }
     }
 }
@@ -60,34 +62,26 @@ impl<T, E: Display> Context<T> for std::result::Result<T, E> {
     }
 }
 
-/// The JSON for an input that failed.
+/// What went wrong, as it appears in JSON.
 #[derive(Serialize)]
-pub struct FailureRecord {
-    input: String,
-    error: ErrorRecord,
-}
-
-#[derive(Serialize)]
-struct ErrorRecord {
-    message: String,
+pub struct ErrorRecord {
+    pub message: String,
     line: Option<u64>,
     column: Option<u64>,
 }
 
-impl FailureRecord {
-    pub fn of(input: String, failure: &Failure) -> Self {
-        let message = match failure {
-            Failure::Input(_, error) => return Self::new(input, error),
-            Failure::Usage(message) | Failure::Other(message) => message,
-            Failure::Stdout(_) | Failure::Reported => "it failed; standard error says why",
-        };
-        Self { input, error: ErrorRecord { message: message.into(), line: None, column: None } }
+impl ErrorRecord {
+    pub fn of(failure: &Failure) -> Self {
+        match failure {
+            Failure::Input(_, error) => Self::new(error),
+            other => Self { message: other.to_string(), line: None, column: None },
+        }
     }
 
-    pub fn new(input: String, error: &warehouse_woes::Error) -> Self {
+    pub fn new(error: &warehouse_woes::Error) -> Self {
         let (line, column) = error.place().map(|place| (place.line, place.column)).unzip();
         // The error's own text would repeat the line and the column, if it has them.
         let message = if line.is_some() { error.kind().to_string() } else { error.to_string() };
-        Self { input, error: ErrorRecord { message, line, column } }
+        Self { message, line, column }
     }
 }

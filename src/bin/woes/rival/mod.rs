@@ -36,6 +36,8 @@ pub struct Rival {
     launcher: Launcher,
     /// The form that all our cases must have, if `--like` asks for one.
     pub form: Option<Form>,
+    /// Whether a race has said how the solver might be called. It says so only once.
+    pub has_had_the_checklist: bool,
     /// The questions to which the solver's last integers have been the right answers.
     answered: HashSet<Question>,
     /// Those of them for which that was on a small input, or one in the form that `--like` gives.
@@ -46,8 +48,9 @@ pub struct Rival {
 
 impl Rival {
     pub fn new(args: &Args, form: Option<Form>) -> Result<Self> {
-        let (answered, answered_small, studies) = Default::default();
-        Ok(Self { launcher: Launcher::new(args)?, form, answered, answered_small, studies })
+        let launcher = Launcher::new(args)?;
+        let (has_had_the_checklist, answered, answered_small, studies) = Default::default();
+        Ok(Self { launcher, form, has_had_the_checklist, answered, answered_small, studies })
     }
 
     pub fn args(&self) -> &Args {

@@ -6,12 +6,17 @@ use serde::Serialize;
 
 use super::interval;
 use super::machine::Machine;
-use crate::console::escape;
+use crate::console::failure::{ErrorRecord, Failure};
 use crate::rival::Cost;
+
+/// A *row* holds all that was found for one input.
+pub struct Row {
+    pub input: String,
+    pub figures: Result<Figures, Miss>,
+}
 
 #[derive(Serialize)]
 pub struct Figures {
-    pub input: String,
     pub bytes: u64,
     pub rows: usize,
     pub columns: usize,
@@ -20,7 +25,9 @@ pub struct Figures {
     pub part2: Option<u128>,
     pub threads: usize,
     pub stages: Vec<Stage>,
-    pub race: Option<Race>,
+    /// How each solver did in the [race](super::race), `woes` first. Empty if there was no race.
+    #[serde(skip)]
+    pub entries: Vec<Result<Finish, Miss>>,
     #[serde(flatten)]
     pub machine: Machine,
 }
@@ -41,36 +48,36 @@ pub struct Stage {
     pub skipped: u64,
 }
 
-/// A *race* times `woes solve` and another solver as whole processes.
+/// A *miss* says why there are no figures for an input, or for one solver on it.
 #[derive(Serialize)]
-pub struct Race {
-    pub command: Vec<String>,
-    pub woes: Side,
+pub struct Miss {
     #[serde(flatten)]
-    pub other: Other,
+    pub cause: ErrorRecord,
+    kind: &'static str,
+    /// What the table and the plot show in place of a time.
+    #[serde(skip)]
+    pub verdict: String,
 }
 
-/// How the other solver did.
+/// The figures of a solver that was right in every round of a race.
 #[derive(Serialize)]
-#[serde(untagged)]
-pub enum Other {
-    Finished {
-        #[serde(rename = "other")]
-        side: Side,
-        /// The other solver's median time divided by ours.
-        ratio: f64,
-        #[serde(flatten)]
-        interval: Interval,
-    },
-    /// A run took longer than this limit. In JSON such an input is an error, and has no figures.
-    TimedOut(Duration),
+pub struct Finish {
+    #[serde(rename = "other")]
+    pub side: Side,
+    /// `None` for `woes` itself.
+    #[serde(flatten)]
+    pub against_woes: Option<Ratio>,
+    /// `None` for `woes` and the first other solver, and if that one did not finish.
+    pub against_first: Option<Ratio>,
 }
 
-/// The 95% confidence interval of a ratio. With too few rounds, neither bound is known.
+/// One solver's median time divided by another's, with its 95% confidence interval. With too few
+/// rounds, neither bound is known.
 #[derive(Serialize)]
-pub struct Interval {
-    ratio_low: Option<f64>,
-    ratio_high: Option<f64>,
+pub struct Ratio {
+    pub ratio: f64,
+    pub ratio_low: Option<f64>,
+    pub ratio_high: Option<f64>,
 }
 
 /// The figures of one *side* of a race, that is, of one solver.
@@ -78,8 +85,8 @@ pub struct Interval {
 pub struct Side {
     #[serde(flatten)]
     pub time: Timing,
-    /// The peak of resident memory, in the run that took most.
-    pub peak_bytes: u64,
+    /// The peak of resident memory, in the run that took most, if it is known.
+    pub peak_bytes: Option<u64>,
     /// The median of the solver's CPU time: user and system time, over all its threads.
     pub cpu_seconds: f64,
 }
@@ -115,50 +122,45 @@ impl Side {
     pub fn new(costs: &[Cost]) -> Self {
         Self {
             time: Timing::new(costs.iter().map(|cost| cost.time).collect()),
-            peak_bytes: costs.iter().map(|cost| cost.peak_bytes).max().unwrap_or_default(),
+            peak_bytes: costs.iter().filter_map(|cost| cost.peak_bytes).max(),
             cpu_seconds: Timing::new(costs.iter().map(|cost| cost.cpu_time).collect()).median,
         }
     }
 }
 
-impl Other {
-    /// Compares the two solvers' runs. Those at the same index were made in the same round.
-    pub fn finished(theirs: &[Cost], ours: &[Cost]) -> Self {
-        let side = Side::new(theirs);
-        let ratio = side.time.median / Side::new(ours).time.median;
-        let rounds = theirs.iter().zip(ours).map(|(a, b)| a.time.div_duration_f64(b.time));
+impl Miss {
+    /// Reports a failure on standard error, and records it.
+    pub fn reported(failure: &Failure, kind: &'static str, verdict: &str) -> Self {
+        failure.report();
+        Self { cause: ErrorRecord::of(failure), kind, verdict: verdict.into() }
+    }
+}
+
+impl Ratio {
+    /// Compares two solvers' runs. Those at the same index were made in the same round.
+    pub fn new(over: &[Cost], under: &[Cost]) -> Self {
+        let ratio = Side::new(over).time.median / Side::new(under).time.median;
+        let rounds = over.iter().zip(under).map(|(a, b)| a.time.div_duration_f64(b.time));
         // The interval is for the median of the rounds' ratios, but we print the ratio of the two
         // medians. That may lie just outside, so the interval is stretched to include it.
         let stretched = |(low, high)| (ratio.min(low), ratio.max(high));
         let (ratio_low, ratio_high) = interval::of(rounds.collect()).map(stretched).unzip();
-        Self::Finished { side, ratio, interval: Interval { ratio_low, ratio_high } }
+        Self { ratio, ratio_low, ratio_high }
     }
 }
 
-impl Interval {
-    pub fn bounds(&self) -> Option<(f64, f64)> {
-        self.ratio_low.zip(self.ratio_high)
+impl Row {
+    pub fn entries(&self) -> &[Result<Finish, Miss>] {
+        self.figures.as_ref().map_or(&[], |figures| &figures.entries)
     }
 
-    /// Whether noise alone could explain the difference between the two solvers.
-    pub fn includes_one(&self) -> bool {
-        self.bounds().is_some_and(|(low, high)| (low..=high).contains(&1.0))
-    }
-}
-
-impl Race {
-    /// The other solver's command, with control characters escaped.
-    pub fn command_line(&self) -> String {
-        escape::text(&self.command.join(" "))
+    /// Whether the input was valid, and every solver was right on it.
+    pub fn is_complete(&self) -> bool {
+        self.figures.is_ok() && self.entries().iter().all(Result::is_ok)
     }
 }
 
 impl Figures {
-    /// Whether the other solver took too long on this input.
-    pub fn timed_out(&self) -> bool {
-        matches!(self.race, Some(Race { other: Other::TimedOut(_), .. }))
-    }
-
     /// The stage that does all the work.
     pub fn whole(&self) -> &Stage {
         self.stages.last().expect("there are stages")

@@ -1,34 +1,36 @@
-//! `woes bench` times each [`Stage`](figures::Stage) of our solver on each input, and can run a
-//! [`Race`](figures::Race) against a [`Rival`].
+//! `woes bench` times each [`Stage`](figures::Stage) of our solver on each input, and can [`race`]
+//! it against any number of [`Rival`]s.
 //!
 //! | File | Job |
 //! |---|---|
-//! | [`measure`] | Does the timing |
-//! | [`figures`] | Holds the results for one input, as they appear in JSON |
+//! | [`measure`], [`race`] | Do the timing |
+//! | [`figures`] | Holds the results for one input |
 //! | [`interval`] | Gives a confidence interval for the ratio of two solvers' times |
 //! | [`machine`] | Names the CPU and our version |
-//! | [`table`] | Writes the results as text |
-//! | [`plot`] | Draws the results as SVG |
+//! | [`table`], [`json`], [`plot`] | Write the results as text, JSON and SVG |
 
 mod figures;
 mod interval;
+mod json;
 mod machine;
 mod measure;
 mod plot;
+mod race;
 mod table;
 
+use std::ffi::OsString;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
 use warehouse_woes::Part;
 
-use crate::console::failure::{Context, Failure, FailureRecord, Result};
+use crate::console::failure::{Context, Failure, Result};
 use crate::console::{escape, report, values};
 use crate::input::reading::Reading;
 use crate::input::source::Source;
 use crate::output::Output;
 use crate::rival::{self, Rival};
-use figures::Figures;
+use figures::{Miss, Row};
 use machine::Machine;
 use measure::Method;
 
@@ -36,23 +38,28 @@ use measure::Method;
 #[command(after_help = "Examples:
   woes bench big.txt
   woes bench big.txt --simulate-all --threads 1 --json
-  woes bench inputs/*.txt --plot race.svg -- ./day15 {}")]
+  woes bench inputs/*.txt --plot race.svg -- ./day15 {}
+  woes bench big.txt --solver './v2 {}' --solver './v3 {}'")]
 pub struct Args {
     /// Inputs, measured one after another; `-` is standard input, which is copied to a temporary
     /// file first
     #[arg(value_name = "FILE", required = true, value_hint = clap::ValueHint::FilePath)]
     files: Vec<Source>,
-    /// Measure one part; COMMAND then prints one answer
+    /// A solver to race, as one argument that is split into words as a shell would; give it once
+    /// for each solver
+    #[arg(long, value_name = "COMMAND", value_parser = words, group = "solvers")]
+    solver: Vec<Words>,
+    /// Measure one part; each solver then prints one answer
     #[arg(long, value_parser = values::part())]
     part: Option<Part>,
     /// Runs of each stage and each solver, up to 1M; a confidence interval takes 6 or more
-    /// [default: at least 3, and as many as fit in 2 seconds]
+    /// [default: as many as fit in 2 seconds, and at least 3, or 6 in a race]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     runs: Option<u32>,
-    /// Print one line of JSON for each input instead of a table
+    /// Print one line of JSON for each input and solver instead of a table
     #[arg(long)]
     json: bool,
-    /// Draw the throughput on each input, beside that of COMMAND, in a file whose name ends in .svg
+    /// Draw the throughput on each input, with a bar for each solver, in a file whose name ends in .svg
     #[arg(long, value_name = "PICTURE")]
     plot: Option<PathBuf>,
     /// Replace PICTURE if it exists
@@ -65,6 +72,14 @@ pub struct Args {
     rival: rival::Args,
     #[command(flatten)]
     reading: Reading,
+}
+
+type Words = Vec<OsString>;
+
+fn words(command: &str) -> std::result::Result<Words, &'static str> {
+    let words = shlex::split(command).filter(|words| !words.is_empty());
+    let words = words.ok_or("expected a command, with every quote closed")?;
+    Ok(words.into_iter().map(OsString::from).collect())
 }
 
 /// The branch predictor can memorise fewer moves than this, when they are run again and again.
@@ -81,57 +96,41 @@ pub fn run(args: &Args) -> Result {
     });
     let plot = plot.transpose()?;
     reading.start_threads(files.iter().map(Source::len).sum())?;
-    let rival = (!args.rival.command.is_empty()).then(|| Rival::new(&args.rival, None));
-    let mut rival = rival.transpose()?;
-    let outlasts_timeouts = files.len() > 1;
-    let method = Method {
-        part: *part,
-        runs: *runs,
-        simulate_all: *simulate_all,
-        reading,
-        outlasts_timeouts,
-    };
+    let commands = args.solver.iter().chain([&args.rival.command]).filter(|it| !it.is_empty());
+    let rival = |command| Rival::new(&rival::Args { command, ..args.rival.clone() }, None);
+    let mut rivals = commands.cloned().map(rival).collect::<Result<Vec<_>>>()?;
+    let commands: Vec<_> = rivals.iter().map(|rival| rival.args().words()).collect();
+    let machine = Machine::this();
+    let method = Method { part: *part, runs: *runs, simulate_all: *simulate_all, reading, machine };
 
-    let (machine, mut all) = (Machine::this(), Vec::new());
+    let mut rows = Vec::new();
     for file in files {
-        let measured = method.measure(file, rival.as_mut(), &machine);
-        let failed = |failure| escape::json(&FailureRecord::of(file.argument(), failure));
-        let line = match &measured {
-            Ok(figures) if figures.timed_out() => failed(&Failure::Reported),
-            Ok(figures) => escape::json(figures),
-            Err(_) if files.len() == 1 => return measured.map(drop),
-            Err(failure) => {
-                failure.report();
-                failed(failure)
-            }
-        };
+        let bad_input = |failure| Miss::reported(&failure, "input", "bad input");
+        let figures = method.measure(file, &mut rivals).map_err(bad_input);
+        let row = Row { input: file.argument(), figures };
         if args.json {
-            writeln!(io::stdout(), "{line}").map_err(Failure::Stdout)?;
+            write!(io::stdout(), "{}", json::lines(&row, &commands)).map_err(Failure::Stdout)?;
         }
-        all.extend(measured.ok());
+        rows.push(row);
     }
-    if all.is_empty() {
-        return Err(Failure::Reported);
-    }
+    let moves = rows.iter().flat_map(|row| &row.figures).map(|figures| figures.moves);
+    let Some(fewest_moves) = moves.min() else { return Err(Failure::Reported) };
 
+    let others = (1..).zip(commands).map(|(number, it)| format!("{number}: {}", it.join(" ")));
+    let solvers: Vec<_> =
+        ["woes".into()].into_iter().chain(others.map(|it| escape::text(&it))).collect();
     // The figures are printed even if the plot cannot be saved, and the reverse.
-    let text = match &all[..] {
-        _ if args.json => String::new(),
-        [figures] if files.len() == 1 => table::of_stages(figures),
-        all => table::of_inputs(all),
-    };
+    let text = if args.json { String::new() } else { table::of(&rows, &solvers) };
     let printed = io::stdout().write_all(text.as_bytes());
     if let Some(output) = plot {
-        let svg = plot::draw(&all).cannot("draw the plot")?;
+        let svg = plot::draw(&rows, &solvers, &method.machine).cannot("draw the plot")?;
         output.write(|file| file.write_all(svg.as_bytes()))?;
     }
     printed.map_err(Failure::Stdout)?;
-    if all.iter().any(|figures| figures.moves < MEMORABLE) {
-        let subject = if files.len() == 1 { "this input" } else { "an input of under 500k moves" };
-        report::note(&format!(
-            "{subject} is small enough for the branch predictor to memorise, so its stage times are up to 4 times too good; use at least 1M moves"
-        ));
+    if fewest_moves < MEMORABLE {
+        report::note(
+            "the branch predictor can memorise an input of under 500k moves, so its stage times are up to 4 times too good; use at least 1M moves",
+        );
     }
-    let failed = all.len() < files.len() || all.iter().any(Figures::timed_out);
-    if failed { Err(Failure::Reported) } else { Ok(()) }
+    if rows.iter().all(Row::is_complete) { Ok(()) } else { Err(Failure::Reported) }
 }

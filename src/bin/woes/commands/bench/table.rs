@@ -1,161 +1,135 @@
-//! Writes [`Figures`] as tables.
+//! Writes [`Row`]s as text: the stages of each input, and then the race and its ranking.
 
+use std::cmp::Reverse;
 use std::time::Duration;
 
-use super::figures::{Figures, Interval, Other, Race, Side, Stage, Timing};
+use super::figures::{Figures, Finish, Miss, Ratio, Row, Stage};
 use super::interval::FEWEST_ROUNDS;
 use crate::console::escape;
 
-/// The heading for [`times`].
-const TIMES: &str = "    median       min       max";
-const SKIPPED: &str = "
+const SKIPPED: &str = "\
 Skipped moves were only checked: no box could move any more, or a repeated list led back to the
 same state. The rates include them; --simulate-all measures the simulator alone.
 ";
+const RATIOS: &str = "\
+Each ratio is that solver's time over the other's, with its 95% interval in brackets.
+A ~ marks an interval that includes 1: no clear difference.
+";
 
-/// The table for a single input, with a row for each stage.
-pub fn of_stages(figures: &Figures) -> String {
+/// `solvers` has the name of each solver, `woes` first.
+pub fn of(rows: &[Row], solvers: &[String]) -> String {
+    let input = |row: &Row| match (escape::text(&row.input), &row.figures) {
+        (name, Ok(figures)) => stages(&name, figures),
+        (name, Err(miss)) => format!("{name}: {}\n", miss.verdict),
+    };
+    let mut paragraphs: Vec<_> = rows.iter().map(input).collect();
+    if rows.iter().flat_map(|row| &row.figures).any(|figures| figures.whole().skipped > 0) {
+        paragraphs.push(SKIPPED.into());
+    }
+    if solvers.len() > 1 {
+        paragraphs.extend([race(rows, solvers), remarks(rows), ranking(rows, solvers)]);
+    }
+    paragraphs.join("\n")
+}
+
+fn stages(name: &str, figures: &Figures) -> String {
     let Figures { bytes, rows, columns, moves, threads, machine, .. } = figures;
-    let (name, runs) = (escape::text(&figures.input), figures.whole().time.runs);
     let mut text = format!("{name}: {rows}x{columns} tiles, {moves} moves, {bytes} bytes\n");
-    text += &format!("threads: {threads}, runs: {runs}; {machine}\n\n");
-    let row = |name: &str, time: &str, [rate, bytes, simulated, skipped]: [String; 4]| {
-        format!("{name:<7}{time} {rate:>9} {bytes:>7} {simulated:>12} {skipped:>12}\n")
-    };
-    text += &row("stage", TIMES, ["moves/s", "GB/s", "simulated", "skipped"].map(String::from));
-    for stage in &figures.stages {
-        let ([moves, bytes], Stage { simulated, skipped, .. }) = (rates(stage), stage);
-        let cells = [moves, bytes, simulated.to_string(), skipped.to_string()];
-        text += &row(stage.name, &times(&stage.time), cells);
-    }
-    if figures.whole().skipped > 0 {
-        text += SKIPPED;
-    }
-    if let Some(race) = &figures.race
-        && let Other::Finished { side: other, ratio, interval } = &race.other
-    {
-        text += &format!("\nprocess{TIMES}  peak memory  CPU time\n");
-        for (name, side) in [("woes", &race.woes), ("other", other)] {
-            let [_, memory, cpu] = side_cells(side);
-            text += &format!("{name:<7}{} {memory:>12} {cpu:>9}\n", times(&side.time));
-        }
-        text += &format!("\nratio: {ratio:.2} ({})\n", meaning_of_ratio(race));
-        text += &format!("95% interval: {}\n", interval_text(interval));
+    text += &format!("threads: {threads}, runs: {}; {machine}\n\n", figures.whole().time.runs);
+    text += "stage      median       min       max   moves/s    GB/s    simulated      skipped\n";
+    for stage @ Stage { name, time: timing, simulated, skipped, .. } in &figures.stages {
+        let [median, min, max] = [timing.median, timing.min, timing.max].map(time);
+        let (moves, bytes) = (stage.moves_per_second / 1e6, stage.gb_per_second);
+        text += &format!("{name:<7} {median:>9} {min:>9} {max:>9} {moves:>8.1}M {bytes:>7.3}");
+        text += &format!(" {simulated:>12} {skipped:>12}\n");
     }
     text
 }
 
-/// The table for several inputs, with a row for each. `all` is not empty.
-pub fn of_inputs(all: &[Figures]) -> String {
-    let mut text = format!("{}; median times\n\n", all[0].machine);
-    let headings = [
-        "input", "tiles", "moves", "threads", "parse", "part 1", "part 2", "whole", "moves/s",
-        "GB/s", "skipped",
-    ];
-    text += &aligned(headings, all.iter().map(stages_row));
-    if all.iter().any(|figures| figures.whole().skipped > 0) {
-        text += SKIPPED;
-    }
-    if let Some(race) = &all[0].race {
-        let headings = [
-            "process",
-            "woes",
-            "peak memory",
-            "other",
-            "peak memory",
-            "ratio",
-            "woes CPU",
-            "other CPU",
-            "95% interval",
-        ];
-        text += &format!("\n{}", aligned(headings, all.iter().filter_map(race_row)));
-        text += &format!("\nratio: {}\n", meaning_of_ratio(race));
+/// A line for each solver, under the name of each input.
+fn race(rows: &[Row], solvers: &[String]) -> String {
+    let line = |solver: &str, [median, memory, cpu, over_woes, over_first]: [String; 5]| {
+        let costs = format!("{solver:<24} {median:>10} {memory:>11} {cpu:>9}");
+        format!("{costs} {over_woes:>19} {over_first:>22}").trim_end().to_owned() + "\n"
+    };
+    let over_first = if solvers.len() > 2 { "over solver 1" } else { "" };
+    let headings = ["median", "peak memory", "CPU time", "over woes", over_first];
+    let mut text = line("process", headings.map(String::from));
+    for row in rows {
+        let fault = row.figures.as_ref().err().map(|miss| format!(": {}", miss.verdict));
+        text += &format!("{}{}\n", escape::text(&row.input), fault.unwrap_or_default());
+        for (solver, entry) in solvers.iter().zip(row.entries()) {
+            text += &line(&format!("  {}", shortened(solver, 22)), cells(entry));
+        }
     }
     text
 }
 
-fn stages_row(figures: &Figures) -> [String; 11] {
-    let median = |name| {
-        let stage = figures.stages.iter().find(|stage| stage.name == name);
-        stage.map_or("-".into(), |stage| time(stage.time.median))
+fn cells(entry: &Result<Finish, Miss>) -> [String; 5] {
+    let Finish { side, against_woes, against_first } = match entry {
+        Ok(finish) => finish,
+        Err(miss) => return [&miss.verdict, "", "", "", ""].map(String::from),
     };
-    let whole = figures.whole();
-    let [moves_per_second, gb_per_second] = rates(whole);
-    let skipped =
-        100 * u128::from(whole.skipped) / u128::from(whole.simulated + whole.skipped).max(1);
-    [
-        escape::text(&figures.input),
-        format!("{}x{}", figures.rows, figures.columns),
-        figures.moves.to_string(),
-        figures.threads.to_string(),
-        median("parse"),
-        median("part 1"),
-        median("part 2"),
-        median("whole"),
-        moves_per_second,
-        gb_per_second,
-        format!("{skipped}%"),
-    ]
+    let mebibytes = |bytes| format!("{:.1} MiB", bytes as f64 / f64::from(1 << 20));
+    let memory = side.peak_bytes.map_or("-".into(), mebibytes);
+    let [over_woes, over_first] =
+        [against_woes, against_first].map(|it| it.as_ref().map(ratio).unwrap_or_default());
+    [time(side.time.median), memory, time(side.cpu_seconds), over_woes, over_first]
 }
 
-fn race_row(figures: &Figures) -> Option<[String; 9]> {
-    let Race { woes, other, .. } = figures.race.as_ref()?;
-    let [ours, our_memory, our_cpu] = side_cells(woes);
-    let unknown = || "-".to_owned();
-    let ([theirs, their_memory, their_cpu], ratio, interval) = match other {
-        Other::Finished { side, ratio, interval } => {
-            (side_cells(side), format!("{ratio:.2}"), interval_text(interval))
-        }
-        Other::TimedOut(limit) => ([over(*limit), unknown(), unknown()], unknown(), unknown()),
+fn remarks(rows: &[Row]) -> String {
+    let mut text = RATIOS.to_owned();
+    if rows.iter().flat_map(Row::entries).flatten().any(|it| it.side.time.runs < FEWEST_ROUNDS) {
+        text += &format!("An interval needs --runs {FEWEST_ROUNDS} or more.\n");
+    }
+    if rows.iter().all(Row::is_complete) {
+        text += "All answers are right.\n";
+    }
+    text
+}
+
+/// Orders the solvers by the number of inputs solved, and then by their total time on those.
+fn ranking(rows: &[Row], solvers: &[String]) -> String {
+    let score = |(index, solver)| {
+        let finishes = rows.iter().filter_map(|row| row.entries().get::<usize>(index)).flatten();
+        let times: Vec<_> =
+            finishes.map(|it| Duration::from_secs_f64(it.side.time.median)).collect();
+        (Reverse(times.len()), times.iter().sum::<Duration>(), solver)
     };
-    let name = escape::text(&figures.input);
-    Some([name, ours, our_memory, theirs, their_memory, ratio, our_cpu, their_cpu, interval])
+    let mut scores: Vec<_> = solvers.iter().enumerate().map(score).collect();
+    scores.sort();
+    let mut text = "rank      solved  total time  solver\n".to_owned();
+    for (rank, (Reverse(count), total, solver)) in (1..).zip(scores) {
+        let solved = format!("{count} of {}", rows.len());
+        let total = if count == 0 { "-".into() } else { time(total.as_secs_f64()) };
+        text += &format!("{rank:>4} {solved:>11} {total:>11}  {}\n", shortened(solver, 70));
+    }
+    text
 }
 
-/// A solver's median time, peak memory and CPU time.
-fn side_cells(side: &Side) -> [String; 3] {
-    let memory = format!("{:.1} MiB", side.peak_bytes as f64 / f64::from(1 << 20));
-    [time(side.time.median), memory, time(side.cpu_seconds)]
+/// The ratio, with its interval if it has one.
+pub fn ratio(&Ratio { ratio, ratio_low, ratio_high }: &Ratio) -> String {
+    let Some((low, high)) = ratio_low.zip(ratio_high) else { return rounded(ratio) };
+    let tie = if (low..=high).contains(&1.0) { "~" } else { "" };
+    format!("{tie}{} ({}-{})", rounded(ratio), rounded(low), rounded(high))
 }
 
-/// The text that replaces the time of a solver that ran past this time limit.
-pub fn over(limit: Duration) -> String {
-    format!("over {} s", limit.as_secs_f64())
+/// Rounds to three significant digits, or to two below 1. No whole digit is dropped.
+fn rounded(value: f64) -> String {
+    let digits = if value < 1.0 { 2.0 } else { 3.0 };
+    let decimals = (digits - 1.0 - value.log10().floor()).clamp(0.0, 9.0) as usize;
+    format!("{value:.decimals$}")
 }
 
-fn interval_text(interval: &Interval) -> String {
-    let Some((low, high)) = interval.bounds() else {
-        return format!("needs --runs {FEWEST_ROUNDS} or more");
-    };
-    let tie = if interval.includes_one() { " (includes 1: no clear difference)" } else { "" };
-    format!("{low:.3} to {high:.3}{tie}")
-}
-
-/// Lays out a table, with the first column aligned left and the others right.
-fn aligned<const N: usize>(headings: [&str; N], rows: impl Iterator<Item = [String; N]>) -> String {
-    let rows: Vec<_> = [headings.map(String::from)].into_iter().chain(rows).collect();
-    let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max();
-    let widths: [usize; N] = std::array::from_fn(|column| width(column).unwrap_or_default());
-    let line = |row: &[String; N]| {
-        let cells = row.iter().zip(widths).skip(1).map(|(cell, width)| format!("  {cell:>width$}"));
-        let gap = " ".repeat(widths[0] - row[0].chars().count());
-        format!("{}{gap}{}\n", row[0], cells.collect::<String>())
-    };
-    rows.iter().map(line).collect()
-}
-
-fn meaning_of_ratio(race: &Race) -> String {
-    format!("the time of `{}` over that of woes; its answers are right", race.command_line())
-}
-
-fn rates(stage: &Stage) -> [String; 2] {
-    [format!("{:.1}M", stage.moves_per_second / 1e6), format!("{:.3}", stage.gb_per_second)]
-}
-
-fn times(timing: &Timing) -> String {
-    [timing.median, timing.min, timing.max].map(|it| format!(" {:>9}", time(it))).concat()
-}
-
-fn time(seconds: f64) -> String {
+pub fn time(seconds: f64) -> String {
     format!("{:.2?}", Duration::from_secs_f64(seconds))
+}
+
+/// Cuts the middle out of a long text, since a command's start and a path's end say most.
+pub fn shortened(text: &str, most: usize) -> String {
+    let mut characters: Vec<_> = text.chars().collect();
+    if characters.len() > most {
+        characters.splice(most / 3..=characters.len() - (most - most / 3), ['…']);
+    }
+    characters.into_iter().collect()
 }

@@ -3,6 +3,7 @@
 
 mod capture;
 mod copier;
+mod memory;
 mod mirror;
 mod process;
 mod stand_in;
@@ -24,22 +25,28 @@ use stand_in::StandIn;
 
 #[derive(Clone, clap::Args)]
 #[group(id = "rival")]
+#[command(group(clap::ArgGroup::new("solvers").multiple(true)))]
 pub struct Args {
     /// For a COMMAND that reads a fixed file: run it in a temporary copy of the git repository, or
     /// else of the current folder, with the input at PATH
-    #[arg(long, value_name = "PATH", requires = "command", value_hint = clap::ValueHint::FilePath)]
+    #[arg(long, value_name = "PATH", requires = "solvers", value_hint = clap::ValueHint::FilePath)]
     #[arg(value_parser = PathBufValueParser::new().try_map(inside_the_folder))]
     pub input_as: Option<PathBuf>,
     /// Seconds that one run of COMMAND may take [default: 10, and 1 more for each MB of input]
-    #[arg(long, value_name = "SECONDS", value_parser = seconds, requires = "command")]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, requires = "solvers")]
     pub timeout: Option<Duration>,
     /// The other solver, run with no shell. It gets the input on standard input, or as a path in
     /// place of an argument `{}`
-    #[arg(last = true, value_name = "COMMAND", value_hint = clap::ValueHint::CommandWithArguments)]
+    #[arg(last = true, group = "solvers", value_name = "COMMAND", value_hint = clap::ValueHint::CommandWithArguments)]
     pub command: Vec<OsString>,
 }
 
 impl Args {
+    /// The command as text.
+    pub fn words(&self) -> Vec<String> {
+        self.command.iter().map(|word| word.to_string_lossy().into()).collect()
+    }
+
     pub fn takes_a_path(&self) -> bool {
         self.command.iter().any(|argument| argument == "{}")
     }

@@ -1,0 +1,174 @@
+//! `woes bench` with several solvers. No test depends on the speed of the machine.
+
+use std::fs;
+
+use assert_cmd::Command;
+use serde_json::Value;
+
+use crate::compare::FAULTY;
+use crate::{Printed, assert_has, exits, woes};
+
+const INPUTS: [&str; 2] = ["pushes/half-blocked.txt", "example-small.txt"];
+/// Each solver's script, which gets the input's path as `$0`, and its verdict on each input. An
+/// empty verdict stands for a time.
+const SOLVERS: [(&str, [&str; 2]); 5] = [
+    (r#""$FAULTY" none < "$0""#, ["", ""]),
+    (r#""$FAULTY" half < "$0""#, ["wrong", ""]),
+    (r#"case $0 in *small*) exit 3;; esac; woes solve "$0""#, ["", "crashed"]),
+    (r#"case $0 in *half*) sleep 9999;; esac; woes solve "$0""#, ["over 2 s", ""]),
+    (r#""$FAULTY" off-by-one < "$0""#, ["no answer", "no answer"]),
+];
+
+/// `woes bench` with these flags, and each script as a solver.
+fn bench<'a>(flags: &str, scripts: impl IntoIterator<Item = &'a str>) -> Command {
+    let mut bench = woes(&format!("bench {flags}"));
+    bench.args(scripts.into_iter().map(|script| format!("--solver=sh -c '{script}' {{}}")));
+    bench.env("FAULTY", &*FAULTY);
+    bench
+}
+
+fn race(flags: &str) -> Printed {
+    let flags = format!("{} --runs 6 --timeout 2 {flags}", INPUTS.join(" "));
+    exits(1, &mut bench(&flags, SOLVERS.map(|(script, _)| script)))
+}
+
+fn lines(printed: &Printed) -> Vec<Value> {
+    printed.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+#[track_caller]
+fn assert_shows(cell: &str, verdict: &str) {
+    match verdict {
+        "" => assert!(cell.starts_with(char::is_numeric) && cell.contains('s'), "{cell}"),
+        verdict => assert_eq!(cell, verdict),
+    }
+}
+
+#[test]
+fn every_cell_of_the_table_and_the_plot_has_a_time_or_a_verdict() {
+    let folder = tempfile::tempdir().unwrap();
+    let plot = folder.path().join("a.svg");
+    let printed = race(&format!("--plot {}", plot.display()));
+    let (table, svg) = (&printed.out, fs::read_to_string(plot).unwrap());
+    let after = |text: &str, name: &str| -> Vec<String> {
+        let rest = text.split_once(&format!("\n{name}\n")).unwrap().1;
+        rest.lines().filter(|line| !line.starts_with('<')).map(String::from).collect()
+    };
+    for (input, name) in INPUTS.into_iter().enumerate() {
+        let (rows, labels) = (after(table, name), after(&svg, name));
+        let verdicts = [""].into_iter().chain(SOLVERS.map(|(_, verdicts)| verdicts[input]));
+        for (solver, verdict) in verdicts.enumerate() {
+            let median: String = rows[solver].chars().skip(24).take(11).collect();
+            assert_shows(median.trim(), verdict);
+            // In the plot, each label but that of `woes` follows its solver's number.
+            assert_shows(&labels[2 * solver], verdict);
+            assert!(solver == 0 || labels[2 * solver - 1] == solver.to_string());
+        }
+    }
+    assert!(table.lines().all(|line| line.chars().count() <= 100), "{table}");
+    assert!(!table.contains("are right"), "{table}");
+    assert_has(&printed.err, "differs in part 2: woes says 305");
+    assert_eq!(printed.err.matches("has not been seen right").count(), 1);
+
+    let ranking = table.split_once("total time  solver\n").unwrap().1.lines();
+    let solved: Vec<_> = ranking.map(|row| row.split_whitespace().nth(1).unwrap()).collect();
+    assert_eq!(solved, ["2", "2", "1", "1", "1", "0"]);
+}
+
+#[test]
+fn json_has_a_line_for_each_input_and_solver() {
+    let lines = lines(&race("--json"));
+    assert_eq!(lines.len(), INPUTS.len() * SOLVERS.len());
+    for (input, lines) in lines.chunks(SOLVERS.len()).enumerate() {
+        let median = |side: &Value| side["median_seconds"].as_f64().unwrap();
+        for (solver, (line, (script, verdicts))) in lines.iter().zip(SOLVERS).enumerate() {
+            assert_eq!(line["input"], INPUTS[input]);
+            let (kind, cause) = match verdicts[input] {
+                "wrong" => ("wrong", "woes says 305"),
+                "crashed" => ("crashed", "exit status: 3"),
+                "over 2 s" => ("timed_out", "timed out after 2.0s"),
+                "no answer" => ("no_answer", "no answers"),
+                _ => {
+                    let (race, first) = (&line["race"], &lines[0]["race"]);
+                    assert_eq!(
+                        (&race["command"][2], &race["woes"]),
+                        (&script.into(), &first["woes"])
+                    );
+                    let check = |ratio: &Value, under: &Value| {
+                        let get = |key: &str| ratio[key].as_f64().unwrap();
+                        assert!(
+                            (get("ratio") - median(&race["other"]) / median(under)).abs() < 1e-9
+                        );
+                        assert!((get("ratio_low")..=get("ratio_high")).contains(&get("ratio")));
+                    };
+                    check(race, &race["woes"]);
+                    match solver {
+                        0 => assert_eq!(race.get("against_first"), Some(&Value::Null)),
+                        _ => check(&race["against_first"], &first["other"]),
+                    }
+                    continue;
+                }
+            };
+            assert_eq!(
+                (&line["error"]["kind"], &line["command"][2]),
+                (&kind.into(), &script.into())
+            );
+            assert_has(line["error"]["message"].as_str().unwrap(), cause);
+        }
+    }
+}
+
+#[test]
+fn a_failure_on_a_single_file_has_its_line_and_stops_no_other_solver() {
+    let mut command =
+        woes("bench example-small.txt --json --runs 1 --solver ./absent -- woes solve");
+    let [absent, right] = &lines(&exits(1, &mut command))[..] else { panic!("two lines") };
+    assert_has(absent["error"]["message"].as_str().unwrap(), "cannot run ./absent");
+    assert_eq!(right["race"].get("against_first"), Some(&Value::Null));
+    assert_eq!(lines(&exits(1, &mut woes("bench absent.txt --json")))[0]["error"]["kind"], "input");
+}
+
+#[test]
+fn solvers_take_turns_and_a_slow_race_still_has_six_rounds() {
+    let folder = tempfile::tempdir().unwrap();
+    let scripts =
+        ["a", "b"].map(|name| format!(r#"printf {name} >> "$LOG"; sleep 0.3; woes solve "$0""#));
+    let mut command = bench("example-small.txt --json", scripts.iter().map(String::as_str));
+    let lines = lines(&exits(0, command.env("LOG", folder.path().join("log"))));
+    assert!(lines[1]["race"]["against_first"]["ratio_low"].is_f64());
+    let log = fs::read(folder.path().join("log")).unwrap();
+    let rounds = |order: &[u8]| log.chunks(2).filter(|&round| round == order).count();
+    assert_eq!([rounds(b"ab"), rounds(b"ba")], [3, 3]);
+}
+
+#[test]
+fn a_solver_is_split_into_words_and_run_with_no_shell() {
+    let mut command = woes("bench example-small.txt --json --runs 1 --input-as in --solver");
+    let line = &lines(&exits(0, command.arg(r#"echo "a b" c\ d $HOME ';' 2028 1751"#)))[0];
+    let words = ["echo", "a b", "c d", "$HOME", ";", "2028", "1751"];
+    assert_eq!(line["race"]["command"], Value::from(&words[..]));
+    for solver in ["", " ", "echo 'open"] {
+        let printed = exits(2, woes("bench example-small.txt --solver").arg(solver));
+        assert_has(&printed.err, "expected a command");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn what_a_solver_prints_is_not_counted_as_anyones_memory() {
+    let peaks = |script| -> Vec<_> {
+        let mut command = bench("example-small.txt example-large.txt --json --runs 3", [script]);
+        let peak =
+            |line: &Value| ["woes", "other"].map(|it| line["race"][it]["peak_bytes"].as_u64());
+        lines(&exits(0, &mut command)).iter().flat_map(peak).collect()
+    };
+    let quiet = peaks(r#"woes solve "$0""#);
+    let noisy = peaks(r#"seq -f "step %.0f of a long run" 280000; woes solve "$0""#);
+    assert!(noisy[0].is_some() && noisy[1].is_some());
+    for (quiet, noisy) in quiet.into_iter().zip(noisy) {
+        assert!(
+            noisy.is_none_or(|noisy| noisy < quiet.unwrap() + (2 << 20)),
+            "{quiet:?} {noisy:?}"
+        );
+    }
+}
