@@ -48,18 +48,21 @@ fn stages(name: &str, figures: &Figures) -> String {
 
 /// A line for each solver, under the name of each input.
 fn race(rows: &[Row], solvers: &[String]) -> String {
+    // Names are cut short so that a line fits 100 columns.
+    let (over_first, room) = if solvers.len() > 2 { ("over solver 1", 22) } else { ("", 45) };
+    let longest = solvers.iter().map(|name| name.chars().count()).max().unwrap_or_default();
+    let width = 2 + longest.clamp("process".len(), room);
     let line = |solver: &str, [median, memory, cpu, over_woes, over_first]: [String; 5]| {
-        let costs = format!("{solver:<24} {median:>10} {memory:>11} {cpu:>9}");
+        let costs = format!("{solver:<width$} {median:>10} {memory:>11} {cpu:>9}");
         format!("{costs} {over_woes:>19} {over_first:>22}").trim_end().to_owned() + "\n"
     };
-    let over_first = if solvers.len() > 2 { "over solver 1" } else { "" };
     let headings = ["median", "peak memory", "CPU time", "over woes", over_first];
     let mut text = line("process", headings.map(String::from));
     for row in rows {
         let fault = row.figures.as_ref().err().map(|miss| format!(": {}", miss.verdict));
         text += &format!("{}{}\n", escape::text(&row.input), fault.unwrap_or_default());
         for (solver, entry) in solvers.iter().zip(row.entries()) {
-            text += &line(&format!("  {}", shortened(solver, 22)), cells(entry));
+            text += &line(&format!("  {}", shortened(solver, room)), cells(entry));
         }
     }
     text
