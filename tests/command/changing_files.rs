@@ -45,7 +45,7 @@ fn solve_while(code: i32, way: &str, change: &str) -> Printed {
             done; false
         }}
         until woes solve --threads 1 {way} > out & woes=$!; stop; do :; done
-        {change}; kill -CONT $woes; wait -f $woes; code=$?; cat out; rm -f big out; exit $code"#
+        {change}; kill -CONT $woes; wait $woes; code=$?; cat out; rm -f big out; exit $code"#
     );
     script(code, &text)
 }

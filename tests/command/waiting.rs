@@ -17,7 +17,7 @@ fn time_that_woes_spends_suspended_does_not_count_against_the_solver() {
     let solver = "sleep 0.2; kill -STOP $PPID; touch stopped; seq 50000; woes solve";
     let printed = script(&format!(
         r#"woes compare "$EXAMPLE" --timeout 4 -- sh -c '{solver}' &
-        until test -e stopped; do sleep 0.01; done; sleep 4.5; kill -CONT $!; wait -f $!"#
+        until test -e stopped; do sleep 0.01; done; sleep 4.5; kill -CONT $!; wait $!"#
     ));
     assert!(printed.out.starts_with("the solver agrees"), "{}", printed.err);
 }
