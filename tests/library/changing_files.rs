@@ -1,4 +1,4 @@
-//! A file that is added to, cut short or rewritten while it is read is an error, and never a wrong sum.
+//! A file that is added to, cut short or rewritten while it is read is an error, never a wrong sum.
 
 use std::convert::Infallible;
 use std::fs::{self, File};

@@ -9,8 +9,8 @@ use crate::console::report;
 use crate::console::values::part_number;
 use crate::rival::{Args, Question, Reply, Rival, Stop, Study, Verdict};
 
-/// Prints the report on standard error. `file` has the name, the solution and the solver's reply for
-/// an input of the user's, if that is to be shown too.
+/// Prints the report on standard error. `file` has the name, the solution and the solver's reply
+/// for an input of the user's, if that is to be shown too.
 pub fn report(
     rival: &mut Rival,
     question: Question,

@@ -59,7 +59,7 @@ pub struct Args {
     /// Print one line of JSON for each input and solver instead of a table
     #[arg(long)]
     json: bool,
-    /// Draw the throughput on each input, with a bar for each solver, in a file whose name ends in .svg
+    /// Draw the throughput on each input, a bar for each solver, in a file whose name ends in .svg
     #[arg(long, value_name = "PICTURE")]
     plot: Option<PathBuf>,
     /// Replace PICTURE if it exists

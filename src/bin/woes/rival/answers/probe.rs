@@ -38,7 +38,7 @@ enum Push {
 }
 
 /// Each probe's kind, its side, the robot's row and column, its number of moves, and its push. Only
-/// in the last does the robot start in the middle, so a solver that counts on that fails the others.
+/// in the last does the robot start in the middle, so a solver that counts on that fails the rest.
 const PROBES: [(Kind, usize, [usize; 2], usize, Push); 4] = [
     (Kind::Easy, 12, [7, 8], 16, Push::None),
     (Kind::Small, 20, [13, 15], 31, Push::UpOrDown),
