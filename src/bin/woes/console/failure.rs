@@ -65,7 +65,7 @@ impl<T, E: Display> Context<T> for std::result::Result<T, E> {
 /// What went wrong, as it appears in JSON.
 #[derive(Serialize)]
 pub struct ErrorRecord {
-    pub message: String,
+    message: String,
     line: Option<u64>,
     column: Option<u64>,
 }

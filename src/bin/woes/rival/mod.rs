@@ -99,7 +99,7 @@ impl Rival {
             Err(stop) => return Ok(Verdict::Stopped(stop)),
         };
         let last = last_integers(stdout, question);
-        if last.clone().is_some_and(|answers| differences(answers, solution).is_empty()) {
+        if last.as_ref().is_some_and(|answers| differences(answers, solution).is_empty()) {
             self.answered.insert(question);
             if self.form.is_some() || solution.rows.max(solution.columns) < REAL_SIDE {
                 self.answered_small.insert(question);
@@ -112,7 +112,7 @@ impl Rival {
             true => layout.read(stdout, question),
             false => last.filter(|_| self.answered.contains(&question)),
         };
-        Ok(match answers.map(|answers| differences(answers, solution)) {
+        Ok(match answers.map(|answers| differences(&answers, solution)) {
             Some(differences) if differences.is_empty() => Verdict::Right(cost),
             _ if *is_cut => Verdict::TooMuchOutput,
             Some(differences) => Verdict::Wrong(differences),

@@ -52,14 +52,14 @@ pub struct Excerpt {
 }
 
 /// The first wrong answer to each part.
-pub fn differences(answers: Answers, solution: &Solution) -> Vec<Difference> {
-    let differs = |(part, theirs): (Part, Number)| {
+pub fn differences(answers: &Answers, solution: &Solution) -> Vec<Difference> {
+    let differs = |&(part, theirs): &(Part, Number)| {
         let ours = solution.sum(part).filter(|_| !theirs.is(solution, part))?;
         let is_overflow = theirs.value.is_some_and(|value| value as u32 == ours as u32);
         let line = end_of(theirs.line);
         Some(Difference { part, ours, theirs: theirs.text.into(), is_overflow, line })
     };
-    let mut differences: Vec<_> = answers.into_iter().filter_map(differs).collect();
+    let mut differences: Vec<_> = answers.iter().filter_map(differs).collect();
     differences.dedup_by_key(|difference| difference.part);
     differences
 }
@@ -67,11 +67,13 @@ pub fn differences(answers: Answers, solution: &Solution) -> Vec<Difference> {
 impl Excerpt {
     pub(super) fn of(transcript: &Transcript) -> Self {
         let ends = |lines: &[String]| {
-            let mut lines: Vec<_> = lines.iter().map(String::as_str).collect();
-            if lines.len() > 2 * QUOTED_LINES + 1 {
-                lines.splice(QUOTED_LINES..lines.len() - QUOTED_LINES, ["…"]);
+            let quoted =
+                |lines: &[String]| lines.iter().map(|line| end_of(line)).collect::<Vec<_>>();
+            if lines.len() <= 2 * QUOTED_LINES + 1 {
+                return quoted(lines);
             }
-            lines.into_iter().map(end_of).collect()
+            let (first, last) = (&lines[..QUOTED_LINES], &lines[lines.len() - QUOTED_LINES..]);
+            [quoted(first), vec!["…".into()], quoted(last)].concat()
         };
         Self { stdout: ends(&transcript.stdout), stderr: ends(&transcript.stderr) }
     }

@@ -52,7 +52,7 @@ pub struct Stage {
 #[derive(Serialize)]
 pub struct Miss {
     #[serde(flatten)]
-    pub cause: ErrorRecord,
+    cause: ErrorRecord,
     kind: &'static str,
     /// What the table and the plot show in place of a time.
     #[serde(skip)]

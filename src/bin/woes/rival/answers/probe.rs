@@ -30,7 +30,7 @@ pub enum Kind {
     RealSize,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 enum Push {
     None,
     UpOrDown,

@@ -37,9 +37,16 @@ pub struct EasyRun {
 impl Study {
     pub fn of(rival: &mut Rival, question: Question, time_limit: Option<Duration>) -> Result<Self> {
         let samples = probe::samples(rival, question, time_limit)?;
-        let on_stdout = |it: &Sample| !right_parts(&it.transcript.stdout, &it.solution).is_empty();
-        let on_stderr = |it: &Sample| !right_parts(&it.transcript.stderr, &it.solution).is_empty();
-        let right: Vec<_> = samples.iter().filter(|it| on_stdout(it) || on_stderr(it)).collect();
+        let (mut reads_our_input, mut takes_small_inputs) = (false, false);
+        let mut on_stdout = Vec::new();
+        for Sample { kind, solution, transcript, .. } in &samples {
+            let parts = right_parts(&transcript.stdout, solution);
+            if !parts.is_empty() || !right_parts(&transcript.stderr, solution).is_empty() {
+                reads_our_input = true;
+                takes_small_inputs |= *kind != Kind::RealSize;
+            }
+            on_stdout.push(parts);
+        }
         let Sample { case, solution, transcript, .. } = &samples[0];
         let verdict = transcript.result.err().map_or(Verdict::NotFound, Verdict::Stopped);
         Ok(Self {
@@ -48,11 +55,11 @@ impl Study {
                 case: case.clone(),
                 solution: solution.clone(),
                 reply: Reply { verdict, printed: Excerpt::of(transcript) },
-                right_parts: right_parts(&transcript.stdout, solution),
+                right_parts: on_stdout[0].clone(),
             },
-            reads_our_input: !right.is_empty(),
-            takes_small_inputs: right.iter().any(|sample| sample.kind != Kind::RealSize),
-            uses_stdout: right.into_iter().any(on_stdout),
+            reads_our_input,
+            takes_small_inputs,
+            uses_stdout: on_stdout.iter().any(|parts| !parts.is_empty()),
         })
     }
 }

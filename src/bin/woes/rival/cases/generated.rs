@@ -9,9 +9,10 @@ use std::collections::BTreeSet;
 
 use rand_pcg::Pcg64Mcg;
 use rand_pcg::rand_core::{Rng, SeedableRng};
-use warehouse_woes::{Move, Part, Position, Recipe, Shape, Tile, Warehouse};
+use warehouse_woes::{Move, Position, Recipe, Shape, Tile, Warehouse};
 
 use super::{Case, Form, REAL_MOVES, REAL_SIDE, faces_a_box, tiles_in_the_way};
+use crate::rival::question::PARTS;
 
 /// The *depth* of a push up or down is the number of rows of boxes that it meets. Many correct
 /// solvers take time that is exponential in it, so no push in a generated case is deeper than this.
@@ -118,7 +119,7 @@ fn many_moves(random: &mut Chooser) -> Generated {
 /// it says no, the robot goes round boxes if it can.
 fn wander(mut case: Case, count: usize, may_push: fn(usize) -> bool, random: &mut Chooser) -> Case {
     cut_long_columns(&mut case);
-    let [mut narrow, mut wide] = [Part::One, Part::Two].map(|it| case.after(it, case.moves.len()));
+    let [mut narrow, mut wide] = PARTS.map(|it| case.after(it, case.moves.len()));
     let mut blocked = None;
     while case.moves.len() < count {
         let is_hard = |&direction: &Move| blocked != Some(direction) && fans_out(&wide, direction);
