@@ -80,6 +80,13 @@ pub struct Ratio {
     pub ratio_high: Option<f64>,
 }
 
+/// A *trial* is one run of a solver in a race, with the [floor](super::memory) under its peak memory.
+#[derive(Clone)]
+pub struct Trial {
+    pub cost: Cost,
+    pub floor: u64,
+}
+
 /// The figures of one *side* of a race, that is, of one solver.
 #[derive(Serialize)]
 pub struct Side {
@@ -118,12 +125,15 @@ impl Timing {
 }
 
 impl Side {
-    /// Summarises `costs`, which has one entry for each run and must not be empty.
-    pub fn new(costs: &[Cost]) -> Self {
+    /// Summarises `trials`, which must not be empty.
+    pub fn new(trials: &[Trial]) -> Self {
+        let known_peak =
+            |trial: &Trial| Some(trial.cost.peak_bytes).filter(|&peak| peak > trial.floor);
         Self {
-            time: Timing::new(costs.iter().map(|cost| cost.time).collect()),
-            peak_bytes: costs.iter().filter_map(|cost| cost.peak_bytes).max(),
-            cpu_seconds: Timing::new(costs.iter().map(|cost| cost.cpu_time).collect()).median,
+            time: Timing::new(trials.iter().map(|trial| trial.cost.time).collect()),
+            peak_bytes: trials.iter().filter_map(known_peak).max(),
+            cpu_seconds: Timing::new(trials.iter().map(|trial| trial.cost.cpu_time).collect())
+                .median,
         }
     }
 }
@@ -137,10 +147,10 @@ impl Miss {
 }
 
 impl Ratio {
-    /// Compares two solvers' runs. Those at the same index were made in the same round.
-    pub fn new(over: &[Cost], under: &[Cost]) -> Self {
+    /// Compares two solvers' trials. Those at the same index were made in the same round.
+    pub fn new(over: &[Trial], under: &[Trial]) -> Self {
         let ratio = Side::new(over).time.median / Side::new(under).time.median;
-        let rounds = over.iter().zip(under).map(|(a, b)| a.time.div_duration_f64(b.time));
+        let rounds = over.iter().zip(under).map(|(a, b)| a.cost.time.div_duration_f64(b.cost.time));
         // The interval is for the median of the rounds' ratios, but we print the ratio of the two
         // medians. That may lie just outside, so the interval is stretched to include it.
         let stretched = |(low, high)| (ratio.min(low), ratio.max(high));

@@ -6,6 +6,7 @@
 //! | [`measure`], [`race`] | Do the timing |
 //! | [`figures`] | Holds the results for one input |
 //! | [`interval`] | Gives a confidence interval for the ratio of two solvers' times |
+//! | [`memory`] | Tells a solver's peak memory from our own |
 //! | [`machine`] | Names the CPU and our version |
 //! | [`table`], [`json`], [`plot`] | Write the results as text, JSON and SVG |
 
@@ -14,6 +15,7 @@ mod interval;
 mod json;
 mod machine;
 mod measure;
+mod memory;
 mod plot;
 mod race;
 mod table;

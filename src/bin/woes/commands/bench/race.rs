@@ -4,19 +4,20 @@ use std::ffi::OsString;
 
 use warehouse_woes::Solution;
 
-use super::figures::{Finish, Miss, Ratio, Side};
+use super::figures::{Finish, Miss, Ratio, Side, Trial};
 use super::interval::FEWEST_ROUNDS;
 use super::measure::Method;
+use super::memory;
 use crate::commands::no_answer;
 use crate::console::failure::{Context, Failure, Result};
 use crate::console::{report, values};
 use crate::input::stored::StoredInput;
-use crate::rival::{self, Cost, Question, Reply, Rival, Stop, Verdict};
+use crate::rival::{self, Question, Reply, Rival, Stop, Verdict};
 
 const NO_ANSWER: &str = "no answer";
 
-/// What each of a solver's runs on one input has cost, or why it has left the race.
-type Runs = std::result::Result<Vec<Cost>, Miss>;
+/// A solver's trials on one input, or why it has left the race.
+type Trials = std::result::Result<Vec<Trial>, Miss>;
 
 /// Races the `rivals` on an input, and returns an entry for `woes` and then one for each of them. A
 /// rival that fails is reported, and is not run on this input again.
@@ -29,13 +30,16 @@ pub fn run(
     let (name, question) = (input.source.name(), Question::new(method.part, solution.wide));
     let mut woes = ourselves(method, question, rivals)?;
     let mut solvers: Vec<_> = [&mut woes].into_iter().chain(rivals).collect();
-    let mut all: Vec<Runs> = solvers.iter().map(|_| Ok(Vec::new())).collect();
+    let mut all: Vec<Trials> = solvers.iter().map(|_| Ok(Vec::new())).collect();
     let mut order: Vec<_> = (0..all.len()).collect();
     for round in method.rounds(FEWEST_ROUNDS) {
         for &index in &order {
-            let (solver, Ok(costs)) = (&mut *solvers[index], &mut all[index]) else { continue };
+            let (solver, Ok(trials)) = (&mut *solvers[index], &mut all[index]) else { continue };
+            let floor = memory::lower_floor();
             match solver.ask(input.path(), question, solution, None) {
-                Ok(Reply { verdict: Verdict::Right(cost), .. }) => costs.push(cost),
+                Ok(Reply { verdict: Verdict::Right(cost), .. }) => {
+                    trials.push(Trial { cost, floor })
+                }
                 Ok(reply) if index == 0 => {
                     return Err(Failure::Other(format!("on {name}, woes {}", reply.verdict)));
                 }
@@ -53,12 +57,12 @@ pub fn run(
     }
 
     let [ours, first] = [0, 1].map(|index| all[index].as_ref().ok().cloned());
-    let finish = |index: usize, costs: Vec<Cost>| Finish {
-        side: Side::new(&costs),
-        against_woes: ours.as_ref().filter(|_| index > 0).map(|ours| Ratio::new(&costs, ours)),
-        against_first: first.as_ref().filter(|_| index > 1).map(|first| Ratio::new(&costs, first)),
+    let finish = |index: usize, trials: Vec<Trial>| Finish {
+        side: Side::new(&trials),
+        against_woes: ours.as_ref().filter(|_| index > 0).map(|ours| Ratio::new(&trials, ours)),
+        against_first: first.as_ref().filter(|_| index > 1).map(|first| Ratio::new(&trials, first)),
     };
-    Ok((0..).zip(all).map(|(index, runs)| runs.map(|costs| finish(index, costs))).collect())
+    Ok((0..).zip(all).map(|(index, entry)| entry.map(|trials| finish(index, trials))).collect())
 }
 
 /// Reports how a rival has failed on the input called `name`.

@@ -3,7 +3,6 @@
 
 mod capture;
 mod copier;
-mod memory;
 mod mirror;
 mod process;
 mod stand_in;

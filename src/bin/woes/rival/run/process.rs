@@ -6,8 +6,8 @@ use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
 use super::capture::{Capture, lines_with_a_digit};
+use super::timeout;
 use super::tree::{self, Tree};
-use super::{memory, timeout};
 use crate::temporary::cleanup;
 
 /// How long we wait for the command's output to end, once the command itself has exited. It takes
@@ -31,9 +31,9 @@ pub struct Cost {
     pub time: Duration,
     /// User and system time of all its threads, and of the processes that it waited for.
     pub cpu_time: Duration,
-    /// The most memory resident in it, or in any one process that it waited for, if that can be
-    /// told from our own [`memory`].
-    pub peak_bytes: Option<u64>,
+    /// The most memory resident in it, or in any one process that it waited for. On Linux it is
+    /// never less than what the process inherited from us.
+    pub peak_bytes: u64,
 }
 
 /// Why a process did not end with success.
@@ -45,7 +45,6 @@ pub enum Stop {
 
 pub fn run(mut command: Command, limit: Duration) -> io::Result<Transcript> {
     command.stdout(Stdio::piped()).stderr(Stdio::piped());
-    let floor = memory::lower_floor();
     let ((mut child, start), cleanup) = cleanup::guard(|| {
         let tree = Tree::prepare(&mut command);
         let (start, child) = (Instant::now(), command.spawn()?);
@@ -63,7 +62,7 @@ pub fn run(mut command: Command, limit: Duration) -> io::Result<Transcript> {
         Some((usage, end)) => Ok(Cost {
             time: end - start,
             cpu_time: usage.rusage.utime + usage.rusage.stime,
-            peak_bytes: Some(usage.rusage.maxrss).filter(|&peak| peak > floor),
+            peak_bytes: usage.rusage.maxrss,
         }),
     };
     // Killing what the command has left running closes the pipes, which ends both readers.
