@@ -78,7 +78,8 @@ impl Title {
         if fence(self.text.as_bytes()).is_ok() {
             // A fence may name a language, but it must not touch the map's first row.
             let last_tiles = self.text.bytes().rev().take_while(|&byte| is_tile(byte)).count();
-            width.is_some_and(|width| last_tiles >= width).then_some(ErrorKind::DamagedRow('`'))
+            let touches_row = |width| last_tiles >= width || self.has_whole_row(width);
+            width.is_some_and(touches_row).then_some(ErrorKind::DamagedRow('`'))
         } else if self.text.contains('\0') {
             Some(ErrorKind::NotText)
         } else if Moves::parse(&self.text).is_ok_and(|moves| !moves.is_empty()) {
@@ -93,12 +94,16 @@ impl Title {
     /// Whether the line seems to hold a row of `width` tiles among its other text.
     fn hides_row(&self, width: usize) -> bool {
         let text = self.text.as_bytes();
-        // As in `INPUT = """#####`, or `#####  // the top`.
-        let has_whole_row = text.split(|&byte| !is_tile(byte)).any(|tiles| tiles.len() >= width);
         // As in `\#\#\#\#\#`, or `&#35;&#35;&#35;&#35;&#35;`.
         let is_escaped_wall = !text.iter().any(|&byte| is_blank(byte))
             && text.iter().filter(|&&byte| byte == b'#').count() == width;
-        width >= LEAST_ROW_IN_TITLE && (has_whole_row || is_escaped_wall)
+        self.has_whole_row(width) || (width >= LEAST_ROW_IN_TITLE && is_escaped_wall)
+    }
+
+    /// Whether `width` tiles stand side by side, as in `INPUT = """#####`, or `#####  // the top`.
+    fn has_whole_row(&self, width: usize) -> bool {
+        let mut stretches = self.text.as_bytes().split(|&byte| !is_tile(byte));
+        width >= LEAST_ROW_IN_TITLE && stretches.any(|tiles| tiles.len() >= width)
     }
 
     fn error(&self, kind: ErrorKind) -> Error {

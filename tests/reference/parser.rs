@@ -126,15 +126,16 @@ fn objection(line: &[u8], width: Option<usize>) -> Option<ErrorKind> {
     let count = |set: &[u8]| line.iter().filter(|byte| set.contains(byte)).count();
     let text = String::from_utf8_lossy(line);
     let characters = text.trim_end_matches([' ', '\t']).chars().count();
+    let side_by_side = |width| (0..line.len()).any(|start| leading(&line[start..], TILES) >= width);
     let holds_row = |width: usize| {
-        let side_by_side = (0..line.len()).any(|start| leading(&line[start..], TILES) >= width);
         let has_blank = text.trim_end_matches([' ', '\t']).contains([' ', '\t']);
-        width >= 5 && (side_by_side || !has_blank && count(b"#") == width)
+        width >= 5 && (side_by_side(width) || !has_blank && count(b"#") == width)
     };
     if line.starts_with(b"```") {
         let trimmed = text.trim_end_matches([' ', '\t']).as_bytes();
         let end = &trimmed[trimmed.len().checked_sub(width?)?..];
-        (leading(end, TILES) == end.len()).then_some(ErrorKind::DamagedRow('`'))
+        let touches = leading(end, TILES) == end.len() || width? >= 5 && side_by_side(width?);
+        touches.then_some(ErrorKind::DamagedRow('`'))
     } else if count(b"\0") > 0 {
         Some(ErrorKind::NotText)
     } else if count(MOVES) > 0 && count(MOVES) + count(SEPARATORS) == line.len() {
