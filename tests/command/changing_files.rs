@@ -98,3 +98,47 @@ fn show_checks_the_file_after_it_has_printed() {
         code=$?; rm big; exit $code";
     assert_changed(&script(1, text));
 }
+
+/// Each solver is right, but the file is changed before it reads it.
+#[test]
+fn compare_and_bench_give_no_verdict_on_a_file_that_changes() {
+    let replaced = "tr O . < big > other; touch -r big other; mv other big";
+    for change in CHANGES.into_iter().chain([replaced, "rm big"]) {
+        for words in ["compare big", "bench big --runs 2", "bench big --runs 2 --json"] {
+            let text = format!(
+                r#"woes generate --size 30x30 --moves 100k -o big; touch -d 2001-01-01 big
+                woes {words} -- sh -c "{change}; woes solve big"; code=$?; rm -f big; exit $code"#
+            );
+            let printed = script(1, &text);
+            assert_changed(&printed);
+            assert!(!(printed.out + &printed.err).contains("solver"), "{words}: {change}");
+        }
+    }
+}
+
+/// The progress of the stages cannot be seen from outside, so the file is replaced again and again.
+#[test]
+fn the_stages_do_not_time_another_file() {
+    let text = "woes generate --moves 1M -o big; woes bench big --runs 1000000 & bench=$!
+        while kill -0 $bench 2> /dev/null; do sleep 0.3; cp -p big other; mv other big; done
+        wait $bench; code=$?; rm big; exit $code";
+    assert_changed(&script(1, text));
+}
+
+/// `compare` has copied the current folder by the time that it reads the file.
+#[test]
+fn a_bus_error_leaves_no_temporary_file() {
+    let text = r#"woes generate --size 500x500 --moves 200M -o big
+        woes compare big --input-as in -- true & woes=$!
+        until grep -qs '/big$' /proc/$woes/maps; do :; done
+        : > big; wait $woes; code=$?; rm big; exit $code"#;
+    assert_changed(&script(1, text));
+}
+
+#[test]
+fn a_solver_that_changes_its_folder_still_finds_the_file() {
+    for words in ["compare", "bench --runs 1"] {
+        let solver = r#"sh -c 'cd /; woes solve "$0"' {}"#;
+        script(0, &format!(r#"cp "$EXAMPLE" in; woes {words} in -- {solver} && rm in"#));
+    }
+}

@@ -1,85 +1,10 @@
 //! `--input-as`: solvers that read a fixed file, and the folders that they live in.
 
 use std::fs;
-use std::os::unix::fs::{PermissionsExt, symlink};
-use std::path::{Path, PathBuf};
+use std::os::unix::fs::symlink;
 
-use assert_cmd::Command;
-use tempfile::TempDir;
-
-use crate::compare::FAULTY;
-use crate::{Printed, assert_has, case, exits, listing, woes};
-
-/// A user's files: `home/aoc` is the current folder.
-struct Home(TempDir);
-
-impl Home {
-    fn new() -> Self {
-        let home = Self(tempfile::tempdir().unwrap());
-        fs::create_dir(home.0.path().join("tmp")).unwrap();
-        home.write("inputs/2024/15.txt", &fs::read_to_string(case("example-large.txt")).unwrap());
-        home
-    }
-
-    /// A user whose `home/aoc` lies in a git repository, `home`.
-    fn in_repository() -> Self {
-        let home = Self::new();
-        home.write("../.git/HEAD", "mine");
-        home
-    }
-
-    fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join("home/aoc").join(name)
-    }
-
-    fn write(&self, name: &str, text: &str) {
-        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
-        fs::write(self.path(name), text).unwrap();
-    }
-
-    fn script(&self, name: &str, text: &str) {
-        self.write(name, &format!("#!/bin/sh\nset -e\n{text}\n"));
-        fs::set_permissions(self.path(name), fs::Permissions::from_mode(0o755)).unwrap();
-    }
-
-    /// Runs `woes`, which must change no file and leave none, except the input that `compare`
-    /// saves.
-    #[track_caller]
-    fn woes(&self, code: i32, words: &str) -> Printed {
-        self.run(code, &mut woes(words))
-    }
-
-    /// Runs `woes compare` on a shell's command line.
-    #[track_caller]
-    fn shell(&self, code: i32, line: &str) -> Printed {
-        self.run(code, woes(&format!("compare {FLAGS} -- sh -ec")).arg(line))
-    }
-
-    #[track_caller]
-    fn run(&self, code: i32, command: &mut Command) -> Printed {
-        let before = contents(self.0.path());
-        command.current_dir(self.path("")).env("FAULTY", &*FAULTY);
-        let printed = exits(code, command.env("TMPDIR", self.0.path().join("tmp")));
-        let mut after = contents(self.0.path());
-        after.retain(|(path, _)| !path.ends_with("aoc/woes-case.txt"));
-        assert!(before == after, "{command:?} changed the user's files");
-        printed
-    }
-}
-
-/// Every path below a folder, with the text of each file.
-fn contents(folder: &Path) -> Vec<(PathBuf, Option<Vec<u8>>)> {
-    let below = |name| {
-        let path = folder.join(name);
-        let is_folder = path.is_dir() && !path.is_symlink();
-        let inside = if is_folder { contents(&path) } else { Vec::new() };
-        [(path.clone(), fs::read(path).ok())].into_iter().chain(inside)
-    };
-    listing(folder).into_iter().flat_map(below).collect()
-}
-
-const FLAGS: &str = "--cases 5 --input-as inputs/2024/15.txt";
-const SOLVE: &str = r#""$FAULTY" none < inputs/2024/15.txt"#;
+use crate::home::{FLAGS, Home, SOLVE};
+use crate::{assert_has, case, exits, listing, woes};
 
 #[test]
 fn a_fixed_name_gets_our_input_and_the_users_stays() {
@@ -221,31 +146,61 @@ fn a_crowded_folder_is_copied_in_part_and_leaves_room_for_the_others() {
 }
 
 #[test]
-fn installed_dependencies_are_linked() {
+fn a_program_in_a_build_cache_is_copied_if_the_environment_names_it() {
     let home = Home::new();
-    for name in ["node_modules/left-pad/index.js", "env/pyvenv.cfg", "env/CACHEDIR.TAG"] {
-        home.write(name, "");
+    home.write("target/CACHEDIR.TAG", "");
+    home.script("target/release/day15", SOLVE);
+    let folders = format!("{}:/usr/bin:/bin", home.path("target/release").display());
+    home.run(0, woes(&format!("compare {FLAGS} -- day15")).env("PATH", folders));
+    let mut compare = woes(&format!("compare {FLAGS} -- sh -c $DAY15"));
+    home.run(0, compare.env("DAY15", home.path("target/release/day15")));
+}
+
+#[test]
+fn the_input_may_lie_above_the_current_folder() {
+    for home in [Home::new(), Home::in_repository()] {
+        home.write("../inputs/15.txt", "mine");
+        home.script("day15", r#""$FAULTY" none < ../inputs/15.txt"#);
+        for command in ["./day15", "woes solve ../inputs/15.txt"] {
+            home.woes(0, &format!("compare --cases 2 --input-as ../inputs/15.txt -- {command}"));
+        }
     }
-    home.script("env/bin/python", &format!("test -L node_modules; test -L env; {SOLVE}"));
-    home.woes(0, &format!("compare {FLAGS} -- env/bin/python"));
 }
 
 #[test]
-fn cargo_run_compiles_our_input_in() {
-    let home = Home::in_repository();
-    home.write("../Cargo.toml", "[workspace]\nmembers = ['aoc']\nresolver = '3'");
-    home.write("Cargo.toml", "[package]\nname = 'aoc'\nedition = '2024'");
-    home.write(
-        "src/main.rs",
-        r#"fn main() { print!("{}", include_str!("../inputs/2024/15.txt")) }"#,
-    );
-    let mut compare = woes("compare --cases 2 --timeout 60 --input-as inputs/2024/15.txt -- sh -c");
-    home.run(0, compare.arg("cargo run --offline | woes solve"));
+fn a_word_that_cannot_be_a_path_is_just_a_word() {
+    let home = Home::new();
+    home.script("day15", SOLVE);
+    for word in ["x".repeat(5000), "x/".repeat(2500), "/x".repeat(2500), "day15/x".into()] {
+        home.woes(0, &format!("compare {FLAGS} -- ./day15 {word}"));
+    }
 }
 
 #[test]
-fn a_path_that_leaves_the_folder_is_wrong_usage() {
-    for path in ["/tmp/input.txt", "../input.txt", "a/../input.txt", ".", "inputs/"] {
+fn the_input_is_put_back_only_if_it_has_changed() {
+    let home = Home::new();
+    let bench = "bench inputs/2024/15.txt --runs 3 --input-as in -- ./day15";
+    let edit = "printf . | dd of=in bs=1 seek=13 conv=notrunc status=none";
+    let hidden_edit = format!("touch -r in time; {edit}; touch -r time in");
+    for change in [": > in", "rm in", "mv in done", edit, &hidden_edit] {
+        home.script("day15", &format!("woes solve in; {change}"));
+        home.woes(0, bench);
+    }
+    let age = "test -e old || touch -d 2001-01-01 in old; test ! in -nt old";
+    home.script("day15", &format!("{age}; woes solve in"));
+    home.woes(0, bench);
+}
+
+#[test]
+fn the_input_is_put_at_each_of_several_names() {
+    let home = Home::new();
+    let bench = "bench inputs/2024/15.txt --runs 1 --input-as a --input-as b/c --input-as ./a";
+    home.run(0, woes(bench).args(["--solver=woes solve a", "--solver=woes solve b/c"]));
+}
+
+#[test]
+fn a_path_that_leaves_the_copy_is_wrong_usage() {
+    for path in ["/tmp/input.txt", &("../".repeat(99) + "input.txt"), "..", ".", "inputs/"] {
         let printed = exits(2, &mut woes(&format!("compare --input-as {path} -- true")));
         assert_has(&printed.err, "--input-as");
     }

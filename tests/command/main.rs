@@ -16,10 +16,14 @@ mod failures;
 mod file_systems;
 mod generate;
 #[cfg(unix)]
+mod home;
+#[cfg(unix)]
 mod input_as;
 #[cfg(unix)]
 mod large;
 mod like;
+#[cfg(unix)]
+mod projects;
 #[cfg(unix)]
 mod race;
 mod render;

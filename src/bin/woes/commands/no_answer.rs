@@ -17,7 +17,7 @@ pub fn report(
     file: Option<(&str, &Solution, &Reply)>,
 ) -> Result {
     let (args, has_form) = (rival.args().clone(), rival.form.is_some());
-    let omissions = rival.omissions();
+    rival.note_omissions();
     let study = rival.study(question, None)?;
     let right_part = study.layout.trusted.first().map(|&part| part_number(part));
     report::error(&match right_part {
@@ -38,7 +38,6 @@ pub fn report(
     if question.parts().iter().all(|part| easy.right_parts.contains(part)) {
         report::note("its answers are right");
     }
-    omissions.inspect(|omissions| report::note(omissions));
     checklist(study, &args, has_form).iter().for_each(|line| report::help(line));
     Ok(())
 }
@@ -57,7 +56,7 @@ fn show_run(name: &str, solution: &Solution, question: Question, reply: &Reply) 
 
 /// The ways to call a solver, without those that the study rules out.
 fn checklist(study: &Study, args: &Args, has_form: bool) -> Vec<String> {
-    let fixed_file = match &args.input_as {
+    let fixed_file = match args.input_as.first() {
         Some(path) => format!("if it reads another file than {}, correct", path.display()),
         None => "if it reads a fixed file, name that with".into(),
     };

@@ -22,6 +22,9 @@ pub enum Failure {
     /// this variant ends the program with no message. Use [`Context::cannot`] for the others.
     #[error("cannot write to standard output: {0}")]
     Stdout(io::Error),
+    /// Another solver cannot be run, for a reason that lies with it and not with us.
+    #[error("{0}")]
+    Solver(String),
     /// Any other failure, with its whole message.
     #[error("{0}")]
     Other(String),

@@ -3,6 +3,8 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use crate::temporary::cleanup::WATCHES_SIGNALS;
+
 const MESSAGE: &str = "\
 error: the file changed while it was being read: it was cut short, or its storage failed
 help: it may still be being written; with --no-mmap the error names the file
@@ -15,13 +17,16 @@ pub fn report_as_an_error() {
 }
 
 extern "C" fn handle(_signal: libc::c_int) {
-    // Several threads may read the lost bytes. All but the first try again until it has exited.
+    // Several threads may read the lost bytes. One that returns from here tries them again, and so
+    // waits until the program has ended.
     static IS_HANDLED: AtomicBool = AtomicBool::new(false);
     if !IS_HANDLED.swap(true, Ordering::Relaxed) {
-        // SAFETY: both calls are async-signal-safe, and the pointer and length are `MESSAGE`'s.
-        unsafe {
-            libc::write(libc::STDERR_FILENO, MESSAGE.as_ptr().cast(), MESSAGE.len());
-            libc::_exit(1);
+        // SAFETY: the call is async-signal-safe, and the pointer and length are `MESSAGE`'s.
+        unsafe { libc::write(libc::STDERR_FILENO, MESSAGE.as_ptr().cast(), MESSAGE.len()) };
+        // If there may be temporary files, the thread that removes them gets this signal next, and
+        // ends the program.
+        if !WATCHES_SIGNALS.load(Ordering::Relaxed) {
+            signal_hook::low_level::exit(1);
         }
     }
 }

@@ -1,8 +1,9 @@
 //! An input that can be read again and again, and handed to another process.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
-use warehouse_woes::{Input, Options, Solution, solve};
+use warehouse_woes::{ErrorKind, Input, Options, Solution, solve};
 
 use crate::console::failure::{Context, Result};
 use crate::console::progress::Progress;
@@ -13,8 +14,29 @@ use crate::temporary::scratch::Scratch;
 pub struct StoredInput<'a> {
     pub source: &'a Source,
     pub reading: &'a Reading,
+    /// The path is absolute, since the other process may change its folder.
+    pub path: PathBuf,
+    /// How the file at `path` looked when we solved it.
+    stamp: Option<Stamp>,
     /// A temporary copy, if another process could not open the source: a pipe, or `/dev/stdin`.
-    copy: Option<Scratch>,
+    _copy: Option<Scratch>,
+}
+
+/// A file's length, its modification time, and on Unix its inode, which tells it from another file
+/// that has taken its name.
+#[derive(PartialEq)]
+struct Stamp(u64, Option<SystemTime>, #[cfg(unix)] u64);
+
+impl Stamp {
+    fn of(path: &Path) -> Option<Self> {
+        let metadata = path.metadata().ok()?;
+        Some(Self(
+            metadata.len(),
+            metadata.modified().ok(),
+            #[cfg(unix)]
+            std::os::unix::fs::MetadataExt::ino(&metadata),
+        ))
+    }
 }
 
 impl<'a> StoredInput<'a> {
@@ -26,31 +48,41 @@ impl<'a> StoredInput<'a> {
         options: &Options,
     ) -> Result<(Self, Solution)> {
         let progress = Progress::new(|| source.len());
-        let mut stored = Self { source, reading, copy: None };
-        let input = if source.is_shareable() {
-            stored.open()?
-        } else {
-            let copy = stored.copy.insert(Scratch::temporary().cannot("make a temporary file")?);
-            source.open_and_copy(copy.file.as_file()).map_err(|error| source.blame(error))?
+        let solve_from = |input: warehouse_woes::Result<Input<'_>>| {
+            let solution = input.and_then(|input| solve(progress.reading(input), options));
+            solution.map_err(|error| source.blame(error))
         };
-        let solution =
-            solve(progress.reading(input), options).map_err(|error| source.blame(error))?;
+        let (stored, solution) = if source.is_shareable() {
+            let path = std::path::absolute(source.path()).map_err(|error| source.blame(error))?;
+            let stored = Self { source, reading, stamp: Stamp::of(&path), path, _copy: None };
+            let solution = stored.while_unchanged(|| solve_from(reading.open(&stored.path)))?;
+            (stored, solution)
+        } else {
+            let copy = Scratch::temporary().cannot("make a temporary file")?;
+            let solution = solve_from(source.open_and_copy(copy.file.as_file()))?;
+            let path = copy.file.path().to_owned();
+            (Self { source, reading, stamp: Stamp::of(&path), path, _copy: Some(copy) }, solution)
+        };
         drop(progress);
         source.remark_on(&solution);
         Ok((stored, solution))
     }
 
-    pub fn path(&self) -> &Path {
-        self.copy.as_ref().map_or(self.source.path(), |copy| copy.file.path())
+    /// Runs `work`, which reads the file. If by then that is not the file that we solved, whatever
+    /// came of the work means nothing, and the change is the error.
+    pub fn while_unchanged<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
+        let result = work();
+        let is_unchanged = Stamp::of(&self.path) == self.stamp;
+        if is_unchanged { result } else { Err(self.source.blame(ErrorKind::Changed)) }
     }
 
     /// Whether the input consists of exactly these bytes.
     pub fn holds(&self, text: &[u8]) -> bool {
-        self.path().metadata().is_ok_and(|metadata| metadata.len() == text.len() as u64)
-            && std::fs::read(self.path()).is_ok_and(|ours| ours == text)
+        self.path.metadata().is_ok_and(|metadata| metadata.len() == text.len() as u64)
+            && std::fs::read(&self.path).is_ok_and(|ours| ours == text)
     }
 
     pub fn open(&self) -> Result<Input<'static>> {
-        self.reading.open(self.path()).map_err(|error| self.source.blame(error))
+        self.reading.open(&self.path).map_err(|error| self.source.blame(error))
     }
 }

@@ -57,9 +57,9 @@ impl Rival {
         &self.launcher.args
     }
 
-    /// What the copy that `--input-as` makes has left out, as a sentence.
-    pub fn omissions(&self) -> Option<String> {
-        self.launcher.omissions()
+    /// Says what the copy that `--input-as` makes has left out, if there is one.
+    pub fn note_omissions(&self) {
+        self.launcher.stand_in.iter().for_each(|stand_in| stand_in.note_omissions());
     }
 
     /// The case, changed to have the form that `--like` asks for, if any. See [`Form::fit`].

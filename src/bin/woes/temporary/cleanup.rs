@@ -3,21 +3,17 @@
 
 use std::collections::BTreeMap;
 use std::io;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// The actions that have not been taken yet, numbered in the order that they were added.
-struct Pending {
-    actions: BTreeMap<u64, Box<dyn FnOnce() + Send>>,
-    #[cfg(unix)]
-    signals_watched: bool,
-}
+type Pending = BTreeMap<u64, Box<dyn FnOnce() + Send>>;
+
+/// Whether a thread is waiting to take the actions when a signal comes.
+pub static WATCHES_SIGNALS: AtomicBool = AtomicBool::new(false);
 
 fn pending() -> MutexGuard<'static, Pending> {
-    static PENDING: Mutex<Pending> = Mutex::new(Pending {
-        actions: BTreeMap::new(),
-        #[cfg(unix)]
-        signals_watched: false,
-    });
+    static PENDING: Mutex<Pending> = Mutex::new(BTreeMap::new());
     PENDING.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -30,14 +26,14 @@ pub fn guard<T, C: FnOnce() + Send + 'static>(
     make: impl FnOnce() -> io::Result<(T, C)>,
 ) -> io::Result<(T, Cleanup)> {
     let mut pending = pending();
-    #[cfg(unix)]
-    if !pending.signals_watched {
+    if !WATCHES_SIGNALS.load(Ordering::Relaxed) {
+        #[cfg(unix)]
         watch_signals()?;
-        pending.signals_watched = true;
+        WATCHES_SIGNALS.store(true, Ordering::Relaxed);
     }
     let (made, action) = make()?;
-    let id = pending.actions.last_key_value().map_or(0, |(id, _)| id + 1);
-    pending.actions.insert(id, Box::new(action));
+    let id = pending.last_key_value().map_or(0, |(id, _)| id + 1);
+    pending.insert(id, Box::new(action));
     Ok((made, Cleanup(id)))
 }
 
@@ -51,7 +47,7 @@ pub fn uninterrupted<T>(work: impl FnOnce() -> T) -> T {
 impl Drop for Cleanup {
     fn drop(&mut self) {
         let mut pending = pending();
-        if let Some(action) = pending.actions.remove(&self.0) {
+        if let Some(action) = pending.remove(&self.0) {
             action();
         }
     }
@@ -60,7 +56,7 @@ impl Drop for Cleanup {
 /// Starts a thread that, on a fatal signal, takes the pending actions and then ends the program.
 #[cfg(unix)]
 fn watch_signals() -> io::Result<()> {
-    use signal_hook::consts::{SIGCHLD, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
+    use signal_hook::consts::{SIGBUS, SIGCHLD, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
 
     // A signal that is ignored, as under `nohup`, stays ignored.
     let heeded = |&signal: &i32| {
@@ -71,7 +67,7 @@ fn watch_signals() -> io::Result<()> {
             action.sa_sigaction != libc::SIG_IGN
         }
     };
-    let fatal = [SIGHUP, SIGINT, SIGQUIT, SIGTERM].into_iter().filter(heeded);
+    let fatal = [SIGBUS, SIGHUP, SIGINT, SIGQUIT, SIGTERM].into_iter().filter(heeded);
     // SIGXFSZ and SIGCHLD are caught only to change their effect. With SIGXFSZ caught, passing the
     // limit on file size is a failed write, and does not kill us. SIGCHLD may have been set to be
     // ignored by our parent, and then the system would throw away the exit status of our children.
@@ -80,8 +76,12 @@ fn watch_signals() -> io::Result<()> {
     let watch = move || {
         if let Some(signal) = signals.forever().find(|signal| !harmless.contains(signal)) {
             let mut pending = pending();
-            while let Some((_, action)) = pending.actions.pop_last() {
+            while let Some((_, action)) = pending.pop_last() {
                 action();
+            }
+            if signal == SIGBUS {
+                // The handler in `bus_error` has reported this as an error in the input.
+                signal_hook::low_level::exit(1);
             }
             let _ = signal_hook::low_level::emulate_default_handler(signal);
         }

@@ -36,7 +36,7 @@ enum Job {
 impl Method<'_> {
     pub fn measure(&self, file: &Source, rivals: &mut [Rival]) -> Result<Figures> {
         let (input, solution) = StoredInput::solved(file, self.reading, &self.options(self.part))?;
-        let bytes = input.path().metadata().map_err(|error| file.blame(error))?.len();
+        let bytes = input.path.metadata().map_err(|error| file.blame(error))?.len();
         // The race goes first, so that a failure of another solver is reported at once.
         let entries = match rivals {
             [] => Vec::new(),
@@ -82,7 +82,7 @@ impl Method<'_> {
         let mut times = vec![Vec::new(); stages.len()];
         for _ in self.rounds(FEWEST_STAGE_ROUNDS) {
             for (&(_, job, ..), times) in stages.iter().zip(&mut times) {
-                times.push(self.time(input, job, &progress)?);
+                times.push(input.while_unchanged(|| self.time(input, job, &progress))?);
             }
         }
         let stage = |((name, _, simulated, skipped), time): (_, Timing)| Stage {

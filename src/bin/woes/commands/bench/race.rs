@@ -10,7 +10,7 @@ use super::measure::Method;
 use super::memory;
 use crate::commands::no_answer;
 use crate::console::failure::{Context, Failure, Result};
-use crate::console::{report, values};
+use crate::console::values;
 use crate::input::stored::StoredInput;
 use crate::rival::{self, Question, Reply, Rival, Stop, Verdict};
 
@@ -36,7 +36,7 @@ pub fn run(
         for &index in &order {
             let (solver, Ok(trials)) = (&mut *solvers[index], &mut all[index]) else { continue };
             let floor = memory::lower_floor();
-            match solver.ask(input.path(), question, solution, None) {
+            match input.while_unchanged(|| solver.ask(&input.path, question, solution, None)) {
                 Ok(Reply { verdict: Verdict::Right(cost), .. }) => {
                     trials.push(Trial { cost, floor })
                 }
@@ -44,7 +44,9 @@ pub fn run(
                     return Err(Failure::Other(format!("on {name}, woes {}", reply.verdict)));
                 }
                 Ok(reply) => all[index] = Err(miss(&reply, solver, question, &name)?),
-                Err(failure) if index == 0 => return Err(failure),
+                Err(failure) if index == 0 || matches!(failure, Failure::Input(..)) => {
+                    return Err(failure);
+                }
                 Err(failure) => all[index] = Err(Miss::reported(&failure, "no_answer", NO_ANSWER)),
             }
         }
@@ -80,7 +82,7 @@ fn miss(reply: &Reply, rival: &mut Rival, question: Question, name: &str) -> Res
     let miss = Miss::reported(&failure, kind, verdict);
     reply.printed.quote(name);
     if rival.accounts_for(&reply.verdict, question)? {
-        rival.omissions().inspect(|omissions| report::note(omissions));
+        rival.note_omissions();
     } else if !std::mem::replace(&mut rival.has_had_the_checklist, true) {
         no_answer::report(rival, question, None)?;
     }
@@ -94,10 +96,10 @@ fn ourselves(method: &Method, question: Question, rivals: &[Rival]) -> Result<Ri
     words.extend(method.reading.flags());
     words.extend(question.part.map(|part| format!("--part={}", values::part_number(part))));
     words.extend(method.simulate_all.then(|| "--simulate-all".into()));
-    if rivals.iter().map(Rival::args).any(|args| args.takes_a_path() || args.input_as.is_some()) {
+    if rivals.iter().map(Rival::args).any(|args| args.takes_a_path() || !args.input_as.is_empty()) {
         words.extend(["--".into(), "{}".into()]);
     }
     let program = std::env::current_exe().cannot("find woes")?.into();
     let command = [program].into_iter().chain(words.into_iter().map(OsString::from)).collect();
-    Rival::new(&rival::Args { input_as: None, timeout: Some(values::LONGEST), command }, None)
+    Rival::new(&rival::Args { input_as: Vec::new(), timeout: Some(values::LONGEST), command }, None)
 }

@@ -2,7 +2,6 @@
 //! it goes wrong is reported, shrunk and saved.
 
 use std::io;
-use std::path::Path;
 
 use clap::Parser;
 use warehouse_woes::Solution;
@@ -53,7 +52,9 @@ impl Comparison<'_> {
                 "{name} has `[]` for boxes, so --like cannot apply"
             )));
         }
-        let symptom = match self.check(stored.path(), &name, question, &solution)? {
+        let ask = || self.rival.ask(&stored.path, question, &solution, None);
+        let reply = stored.while_unchanged(ask)?;
+        let symptom = match self.outcome(reply, &name, question, &solution)? {
             Outcome::Agrees(_) => {
                 let agrees = format!("the solver agrees on {}", escape::text(&name));
                 return self.summary.say(&agrees).map_err(Failure::Stdout);
@@ -169,7 +170,8 @@ impl Comparison<'_> {
         let question = Question::new(self.args.part, false);
         let solution = case.solve().expect("a generated input is valid");
         let input = Scratch::holding(&self.rival.text(case))?;
-        let symptom = match self.check(input.file.path(), name, question, &solution)? {
+        let reply = self.rival.ask(input.file.path(), question, &solution, None)?;
+        let symptom = match self.outcome(reply, name, question, &solution)? {
             Outcome::Agrees(cost) => return Ok(Ok(cost)),
             Outcome::Unanswered(verdict) => {
                 report::note(note);
@@ -189,16 +191,15 @@ impl Comparison<'_> {
         give_up(&symptom, &why)
     }
 
-    /// Runs the solver on the input called `name`, and reports it if the solver goes wrong. If the
-    /// cause may be the way in which it is called, this shows the easy input instead, and fails.
-    fn check(
+    /// Reports it if the solver has gone wrong on the input called `name`. If the cause may be the
+    /// way in which it is called, this shows the easy input instead, and fails.
+    fn outcome(
         &mut self,
-        input: &Path,
+        reply: Reply,
         name: &str,
         question: Question,
         solution: &Solution,
     ) -> Result<Outcome> {
-        let reply = self.rival.ask(input, question, solution, None)?;
         if let Verdict::Right(cost) = reply.verdict {
             return Ok(Outcome::Agrees(cost));
         }
@@ -220,7 +221,7 @@ impl Comparison<'_> {
             return Ok(Outcome::Shows(Symptom::Differs(differences.remove(0))));
         }
         report::error(&format!("on {name}, the solver {verdict}"));
-        self.rival.omissions().inspect(|omissions| report::note(omissions));
+        self.rival.note_omissions();
         match verdict {
             Verdict::Stopped(Stop::Crashed(status)) => {
                 return Ok(Outcome::Shows(Symptom::Crashes(status, printed)));

@@ -49,7 +49,8 @@ impl Form {
             100.0 * count as f64 / inside().count() as f64
         };
         let shape = Shape::Random { walls: percent(Tile::Wall), boxes: percent(Tile::Box) };
-        let text = std::fs::read(stored.path()).map_err(|error| file.blame(error))?;
+        let read = || std::fs::read(&stored.path).map_err(|error| file.blame(error));
+        let text = stored.while_unchanged(read)?;
         Ok(Self { size, robot: case.robot, moves: case.moves.len(), shape, text })
     }
 

@@ -55,8 +55,10 @@ impl Case {
 
     /// A user's input, with its moves cut off after [`MOST_MOVES`].
     pub fn load(input: &StoredInput) -> Result<Self> {
-        let case = Self::read(input.open()?, &input.reading.options(None));
-        case.map_err(|error| input.source.blame(error))
+        input.while_unchanged(|| {
+            let case = Self::read(input.open()?, &input.reading.options(None));
+            case.map_err(|error| input.source.blame(error))
+        })
     }
 
     /// The input that `woes generate` writes for a recipe, which must be possible.

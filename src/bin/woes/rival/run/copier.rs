@@ -11,15 +11,18 @@
 //! target/release/day15      a copy all the same, if the solver's command names it
 //! .git/                     an empty repository
 //! data -> /mnt/data         a link to a copy of /mnt/data
-//! node_modules/, .venv/     links to the real folders, which hold only installed dependencies
+//! node_modules/, .venv/     whole copies, from a budget of their own
+//! .venv/bin/python          a link to the same interpreter, if that lies outside the project
 //! ```
 
 use std::collections::{BTreeSet, HashSet, VecDeque};
 use std::fs::{self, File};
-use std::io::{self, ErrorKind};
+use std::io::{self, BufRead, BufReader, ErrorKind};
 use std::path::{Path, PathBuf};
 
+use super::environment::{self, is_environment};
 use super::mirror::{Mirror, in_real_folder};
+use super::redirect::Redirect;
 
 /// The budget: how many entries of folders are looked at, and how many bytes are copied.
 const MOST_ENTRIES: usize = 10_000;
@@ -31,14 +34,20 @@ const ENTRIES_A_TURN: usize = 500;
 
 /// Makes the copies, first those of the `named` paths. What is in the stand-in already stays.
 /// Returns the files and folders that were left out, in whole or in part.
-pub fn fill(mirror: &Mirror, named: &[PathBuf]) -> io::Result<BTreeSet<PathBuf>> {
+pub fn fill(
+    mirror: &Mirror,
+    redirect: &Redirect,
+    named: &[PathBuf],
+) -> io::Result<BTreeSet<PathBuf>> {
     let (queue, queued, left_out) = Default::default();
-    let mut copier = Copier { mirror, queue, queued, bytes_left: MOST_BYTES, left_out };
+    let (bytes_left, environment_bytes_left) = (MOST_BYTES, environment::MOST_BYTES);
+    let mut copier =
+        Copier { mirror, redirect, queue, queued, bytes_left, environment_bytes_left, left_out };
     copier.enqueue(&mirror.current);
     for path in named {
         // The path may lead through links, and each of those is needed too.
         let needed = path.ancestors().filter(|it| it == path || it.is_symlink());
-        needed.filter_map(in_real_folder).try_for_each(|path| copier.add(&path, true))?;
+        needed.filter_map(in_real_folder).try_for_each(|path| copier.reach(&path, true))?;
     }
     let mut entries_left = MOST_ENTRIES;
     while entries_left > 0
@@ -52,11 +61,13 @@ pub fn fill(mirror: &Mirror, named: &[PathBuf]) -> io::Result<BTreeSet<PathBuf>>
 
 struct Copier<'a> {
     mirror: &'a Mirror,
+    redirect: &'a Redirect,
     /// The real folders that wait to be copied, each with the number of its entries that are done.
     queue: VecDeque<(PathBuf, usize)>,
-    /// Every folder that has ever joined the queue.
+    /// Every folder that has ever joined the queue, and every environment that has been met.
     queued: HashSet<PathBuf>,
     bytes_left: u64,
+    environment_bytes_left: u64,
     left_out: BTreeSet<PathBuf>,
 }
 
@@ -83,20 +94,35 @@ impl Copier<'_> {
         Ok(paths.len())
     }
 
-    /// Copies a file or a link, or puts a folder in the queue. What `is_named` is never left out.
+    /// Adds a path that the command names or that a link leads to, with the environment that it
+    /// lies in, if any.
+    fn reach(&mut self, path: &Path, is_named: bool) -> io::Result<()> {
+        let Some(environment) = self.environment_of(path) else { return self.add(path, is_named) };
+        self.add(environment, false)?;
+        if is_named { if_readable(self.make(path, true)) } else { Ok(()) }
+    }
+
+    /// The outermost environment that holds a path. One that holds the current folder does not count.
+    fn environment_of<'p>(&self, path: &'p Path) -> Option<&'p Path> {
+        let folders = path.ancestors().take_while(|it| !self.mirror.current.starts_with(it));
+        folders.filter(|folder| is_environment(folder)).last()
+    }
+
+    /// Copies a file, a link or an environment, or puts a folder in the queue. A file that
+    /// `is_named` is never left out.
     fn add(&mut self, path: &Path, is_named: bool) -> io::Result<()> {
-        match self.make(path, is_named) {
-            // A file that is unreadable or has just been removed is of no use to the solver either.
-            Err(it) if matches!(it.kind(), ErrorKind::PermissionDenied | ErrorKind::NotFound) => {
-                return Ok(());
-            }
-            made => made?,
-        }
+        if_readable(self.make(path, is_named))?;
         let is_folder = self.mirror.copy_of(path).symlink_metadata().is_ok_and(|it| it.is_dir());
         if !is_folder || path.ends_with(".git") || self.queued.contains(path) {
             return Ok(());
         }
-        if !is_named && path.join("CACHEDIR.TAG").exists() {
+        if is_environment(path) && !self.mirror.current.starts_with(path) {
+            self.queued.insert(path.to_owned());
+            match environment::contents(path, &mut self.environment_bytes_left) {
+                Some(paths) => paths.iter().try_for_each(|it| if_readable(self.make(it, true)))?,
+                None => _ = self.left_out.insert(path.to_owned()),
+            }
+        } else if !is_named && path.join("CACHEDIR.TAG").exists() {
             self.left_out.insert(path.to_owned());
         } else {
             self.enqueue(path);
@@ -105,12 +131,12 @@ impl Copier<'_> {
     }
 
     /// Makes what stands for `path` in the stand-in, and the folders above it. Folders are empty.
-    fn make(&mut self, path: &Path, is_named: bool) -> io::Result<()> {
+    /// If the path `is_needed`, it takes nothing from the budget.
+    fn make(&mut self, path: &Path, is_needed: bool) -> io::Result<()> {
         let (metadata, copy) = (path.symlink_metadata()?, self.mirror.copy_of(path));
         if let Some(folder) = path.parent().filter(|it| !self.mirror.copy_of(it).exists()) {
-            self.make(folder, is_named)?;
+            self.make(folder, is_needed)?;
         }
-        // Whatever lies behind a link to a real folder exists, so we never write through one.
         if copy.symlink_metadata().is_ok() {
             return Ok(());
         }
@@ -121,19 +147,37 @@ impl Copier<'_> {
         } else if metadata.is_symlink() {
             // A link that leads nowhere is left out.
             let Ok(target) = path.canonicalize() else { return Ok(()) };
-            self.add(&target, is_named)?;
-            link(&self.mirror.copy_of(&target), &copy);
-        } else if metadata.is_dir() && holds_dependencies(path) {
-            link(path, &copy);
+            let is_outside = target.is_file() && !target.starts_with(&self.mirror.root);
+            if is_outside && path.parent().and_then(|it| self.environment_of(it)).is_some() {
+                link(&target, &copy);
+            } else {
+                self.reach(&target, is_needed)?;
+                link(&self.mirror.copy_of(&target), &copy);
+            }
         } else if metadata.is_dir() {
             fs::create_dir(copy)?;
-        } else if metadata.is_file() && (is_named || self.spend(metadata.len())) {
-            fs::copy(path, &copy)?;
-            // Build tools compare modification times. If this fails, they merely build again.
-            let _ = metadata.modified().and_then(|time| File::open(&copy)?.set_modified(time));
+        } else if metadata.is_file() && (is_needed || self.spend(metadata.len())) {
+            self.copy_file(path, &copy, &metadata)?;
         } else {
             self.left_out.insert(path.to_owned());
         }
+        Ok(())
+    }
+
+    /// Build tools compare modification times. So a copy keeps that of its file, unless it is text
+    /// that the [`Redirect`] changes. As in git, a file is text if it has no zero byte.
+    fn copy_file(&self, path: &Path, copy: &Path, metadata: &fs::Metadata) -> io::Result<()> {
+        let mut text = Vec::new();
+        BufReader::new(File::open(path)?).read_until(0, &mut text)?;
+        if text.last() != Some(&0)
+            && let Some(text) = self.redirect.text(&text)
+        {
+            fs::write(copy, text)?;
+            return fs::set_permissions(copy, metadata.permissions());
+        }
+        fs::copy(path, copy)?;
+        // If this fails, a build tool merely builds again.
+        let _ = metadata.modified().and_then(|time| File::open(copy)?.set_modified(time));
         Ok(())
     }
 
@@ -148,10 +192,13 @@ impl Copier<'_> {
     }
 }
 
-/// Whether a folder is npm's, or a Python environment that venv or conda has made.
-fn holds_dependencies(folder: &Path) -> bool {
-    folder.ends_with("node_modules")
-        || ["pyvenv.cfg", "conda-meta"].iter().any(|mark| folder.join(mark).exists())
+/// A file that is unreadable or has just been removed is no error: the solver could not use it
+/// either.
+fn if_readable(made: io::Result<()>) -> io::Result<()> {
+    match made {
+        Err(it) if matches!(it.kind(), ErrorKind::PermissionDenied | ErrorKind::NotFound) => Ok(()),
+        made => made,
+    }
 }
 
 /// Makes a symbolic link. If the system refuses, as Windows does for most users, we do without it.

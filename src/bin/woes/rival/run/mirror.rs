@@ -20,16 +20,14 @@ pub struct Mirror {
 impl Mirror {
     pub fn new() -> io::Result<Self> {
         let current = std::env::current_dir()?.canonicalize()?;
-        let home = std::env::home_dir().and_then(|home| home.canonicalize().ok());
         let repository = current.ancestors().find(|folder| folder.join(".git").exists());
         // A repository at the home folder holds the user's settings, and not one project.
-        let root = repository.filter(|&it| Some(it) != home.as_deref()).unwrap_or(&current).into();
+        let root = repository.filter(|&it| it != home()).unwrap_or(&current).into();
         Ok(Self { scratch: ScratchFolder::new()?, current, root })
     }
 
-    /// If a path leads below the root, returns it as it is spelt from there, with no `..`. Links
-    /// below the root are not followed, since the stand-in has its own.
-    pub fn below_root(&self, path: &Path) -> Option<PathBuf> {
+    /// The path made absolute, and with no `..`. No link is followed.
+    pub fn plain(&self, path: &Path) -> PathBuf {
         let mut plain = PathBuf::new();
         for name in self.current.join(path).components() {
             match name {
@@ -37,8 +35,24 @@ impl Mirror {
                 name => plain.push(name),
             }
         }
-        let is_root = |folder: &&Path| folder.canonicalize().is_ok_and(|it| it == self.root);
-        Some(self.root.join(plain.strip_prefix(plain.ancestors().find(is_root)?).ok()?))
+        plain
+    }
+
+    /// The *entrance* of a path is its shortest beginning that leads to the root or below it. This
+    /// returns the entrance as it is spelt, and its canonical form.
+    pub fn entrance(&self, path: &Path) -> Option<(PathBuf, PathBuf)> {
+        let plain = self.plain(path);
+        let spellings =
+            plain.ancestors().filter_map(|it| Some((it.into(), it.canonicalize().ok()?)));
+        spellings.filter(|(_, real)| real.starts_with(&self.root)).last()
+    }
+
+    /// If a path leads below the root, returns it as it is spelt from there. Links below the root
+    /// are not followed, since the stand-in has its own.
+    pub fn below_root(&self, path: &Path) -> Option<PathBuf> {
+        let (spelling, mut real) = self.entrance(path)?;
+        real.extend(self.plain(path).strip_prefix(spelling).ok()?);
+        Some(real)
     }
 
     pub fn copy_of(&self, real: &Path) -> PathBuf {
@@ -51,4 +65,9 @@ impl Mirror {
 /// The path with its folder made canonical. Its last name stays, even if that is a link.
 pub fn in_real_folder(path: &Path) -> Option<PathBuf> {
     Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?))
+}
+
+/// The user's home folder, or `/` if there is none.
+pub fn home() -> PathBuf {
+    std::env::home_dir().and_then(|home| home.canonicalize().ok()).unwrap_or("/".into())
 }

@@ -1,47 +1,64 @@
 //! Carries out `--input-as`, for a solver that reads a file of a fixed name.
 
 use std::collections::BTreeSet;
+use std::env;
 use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
-use std::io;
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::Once;
 
 use super::copier;
+use super::environment::is_environment;
 use super::mirror::{Mirror, in_real_folder};
+use super::redirect::Redirect;
+use crate::console::failure::{Context, Failure, Result};
+use crate::console::report;
 use crate::temporary::cleanup;
 
 /// How many of the paths that were left out are named in a message.
 const LISTED: usize = 5;
+/// Each message about what was left out is printed once, since all solvers' copies are much alike.
+static WARNED: Once = Once::new();
+static NOTED: Once = Once::new();
 
-/// The *stand-in* is a temporary copy of the user's project, with our input in it under the fixed
+/// The *stand-in* is a temporary copy of the user's project, with our input in it under each fixed
 /// name. The solver runs there. A script is a true copy, so one that looks for its input beside its
 /// own real path finds ours.
 pub struct StandIn {
     mirror: Mirror,
+    redirect: Redirect,
     /// Where the input lies in the stand-in.
-    input: PathBuf,
-    /// The file that the input was last copied from.
-    copied_from: Option<PathBuf>,
+    inputs: Vec<PathBuf>,
     /// The real files and folders that were not copied, or not whole.
     left_out: BTreeSet<PathBuf>,
 }
 
 impl StandIn {
-    pub fn new(input_as: &Path, command: &[OsString]) -> io::Result<Self> {
+    pub fn new(input_as: &[PathBuf], command: &[OsString]) -> io::Result<Self> {
         let mirror = Mirror::new()?;
-        let input = mirror.copy_of(&mirror.current).join(input_as);
+        let redirect = Redirect::new(&mirror, command);
+        let inputs: Vec<_> = input_as.iter().map(|it| mirror.copy_of(&mirror.plain(it))).collect();
         let left_out = cleanup::uninterrupted(|| {
-            // The input and its folders are made first, so that none of them becomes a link.
-            fs::create_dir_all(input.parent().unwrap_or(&input))?;
-            File::create_new(&input)?;
-            copier::fill(&mirror, &named_paths(&mirror, command))
+            // The inputs and their folders are made first, so that none of them becomes a link.
+            fs::create_dir_all(mirror.copy_of(&mirror.current))?;
+            for input in &inputs {
+                fs::create_dir_all(input.parent().unwrap_or(input))?;
+                File::create(input)?;
+            }
+            copier::fill(&mirror, &redirect, &named_paths(&mirror, command))
         })?;
-        Ok(Self { mirror, input, copied_from: None, left_out })
+        if let Some(environment) = left_out.iter().find(|path| is_environment(path)) {
+            let (name, limit) = (environment.display(), "environments may take 1 GiB in all");
+            let text = format!("{name} is not copied: {limit}; keep it outside the project");
+            WARNED.call_once(|| report::warning(&text));
+        }
+        Ok(Self { mirror, redirect, inputs, left_out })
     }
 
-    /// A sentence on what the copy lacks, which may be why the solver has failed.
-    pub fn omissions(&self) -> String {
+    /// Says what the copy lacks, which may be why a solver has failed.
+    pub fn note_omissions(&self) {
         let root = &self.mirror.root;
         let mut text = format!("the copy for --input-as has nothing above {}", root.display());
         let names = self.left_out.iter().map(|path| path.strip_prefix(root).unwrap_or(path));
@@ -54,67 +71,87 @@ impl StandIn {
         if names.len() > LISTED {
             text += &format!(" and {} more", names.len() - LISTED);
         }
-        text + "; a file that the command names is always there"
+        NOTED.call_once(|| {
+            report::note(&(text + "; a file that the command names is always there"))
+        });
     }
 
-    /// Copies `source` into the stand-in under the name that the solver expects, and returns the
-    /// copy's path.
-    pub fn put_input(&mut self, source: &Path) -> io::Result<PathBuf> {
-        let input = &self.input;
-        if self.copied_from.as_deref() != Some(source) {
+    /// Copies `source` to each fixed name, and returns the first copy's path. A copy that is right
+    /// already stays, since a new modification time would make a build tool build again.
+    pub fn put_input(&self, source: &Path) -> Result<PathBuf> {
+        for input in &self.inputs {
             // An earlier run of the solver may have put links to the user's files here.
             if in_real_folder(input).is_none_or(|it| !it.starts_with(self.mirror.scratch.path())) {
-                return Err(io::Error::other("the solver has removed or replaced its folder"));
+                return Err(Failure::Solver("the solver has removed its input's folder".into()));
             }
-            let _ = fs::remove_file(input);
-            let mut copy = cleanup::uninterrupted(|| File::create_new(input))?;
-            io::copy(&mut File::open(source)?, &mut copy)?;
-            self.copied_from = Some(source.to_owned());
+            if !is_a_copy(input, source).unwrap_or(false) {
+                let _ = fs::remove_file(input);
+                cleanup::uninterrupted(|| File::create_new(input))
+                    .and_then(|mut copy| io::copy(&mut File::open(source)?, &mut copy))
+                    .cannot("copy the input for --input-as")?;
+            }
         }
-        Ok(input.clone())
+        Ok(self.inputs[0].clone())
     }
 
     /// A command that runs in the stand-in.
     pub fn command(&self, program: &OsStr) -> Command {
         let folder = self.mirror.copy_of(&self.mirror.current);
-        let program = PathBuf::from(self.redirect(program));
+        let program = PathBuf::from(self.argument(program));
         let is_path = program.components().count() > 1;
         let mut command = Command::new(if is_path { folder.join(program) } else { program });
+        command.envs(env::vars_os().map(|(name, value)| (name, self.redirect.word(&value))));
         command.env("PWD", &folder).current_dir(folder);
-        // Cargo may be set up to build in a folder of the user's, and Python would write through
-        // the link to its environment.
-        command.env("CARGO_TARGET_DIR", self.mirror.scratch.path().join("target"));
-        command.env("PYTHONDONTWRITEBYTECODE", "1");
+        // Cargo may be set up to build in a shared folder, which must not come to hold our input.
+        command.env_remove("CARGO_TARGET_DIR").env_remove("CARGO_BUILD_TARGET_DIR");
+        command.env("CARGO_BUILD_BUILD_DIR", "{workspace-root}/target");
         command
     }
 
     /// Rewrites an argument for a solver that runs in the stand-in. A path to something outside the
-    /// copy keeps leading there. An absolute path to what is copied leads to the copy, even as one
-    /// word of a shell's command line.
-    pub fn redirect(&self, argument: &OsStr) -> OsString {
-        let copy_of = |word: &Path| -> OsString {
-            let real = word.is_absolute().then(|| self.mirror.below_root(word)).flatten();
-            real.map_or(word.into(), |real| self.mirror.copy_of(&real).into())
-        };
-        let path = self.mirror.current.join(argument);
-        if let Some(line) = argument.to_str().filter(|_| !path.exists()) {
-            let words: Vec<_> = line.split(' ').map(|word| copy_of(word.as_ref())).collect();
-            words.join(OsStr::new(" "))
-        } else if self.mirror.below_root(&path).is_none() {
-            path.into()
-        } else {
-            copy_of(argument.as_ref())
+    /// project keeps leading there, unless it leads towards our input.
+    pub fn argument(&self, argument: &OsStr) -> OsString {
+        let Self { mirror, inputs, redirect, .. } = self;
+        let (path, copy) =
+            (mirror.current.join(argument), mirror.copy_of(&mirror.plain(argument.as_ref())));
+        let is_outside = path.exists() && mirror.below_root(&path).is_none();
+        if is_outside && !inputs.iter().any(|input| input.starts_with(&copy)) {
+            return path.into();
         }
+        redirect.word(argument)
     }
 }
 
-/// The real paths that must be copied: `.git`, and whatever an argument or a word within one names.
+/// Whether `copy` is a regular file with the bytes of `source`. Modification times would not tell:
+/// a quick solver can edit its input within the same tick of the clock in which we wrote it.
+fn is_a_copy(copy: &Path, source: &Path) -> io::Result<bool> {
+    let metadata = copy.symlink_metadata()?;
+    if !metadata.is_file() || metadata.len() != source.metadata()?.len() {
+        return Ok(false);
+    }
+    let (mut copy, mut source) = (File::open(copy)?, BufReader::new(File::open(source)?));
+    let mut theirs = Vec::new();
+    while let ours @ [_, ..] = source.fill_buf()? {
+        theirs.resize(ours.len(), 0);
+        copy.read_exact(&mut theirs)?;
+        if ours != theirs {
+            return Ok(false);
+        }
+        source.consume(theirs.len());
+    }
+    Ok(true)
+}
+
+/// The real paths that must be copied: `.git`, a file that a variable names, and whatever an
+/// argument or a word within one names, from the current folder or by `$PATH`.
 fn named_paths(mirror: &Mirror, command: &[OsString]) -> Vec<PathBuf> {
     let lines = command.iter().filter_map(|argument| argument.to_str());
-    let words = lines.flat_map(|line| line.split([' ', '\t', '\n', '"', '\'', ';']));
+    let words = lines.flat_map(|line| line.split([' ', '\t', '\n', '"', '\'', ';', '=']));
+    let mut files: Vec<_> = env::vars_os().map(|(_, value)| PathBuf::from(value)).collect();
     let (mut named, mut folder) = (vec![mirror.root.join(".git")], mirror.current.clone());
-    let mut follows_cd = false;
+    let (mut follows_cd, searched) = (false, env::var_os("PATH").unwrap_or_default());
     for word in command.iter().map(Path::new).chain(words.map(Path::new)) {
+        files.extend(env::split_paths(&searched).map(|folder| folder.join(word)));
         let path = folder.join(word);
         // A shell may write to a word such as `../answers.txt`, so that is not redirected to the
         // real file. It gets a copy instead.
@@ -126,5 +163,8 @@ fn named_paths(mirror: &Mirror, command: &[OsString]) -> Vec<PathBuf> {
         }
         follows_cd = word == "cd";
     }
+    named.extend(files.iter().filter(|it| it.is_file()).filter_map(|it| mirror.below_root(it)));
+    // Most words name nothing, and some cannot even be a path.
+    named.retain(|path| path.exists());
     named
 }
