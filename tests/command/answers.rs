@@ -117,12 +117,39 @@ fn a_solver_that_is_right_only_until_it_pushes_is_shrunk_in_any_format() {
 
 #[test]
 fn a_right_number_elsewhere_is_no_excuse() {
-    let formats = [
-        "expecting {right 1} and {right 2}\n{1}\n{2}\nElapsed: {ms} ms",
-        "Part 1: {1} (check {right 1}) [{ms} ms]\nPart 2: {2} (check {right 2}) [{ms} ms]",
-    ];
-    for format in formats {
-        assert_ne!(error_in(&compare(1, "pushes/half-blocked.txt", "half", format).0, 2), 0);
+    let format = "Part 1: {1} (expected 10092)\nPart 2: {2} (expected 9021)";
+    compare(0, "example-large.txt", "none", format);
+    assert_ne!(error_in(&compare(1, "example-large.txt", "no-push", format).0, 1), 0);
+}
+
+/// A solver that logs its sums on the way looks just the same, and may be right.
+#[test]
+fn numbers_that_disagree_about_one_part_are_quoted_and_not_shrunk() {
+    let format = "Part 1: {1}\npushed, the sum is now {2}\nPart 2: {right 2} [{ms} ms]";
+    let (printed, saved) = compare(1, "pushes/half-blocked.txt", "half", format);
+    assert_has(&printed.err, "part 2 that disagree, and we cannot tell which is its answer");
+    assert_has(&printed.err, "\n  | pushed, the sum is now ");
+    assert_has(&printed.err, "\n  | Part 2: 305 [");
+    assert_eq!((&*printed.out, saved), ("", None));
+}
+
+/// Part 2 dies on a map of over 20 boxes, and the exit status is 0 all the same.
+#[test]
+#[cfg(unix)]
+fn one_number_never_answers_both_parts() {
+    for format in [r"Part %s: %s\rPart %s: %s (1.2ms)\n", r"%.0s%s%.0s%.0s\n"] {
+        let script = format!(
+            r#"for part in 1 2; do
+                test $part = 2 -a $(tr -cd O < "$0" | wc -c) -gt 20 && echo full >&2 && break
+                sum=$(woes solve --part $part "$0"); printf '{format}' $part $sum $part $sum
+            done"#
+        );
+        for flags in ["", "--part 2"] {
+            let mut compare = woes(&format!("compare example-large.txt {flags} -- sh -c"));
+            let printed = exits(1, compare.args([&script, "{}"]));
+            assert_has(&printed.err, "the solver printed no answer to part 2");
+            assert_has(&printed.err, "on standard error:\n  | full\n");
+        }
     }
 }
 
@@ -175,13 +202,25 @@ fn a_solver_that_is_right_in_one_part_is_pointed_to_that_part_alone() {
         ("step 1 of 576\nrobot (2, 4)\nsum {2}", 2),
     ];
     for (format, solved) in formats {
-        for flags in ["", "example-large.txt", &format!("--part {}", 3 - solved)] {
+        assert_eq!(unblamed(&format!("--part {}", 3 - solved), "none", format), "");
+        for flags in ["", "example-large.txt"] {
             let hint = format!("if it solves only part {solved}, check that with --part {solved}");
             assert_eq!(unblamed(flags, "none", format), hint);
         }
         compare(0, &format!("--cases 3 --part {solved}"), "none", format);
     }
     assert_has(&compare(1, "", "none", "{2}").0.err, "part 1 is either wrong or not solved");
+}
+
+#[test]
+fn a_part_is_called_right_only_where_it_was_and_only_if_it_was_asked_for() {
+    let report = |flags: &str, fault| {
+        let mut compare = woes(&format!("compare example-large.txt {flags} --"));
+        exits(1, compare.arg(&*FAULTY).args([fault, "{1}"])).err
+    };
+    assert_has(&report("", "none"), "part 1 was right on a small input");
+    assert_has(&report("", "no-push"), "part 1 was right on the easy input only");
+    assert!(!report("--part 2", "no-push").contains("part 1"));
 }
 
 #[test]

@@ -52,6 +52,10 @@ fn shrunk(flags: &str, input: &str, fault: &str) -> Puzzle {
         assert_has(&printed.out, &format!("the deciding move, {last}:\n{before}\nAfter it"));
         assert!(printed.out.ends_with(&format!(":\n{after}")));
     }
+    let (rows, columns) = (puzzle.map.tiles.len(), puzzle.map.tiles[0].len());
+    assert_has(&printed.out, &format!("the map has {rows}x{columns} tiles"));
+    let replay = printed.err.split_once("to replay it: woes ").unwrap().1.trim_end();
+    assert!(exits(0, woes(replay).current_dir(&folder)).out.ends_with(&format!("\n{after}")));
     assert!(!printed.out.contains("2^32") && !printed.err.contains("starts at row"));
     puzzle
 }
@@ -91,7 +95,7 @@ fn a_fault_in_the_sum_is_blamed_on_no_move_and_a_large_map_is_not_drawn() {
         &printed.out,
         "woes says 6401, the solver says 4294973697 (they differ by a multiple of 2^32)",
     );
-    assert_has(&printed.out, "goes wrong before any move");
+    assert_has(&printed.out, "the map alone is enough");
     assert!(!printed.out.contains("deciding") && !printed.out.contains('#'), "{}", printed.out);
 }
 
@@ -104,8 +108,8 @@ fn a_move_is_not_called_deciding_unless_the_solver_was_seen_to_agree() {
     compare.args([r#"grep -q '[<>^v]' "$0" && "$1" wider < "$0""#, "{}"]).arg(&*FAULTY);
     let printed = exits(1, compare.current_dir(&folder));
     assert_has(&printed.out, "At the start:");
-    assert!(!printed.out.contains("deciding") && !printed.out.contains("before any move"));
-    assert_has(&printed.err, "that input has a crowded map of ");
+    assert!(!printed.out.contains("deciding"));
+    assert_has(&printed.err, "that input was made to test a crowded map of ");
 }
 
 #[test]
@@ -140,9 +144,10 @@ fn an_input_of_real_size_is_shrunk_narrow_or_wide() {
 
 #[test]
 fn a_correct_solver_passes() {
-    let agreed = "the solver agrees on 200 generated inputs (seed 0)\n";
-    assert_eq!(exits(0, woes("compare --").arg(&*FAULTY).arg("none")).out, agreed);
-    assert_eq!(exits(0, woes("compare --").args([WOES, "solve"])).out, agreed);
+    let agreed = "the solver agrees on 200 generated inputs (seed 0), and on ";
+    assert_has(&exits(0, woes("compare --").arg(&*FAULTY).arg("picky")).out, agreed);
+    let one = exits(0, woes("compare --cases 1 --").args([WOES, "solve"])).out;
+    assert_eq!(one, "the solver agrees on 1 generated input (seed 0)\n");
     exits(0, woes("compare --part 1 --cases 9 --").args([WOES, "solve", "--part", "1", "{}"]));
     exits(0, woes("compare forms/wide-map.txt --").args([WOES, "solve"]));
 }
@@ -197,7 +202,7 @@ fn a_dash_saves_the_input_alone_on_standard_output() {
 fn a_missing_answer_is_named() {
     let script = r#"case $0 in *small.txt) echo oops;; *) woes solve "$0";; esac"#;
     let printed = exits(1, woes("compare example-small.txt -- sh -c").args([script, "{}"]));
-    assert_has(&printed.err, "no answers that can be found");
+    assert_has(&printed.err, "printed no answer to part 1");
     assert_has(&printed.err, "  | oops\n");
 }
 

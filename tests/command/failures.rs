@@ -93,16 +93,16 @@ fn a_time_out_on_a_hard_input_names_what_is_hard_and_gets_no_hint() {
     let (printed, saved) = fails("--cases 10 --timeout 2", "", &["sh", "-c", script, "{}"]);
     assert_has(&printed.err, "on generated input 9 of seed 0, the solver timed out");
     let longest = saved.unwrap().split(|tile| tile != 'O').map(str::len).max().unwrap();
-    assert_has(&printed.err, &format!("has a row of {longest} boxes"));
+    assert_has(&printed.err, &format!("test a row of {longest} boxes"));
     assert!(!printed.err.contains("help:") && printed.out.is_empty(), "{}", printed.err);
 }
 
 #[test]
 fn a_time_out_on_the_easy_input_too_may_be_a_build() {
     let (printed, _) = fails("--timeout 0.1", "", &["sleep", "9999"]);
-    for hint in ["`cargo run`, may need a longer --timeout", "--input-as", "--like"] {
-        assert_has(&printed.err, hint);
-    }
+    let hints: Vec<_> = printed.err.lines().filter(|line| line.starts_with("help:")).collect();
+    assert_has(hints[0], "`cargo run`, may need a longer --timeout");
+    assert_has(hints[1], "--input-as");
     assert!(!fails("", "", &["false"]).0.err.contains("longer --timeout"));
 }
 
@@ -125,6 +125,7 @@ fn right_answers_with_a_bad_exit_status_are_called_right() {
     let (printed, _) = fails("", "", &["sh", "-c", "woes solve --part 1; exit 2"]);
     assert!(!printed.err.contains("its answers are right"), "{}", printed.err);
     assert_has(&printed.err, "wrap it");
+    assert_has(&printed.err, "check that with --part 1");
 }
 
 #[test]
@@ -134,4 +135,55 @@ fn braces_inside_an_argument_are_left_alone_and_pointed_out() {
     follow_the_hint(&printed, &["{}"]);
     assert!(!fails("", "", &["false", "{}"]).0.err.contains("whole argument"));
     exits(0, woes("compare --cases 2 -- sh -c").arg(r#"test "{}" = "{""}" && woes solve"#));
+}
+
+#[test]
+fn a_first_run_that_builds_gets_longer_and_a_note() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut compare = woes("compare --cases 2 -- sh -c");
+    compare.arg("test -e built || sleep 11; touch built; woes solve").current_dir(&folder);
+    assert_eq!(exits(0, &mut compare).err.matches("its first run gets 120s").count(), 1);
+}
+
+#[test]
+fn a_shells_operator_is_pointed_out() {
+    for operator in ["<", ">", "|"] {
+        let (printed, _) = fails("", "", &["cat", operator, "{}"]);
+        assert_has(&printed.err, "there is no shell");
+        follow_the_hint(&printed, &["{}"]);
+    }
+    assert!(!fails("", "", &["sh", "-c", "cat | false"]).0.err.contains("no shell"));
+}
+
+/// The solver crashes after its bug has shown, and with the same status if there are no moves.
+#[test]
+fn a_crash_on_an_empty_list_is_not_blamed_on_the_map() {
+    let script = r#"grep -q '[<>^v]' "$0" || exit 3
+        test "$("$FAULTY" no-push < "$0")" = "$("$FAULTY" none < "$0")" && exec woes solve "$0"
+        test $(tr -cd '<>^v' < "$0" | wc -c) -ge 3 && exit 3; exit 4"#;
+    let (printed, _) = fails("", "", &["sh", "-c", script, "{}"]);
+    assert_has(&printed.out, "the solver crashes (exit status: 3)");
+    assert!(!printed.out.contains("the map alone"), "{}", printed.out);
+}
+
+#[test]
+fn a_map_past_the_limit_is_not_shrunk_and_the_note_says_that_nothing_was_saved() {
+    let script = r#"test $(wc -c < "$0") -gt 100000000 && exit 3; woes solve "$0""#;
+    let input = generated("--size 10001x10000 --moves 9");
+    let (printed, saved) = fails("-", &input, &["sh", "-c", script, "{}"]);
+    assert_has(&printed.err, "nothing was saved");
+    assert_eq!(saved, None);
+}
+
+/// The solver never pushes on a map of over 5M tiles.
+#[test]
+fn a_fault_that_needs_a_large_map_gets_its_deciding_move() {
+    let script = r#"test $(wc -c < "$0") -lt 5500000 && exec woes solve "$0"
+        grep '#' "$0" | woes solve"#;
+    let folder = tempfile::tempdir().unwrap();
+    let mut compare = woes("compare - --shrink-for 30 -- sh -c");
+    compare.args([script, "{}"]).write_stdin(generated("--size 2400x2400 --moves 1M"));
+    let printed = exits(1, compare.current_dir(&folder));
+    assert_has(&printed.out, "Before the deciding move");
+    assert_has(&printed.err, "woes trace woes-case.txt --part 1 --around 10");
 }

@@ -25,6 +25,8 @@ mod like;
 #[cfg(unix)]
 mod projects;
 #[cfg(unix)]
+mod puzzle_size;
+#[cfg(unix)]
 mod race;
 mod render;
 mod show_and_trace;

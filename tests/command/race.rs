@@ -172,3 +172,43 @@ fn what_a_solver_prints_is_not_counted_as_anyones_memory() {
         );
     }
 }
+
+/// The solver logs a build whenever its input is newer than the last one, and else a plain run.
+#[test]
+fn with_input_as_a_build_is_not_timed() {
+    for (format, runs) in [("{1} {2}", "brr"), ("{1} {2} in {ms} ms", "bbbbbbrr")] {
+        let folder = tempfile::tempdir().unwrap();
+        let script = format!(
+            r#"if cmp -s in built; then printf r; else printf b; cp in built; fi >> "$LOG"
+            "$FAULTY" none "{format}" < in"#
+        );
+        let flags = format!("{} --runs 2 --input-as in", INPUTS.join(" "));
+        exits(0, bench(&flags, [&*script]).env("LOG", folder.path().join("log")));
+        assert_eq!(fs::read_to_string(folder.path().join("log")).unwrap(), format!("{runs}brr"));
+    }
+}
+
+#[test]
+fn our_own_failure_is_no_verdict_on_a_solver() {
+    // The time in the output calls for the probes, and so for temporary files.
+    let mut command = bench("example-small.txt --json --runs 1", [r#"woes solve "$0"; echo 3 ms"#]);
+    let printed = exits(1, command.env("TMPDIR", "absent"));
+    assert_has(&printed.err, "cannot write a temporary file");
+    assert_eq!(printed.out, "");
+}
+
+#[test]
+fn a_solver_that_cannot_be_run_on_the_probes_leaves_the_other_cells_standing() {
+    let scripts = ["rm -r in; exit 3", r#"woes solve "$0""#];
+    let mut command = bench("example-small.txt --json --runs 1 --input-as in/15", scripts);
+    let [failed, right] = &lines(&exits(1, &mut command))[..] else { panic!("two lines") };
+    assert_eq!(failed["error"]["kind"], "no_answer");
+    assert!(right["race"]["ratio"].is_f64());
+}
+
+#[test]
+fn the_note_on_what_the_copy_left_out_comes_once() {
+    let flags = format!("{} --runs 1 --input-as in", INPUTS.join(" "));
+    let printed = exits(1, &mut bench(&flags, ["exit 3", SOLVERS[1].0, "exit 4"]));
+    assert_eq!(printed.err.matches("the copy for --input-as").count(), 1, "{}", printed.err);
+}

@@ -88,6 +88,19 @@ fn a_closed_stdout_ends_the_run_quietly() {
 }
 
 #[test]
+fn a_closed_stdout_does_not_hide_a_failure() {
+    // The solver waits until the pipe's reader has gone.
+    let solver = "sh -c 'until test -e closed; do sleep 0.01; done; exit 3'";
+    for words in ["compare", "bench --runs 1", "bench --runs 1 --json"] {
+        let text = format!(
+            r#"woes {words} "$EXAMPLE" -- {solver} | (exec <&-; touch closed)
+            code=${{PIPESTATUS[0]}}; rm closed; exit $code"#
+        );
+        script(1, &text);
+    }
+}
+
+#[test]
 fn an_interrupted_file_never_appears() {
     script(
         143,

@@ -42,12 +42,14 @@ enum Fault {
     ShortQueue,
     /// Each box below row 63 adds 2^32 to the sum.
     FarRows,
+    /// In an input of a real one's size, a stack of five boxes is never pushed up or down.
+    Rare,
     /// The solver exits with 3 when it meets a stack of three two-tile boxes, and with 4 on any map
     /// of fewer than 8 rows.
     Crash,
 }
 
-const FAULTS: [(&str, Fault); 16] = [
+const FAULTS: [(&str, Fault); 17] = [
     ("none", Fault::None),
     ("twice", Fault::Twice),
     ("branch", Fault::Branch),
@@ -63,6 +65,7 @@ const FAULTS: [(&str, Fault); 16] = [
     ("picky", Fault::Picky),
     ("short-queue", Fault::ShortQueue),
     ("far-rows", Fault::FarRows),
+    ("rare", Fault::Rare),
     ("crash", Fault::Crash),
 ];
 
@@ -154,6 +157,7 @@ fn run(map: &str, scale: usize, moves: &str, fault: Fault) -> usize {
             Fault::Picky => assert!(stack() <= 12, "the stack is too high"),
             Fault::NoPush if !grid.body(robot + step, step).is_empty() => continue,
             Fault::ShortQueue if stack() > 8 => continue,
+            Fault::Rare if moves.len() > 20_000 && rows == 50 && stack() == 5 => continue,
             Fault::Crash if scale == 2 && stack() >= 3 => exit(3),
             _ => {}
         }

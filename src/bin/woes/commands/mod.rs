@@ -1,5 +1,5 @@
 //! The subcommands. Each has a module with its flags, `Args`, and a function `run`. The module
-//! `no_answer` is no subcommand: it holds messages that `compare` and `bench` share.
+//! `checklist` is no subcommand: it holds messages that `compare` and `bench` share.
 //!
 //! Setting up every subcommand's flags would take a twentieth of a small run, so only those of the
 //! one that is run are set up (`defer`). Each description therefore stands here, where the list of
@@ -7,10 +7,10 @@
 //! would replace it.
 
 mod bench;
+mod checklist;
 mod compare;
 mod completions;
 mod generate;
-mod no_answer;
 mod render;
 mod show;
 mod solve;
@@ -55,8 +55,8 @@ pub enum Command {
     /// Check another solver, and find a small input on which it goes wrong
     ///
     /// The solver may print labels, times and other text round its answers, with part 1 first. If
-    /// the answers are not the last integers that it prints, it is first run on simple inputs, to
-    /// learn where in its output they stand.
+    /// the answers are not plainly the last integers that it prints, it is first run on simple
+    /// inputs, to learn where in its output they stand.
     ///
     /// An input on which it goes wrong is shrunk: moves, boxes and walls are dropped for as long as
     /// the answer stays wrong, or the solver still crashes. The result is shown and saved. A solver

@@ -6,7 +6,7 @@ use serde::Serialize;
 use warehouse_woes::{Error, ErrorKind, Part, Solution, solve_many};
 
 use crate::console::escape;
-use crate::console::failure::{ErrorRecord, Failure, Result};
+use crate::console::failure::{ErrorRecord, Failure, Result, ignore_closed_pipe};
 use crate::console::progress::Progress;
 use crate::console::report;
 use crate::console::values;
@@ -68,7 +68,7 @@ pub fn run(args: &Args) -> Result {
             })
         },
     );
-    printed.map_err(Failure::Stdout).or_else(Failure::unless_closed_pipe)?;
+    ignore_closed_pipe(printed)?;
     if failed { Err(Failure::Reported) } else { Ok(()) }
 }
 

@@ -53,6 +53,12 @@ impl Failure {
     }
 }
 
+/// A closed standard output usually ends `woes` with success. A subcommand that may yet find a
+/// failure goes on instead, so that its files are still saved and its exit code is still 1.
+pub fn ignore_closed_pipe(printed: io::Result<()>) -> Result {
+    printed.map_err(Failure::Stdout).or_else(Failure::unless_closed_pipe)
+}
+
 /// Turns any error into a [`Failure`] that says what could not be done.
 pub trait Context<T> {
     /// The message is "cannot ACTION: ERROR".

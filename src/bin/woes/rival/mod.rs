@@ -9,25 +9,27 @@
 
 mod answers;
 pub mod cases;
+mod evidence;
 mod question;
 mod reply;
 mod run;
 pub mod shrink;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::path::Path;
 use std::time::Duration;
 
 use warehouse_woes::{Part, Solution};
 
 use crate::console::failure::Result;
-pub use answers::Study;
-use answers::last_integers;
+pub use answers::EasyRun;
+use answers::{Answers, Study};
 use cases::{Case, Form, REAL_SIDE};
-pub use question::Question;
+pub use evidence::{Evidence, NoAnswer};
+pub use question::{PARTS, Question};
 use reply::differences;
 pub use reply::{Difference, Excerpt, Reply, Verdict};
-pub use run::{Args, Cost, Stop};
+pub use run::{Args, Cost};
 use run::{Launcher, Transcript};
 
 /// A *rival* is someone else's solver: a command that is given an input, and prints its answers
@@ -36,21 +38,15 @@ pub struct Rival {
     launcher: Launcher,
     /// The form that all our cases must have, if `--like` asks for one.
     pub form: Option<Form>,
-    /// Whether a race has said how the solver might be called. It says so only once.
-    pub has_had_the_checklist: bool,
-    /// The questions to which the solver's last integers have been the right answers.
-    answered: HashSet<Question>,
-    /// Those of them for which that was on a small input, or one in the form that `--like` gives.
-    answered_small: HashSet<Question>,
-    /// A study takes several runs, so it is made only once the solver has failed.
+    evidence: HashMap<(Question, Part), Evidence>,
+    /// A study takes several runs, so it is made only once a run has left us in doubt.
     studies: HashMap<Question, Study>,
 }
 
 impl Rival {
     pub fn new(args: &Args, form: Option<Form>) -> Result<Self> {
-        let launcher = Launcher::new(args)?;
-        let (has_had_the_checklist, answered, answered_small, studies) = Default::default();
-        Ok(Self { launcher, form, has_had_the_checklist, answered, answered_small, studies })
+        let (evidence, studies) = Default::default();
+        Ok(Self { launcher: Launcher::new(args)?, form, evidence, studies })
     }
 
     pub fn args(&self) -> &Args {
@@ -73,8 +69,8 @@ impl Rival {
         self.form.as_ref().map_or_else(|| case.text(), |form| form.text(case))
     }
 
-    /// Runs the solver on a regular file, and compares its answers with our `solution`. An error
-    /// means that we could not run the solver.
+    /// Runs the solver on a regular file, and compares its answers with our `solution`. It may then
+    /// be run on the probes too. An error means that we could not run it.
     pub fn ask(
         &mut self,
         input: &Path,
@@ -83,73 +79,91 @@ impl Rival {
         time_limit: Option<Duration>,
     ) -> Result<Reply> {
         let transcript = self.launcher.run(input, time_limit)?;
-        let verdict = self.verdict(&transcript, question, solution, time_limit)?;
-        Ok(Reply { verdict, printed: Excerpt::of(&transcript) })
-    }
-
-    fn verdict(
-        &mut self,
-        Transcript { result, stdout, is_cut, .. }: &Transcript,
-        question: Question,
-        solution: &Solution,
-        time_limit: Option<Duration>,
-    ) -> Result<Verdict> {
-        let cost = match *result {
-            Ok(cost) => cost,
-            Err(stop) => return Ok(Verdict::Stopped(stop)),
+        let Transcript { result, stdout, is_cut, .. } = &transcript;
+        let last = answers::last_integers(stdout, question);
+        let is_plainly_right = last.as_ref().is_some_and(|last| {
+            answers::stand_alone(last) && differences(last, solution).is_empty()
+        });
+        let needs_a_study = match result {
+            Ok(_) => !is_plainly_right,
+            Err(_) => self.trusted_parts(question) != question.parts(),
         };
-        let last = last_integers(stdout, question);
-        if last.as_ref().is_some_and(|answers| differences(answers, solution).is_empty()) {
-            self.answered.insert(question);
-            if self.form.is_some() || solution.rows.max(solution.columns) < REAL_SIDE {
-                self.answered_small.insert(question);
-            }
-            return Ok(Verdict::Right(cost));
-        }
-
-        let layout = &self.study(question, time_limit)?.layout;
-        let answers = match layout.covers(question) {
-            true => layout.read(stdout, question),
-            false => last.filter(|_| self.answered.contains(&question)),
-        };
-        Ok(match answers.map(|answers| differences(&answers, solution)) {
-            Some(differences) if differences.is_empty() => Verdict::Right(cost),
-            _ if *is_cut => Verdict::TooMuchOutput,
-            Some(differences) => Verdict::Wrong(differences),
-            None => Verdict::NotFound,
-        })
-    }
-
-    /// What the probes show. They are run the first time that this is called for a question.
-    pub fn study(&mut self, question: Question, time_limit: Option<Duration>) -> Result<&Study> {
-        if !self.studies.contains_key(&question) {
+        if needs_a_study && !self.has_studied(question) {
             let study = Study::of(self, question, time_limit)?;
             self.studies.insert(question, study);
         }
-        Ok(&self.studies[&question])
-    }
 
-    /// The parts of a question that are *trusted*: the solver has been exactly right in them on a
-    /// small input, or on one in the form that `--like` gives. Until then we cannot tell a solver
-    /// that is always wrong from one that is called in the wrong way.
-    pub fn trusted_parts(&mut self, question: Question) -> Result<Vec<Part>> {
-        let mut parts = question.parts();
-        if !self.answered_small.contains(&question) {
-            let trusted = &self.study(question, None)?.layout.trusted;
-            parts.retain(|part| trusted.contains(part));
+        let answered = result.clone().and_then(|cost| match is_plainly_right {
+            true => Ok((cost, Vec::new())),
+            false => Ok((cost, differences(&self.read(stdout, question, solution)?, solution))),
+        });
+        let verdict = match answered {
+            Ok((cost, differences)) if differences.is_empty() => Verdict::Right(cost),
+            _ if *is_cut && result.is_ok() => Verdict::Unanswered(NoAnswer::TooMuchOutput),
+            Ok((_, differences)) => Verdict::Wrong(differences),
+            Err(why) => Verdict::Unanswered(why),
+        };
+        if let Verdict::Right(_) = verdict {
+            let is_small = self.form.is_some() || solution.rows.max(solution.columns) < REAL_SIDE;
+            let evidence = if is_small { Evidence::Small } else { Evidence::RealSize };
+            question.parts().into_iter().for_each(|part| self.record(question, part, evidence));
         }
-        Ok(parts)
+        Ok(Reply { verdict, printed: Excerpt::of(&transcript) })
     }
 
-    /// Whether enough parts are [trusted](Self::trusted_parts) to put a verdict down to the solver
-    /// and the input, and not to the way in which the solver is called.
-    pub fn accounts_for(&mut self, verdict: &Verdict, question: Question) -> Result<bool> {
-        let trusted = self.trusted_parts(question)?;
-        Ok(match verdict {
-            Verdict::Right(_) | Verdict::TooMuchOutput => true,
+    /// Finds the answers in an output, with the help of the study.
+    fn read<'a>(
+        &self,
+        stdout: &'a [String],
+        question: Question,
+        solution: &Solution,
+    ) -> std::result::Result<Answers<'a>, NoAnswer> {
+        let layout = &self.studies[&question].layout;
+        if layout.covers(question) {
+            return layout.read(stdout, question, solution);
+        }
+        // The solver may take only certain files. Its last integers then count if they are right,
+        // or have been before. They have slipped if one is the other part's sum.
+        let last = answers::last_integers(stdout, question).ok_or(NoAnswer::NotFound)?;
+        let is_right = differences(&last, solution).is_empty();
+        let was_right = last.iter().all(|it| self.evidence(question, it.0) >= Evidence::RealSize);
+        let has_slipped = matches!(last[..], [_, (_, two)] if two.is(solution, Part::One));
+        let counts = if is_right { layout.is_empty() } else { was_right && !has_slipped };
+        if counts { Ok(last) } else { Err(NoAnswer::NotFound) }
+    }
+
+    fn record(&mut self, question: Question, part: Part, evidence: Evidence) {
+        self.evidence.insert((question, part), evidence.max(self.evidence(question, part)));
+    }
+
+    pub fn evidence(&self, question: Question, part: Part) -> Evidence {
+        *self.evidence.get(&(question, part)).unwrap_or(&Evidence::Nothing)
+    }
+
+    pub fn trusted_parts(&self, question: Question) -> Vec<Part> {
+        let parts = question.parts().into_iter();
+        parts.filter(|&part| self.evidence(question, part).is_trusted()).collect()
+    }
+
+    /// Whether the solver has been run on the probes.
+    pub fn has_studied(&self, question: Question) -> bool {
+        self.studies.contains_key(&question)
+    }
+
+    /// Returns how the solver did on the easy input, if a verdict may be down to the way in which
+    /// it is called. That is so until enough parts are [trusted](Evidence::is_trusted).
+    pub fn doubt(&self, verdict: &Verdict, question: Question) -> Option<&EasyRun> {
+        let trusted = self.trusted_parts(question);
+        let is_certain = match verdict {
             Verdict::Wrong(differences) => differences.iter().any(|it| trusted.contains(&it.part)),
-            Verdict::Stopped(_) => !trusted.is_empty(),
-            Verdict::NotFound => trusted == question.parts(),
-        })
+            Verdict::Unanswered(NoAnswer::TimedOut(_) | NoAnswer::Crashed(_)) => {
+                !trusted.is_empty()
+            }
+            Verdict::Unanswered(NoAnswer::NotFound | NoAnswer::Missing(_)) => {
+                trusted == question.parts()
+            }
+            _ => true,
+        };
+        (!is_certain).then(|| &self.studies[&question].easy)
     }
 }

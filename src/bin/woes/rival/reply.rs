@@ -4,8 +4,9 @@ use std::fmt;
 
 use warehouse_woes::{Part, Solution};
 
+use super::NoAnswer;
 use super::answers::{Answers, Number};
-use super::run::{Cost, Stop, Transcript};
+use super::run::{Cost, Transcript};
 use crate::console::values::part_number;
 use crate::console::{escape, report};
 
@@ -25,11 +26,7 @@ pub enum Verdict {
     Right(Cost),
     /// There is at least one difference.
     Wrong(Vec<Difference>),
-    Stopped(Stop),
-    /// The answers seem wrong or missing, but may have been in output that we dropped.
-    TooMuchOutput,
-    /// An answer is missing, or we do not know where in the output it stands.
-    NotFound,
+    Unanswered(NoAnswer),
 }
 
 /// One part on which the two solvers disagree.
@@ -62,6 +59,20 @@ pub fn differences(answers: &Answers, solution: &Solution) -> Vec<Difference> {
     let mut differences: Vec<_> = answers.iter().filter_map(differs).collect();
     differences.dedup_by_key(|difference| difference.part);
     differences
+}
+
+impl Reply {
+    /// Quotes what may explain the verdict on the input called `name`.
+    pub fn quote(&self, name: &str) {
+        match &self.verdict {
+            Verdict::Unanswered(NoAnswer::TooMuchOutput) => {}
+            Verdict::Unanswered(NoAnswer::Unclear(_, lines)) => {
+                lines.iter().for_each(|line| report::quote(&end_of(line)));
+                report::help("have it print each sum once, or log the others on standard error");
+            }
+            _ => self.printed.quote(name),
+        }
+    }
 }
 
 impl Excerpt {
@@ -104,14 +115,7 @@ impl fmt::Display for Verdict {
         match self {
             Self::Right(_) => write!(f, "agrees"),
             Self::Wrong(differences) => write!(f, "differs in {}", differences[0]),
-            Self::Stopped(Stop::Crashed(status)) => write!(f, "crashed ({status})"),
-            Self::Stopped(Stop::TimedOut(limit)) => {
-                write!(f, "timed out after {limit:.1?}; --timeout gives it longer")
-            }
-            Self::TooMuchOutput => {
-                write!(f, "prints too much: its answers may be in the middle, which was dropped")
-            }
-            Self::NotFound => write!(f, "printed no answers that can be found"),
+            Self::Unanswered(why) => why.fmt(f),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! A 95% confidence interval for the ratio of two solvers' times.
 //!
-//! Each [round](super::measure::Method::rounds) of a race gives one ratio. That ratio is as likely
+//! Each [round](super::method::Method::rounds) of a race gives one ratio. That ratio is as likely
 //! to lie above the true median ratio as below it, so the number of ratios below the true median
 //! has a binomial distribution. From this we know how many ratios to leave out at each end of their
 //! sorted list; the outermost that remain are the bounds. This is the sign test's interval, which

@@ -3,7 +3,7 @@
 //!
 //! | File | Job |
 //! |---|---|
-//! | [`measure`], [`race`] | Do the timing |
+//! | [`stages`], [`race`] | Do the timing, in the rounds that [`method`] sets |
 //! | [`figures`] | Holds the results for one input |
 //! | [`interval`] | Gives a confidence interval for the ratio of two solvers' times |
 //! | [`memory`] | Tells a solver's peak memory from our own |
@@ -14,27 +14,30 @@ mod figures;
 mod interval;
 mod json;
 mod machine;
-mod measure;
 mod memory;
+mod method;
 mod plot;
 mod race;
+mod stages;
 mod table;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use warehouse_woes::Part;
+use warehouse_woes::{Part, Solution};
 
-use crate::console::failure::{Context, Failure, Result};
+use crate::console::failure::{Context, Failure, Result, ignore_closed_pipe};
 use crate::console::{escape, report, values};
 use crate::input::reading::Reading;
 use crate::input::source::Source;
+use crate::input::stored::StoredInput;
 use crate::output::Output;
-use crate::rival::{self, Rival};
-use figures::{Miss, Row};
+use crate::rival;
+use figures::{Figures, Miss, Row};
 use machine::Machine;
-use measure::Method;
+use method::Method;
+use race::Entrant;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -99,19 +102,22 @@ pub fn run(args: &Args) -> Result {
     let plot = plot.transpose()?;
     reading.start_threads(files.iter().map(Source::len).sum())?;
     let commands = args.solver.iter().chain([&args.rival.command]).filter(|it| !it.is_empty());
-    let rival = |command| Rival::new(&rival::Args { command, ..args.rival.clone() }, None);
-    let mut rivals = commands.cloned().map(rival).collect::<Result<Vec<_>>>()?;
-    let commands: Vec<_> = rivals.iter().map(|rival| rival.args().words()).collect();
+    let solvers: Vec<_> =
+        commands.cloned().map(|command| rival::Args { command, ..args.rival.clone() }).collect();
+    let mut entrants = solvers.iter().map(Entrant::new).collect::<Result<Vec<_>>>()?;
+    let commands: Vec<_> = solvers.iter().map(rival::Args::words).collect();
     let machine = Machine::this();
-    let method = Method { part: *part, runs: *runs, simulate_all: *simulate_all, reading, machine };
+    let method = Method { part: *part, runs: *runs, simulate_all: *simulate_all, reading };
 
     let mut rows = Vec::new();
     for file in files {
-        let bad_input = |failure| Miss::reported(&failure, "input", "bad input");
-        let figures = method.measure(file, &mut rivals).map_err(bad_input);
+        let figures = match measure(&method, file, &mut entrants, &machine) {
+            Err(fault @ Failure::Input(..)) => Err(Miss::reported(&fault, "input", "bad input")),
+            figures => Ok(figures?),
+        };
         let row = Row { input: file.argument(), figures };
         if args.json {
-            write!(io::stdout(), "{}", json::lines(&row, &commands)).map_err(Failure::Stdout)?;
+            ignore_closed_pipe(write!(io::stdout(), "{}", json::lines(&row, &commands)))?;
         }
         rows.push(row);
     }
@@ -125,14 +131,36 @@ pub fn run(args: &Args) -> Result {
     let text = if args.json { String::new() } else { table::of(&rows, &solvers) };
     let printed = io::stdout().write_all(text.as_bytes());
     if let Some(output) = plot {
-        let svg = plot::draw(&rows, &solvers, &method.machine).cannot("draw the plot")?;
+        let svg = plot::draw(&rows, &solvers, &machine).cannot("draw the plot")?;
         output.write(|file| file.write_all(svg.as_bytes()))?;
     }
-    printed.map_err(Failure::Stdout)?;
+    ignore_closed_pipe(printed)?;
     if fewest_moves < MEMORABLE {
         report::note(
             "the branch predictor can memorise an input of under 500k moves, so its stage times are up to 4 times too good; use at least 1M moves",
         );
     }
     if rows.iter().all(Row::is_complete) { Ok(()) } else { Err(Failure::Reported) }
+}
+
+fn measure(
+    method: &Method,
+    file: &Source,
+    entrants: &mut [Entrant],
+    machine: &Machine,
+) -> Result<Figures> {
+    let (input, solution) =
+        StoredInput::solved(file, method.reading, &method.options(method.part))?;
+    let bytes = input.path.metadata().map_err(|error| file.blame(error))?.len();
+    // The race goes first, so that a failure of another solver is reported at once.
+    let entries = match entrants {
+        [] => Vec::new(),
+        entrants => race::run(method, &input, &solution, entrants)?,
+    };
+    let (threads, stages) = method.reading.with_threads(file.len(), || {
+        (rayon::current_num_threads(), stages::run(method, &input, &solution, bytes))
+    })?;
+    let Solution { rows, columns, moves, part1, part2, .. } = solution;
+    let (stages, machine) = (stages?, machine.clone());
+    Ok(Figures { bytes, rows, columns, moves, part1, part2, threads, stages, entries, machine })
 }

@@ -6,48 +6,47 @@ use warehouse_woes::Solution;
 
 use super::figures::{Finish, Miss, Ratio, Side, Trial};
 use super::interval::FEWEST_ROUNDS;
-use super::measure::Method;
 use super::memory;
-use crate::commands::no_answer;
+use super::method::Method;
+use crate::commands::checklist;
 use crate::console::failure::{Context, Failure, Result};
 use crate::console::values;
 use crate::input::stored::StoredInput;
-use crate::rival::{self, Question, Reply, Rival, Stop, Verdict};
+use crate::rival::{self, NoAnswer, Question, Reply, Rival, Verdict};
 
 const NO_ANSWER: &str = "no answer";
 
-/// A solver's trials on one input, or why it has left the race.
-type Trials = std::result::Result<Vec<Trial>, Miss>;
+/// An *entrant* is a solver that takes part in the races.
+pub struct Entrant {
+    rival: Rival,
+    /// The checklist is given only once, however many inputs the solver fails on.
+    has_had_the_checklist: bool,
+}
 
-/// Races the `rivals` on an input, and returns an entry for `woes` and then one for each of them. A
-/// rival that fails is reported, and is not run on this input again.
+/// Races the `others` on an input, and returns an entry for `woes` and then one for each of them.
+/// One that fails is reported, and is not run on this input again.
 pub fn run(
     method: &Method,
     input: &StoredInput,
     solution: &Solution,
-    rivals: &mut [Rival],
+    others: &mut [Entrant],
 ) -> Result<Vec<std::result::Result<Finish, Miss>>> {
-    let (name, question) = (input.source.name(), Question::new(method.part, solution.wide));
-    let mut woes = ourselves(method, question, rivals)?;
-    let mut solvers: Vec<_> = [&mut woes].into_iter().chain(rivals).collect();
-    let mut all: Vec<Trials> = solvers.iter().map(|_| Ok(Vec::new())).collect();
+    let question = Question::new(method.part, solution.wide);
+    let mut woes = ourselves(method, question, others)?;
+    let mut entrants: Vec<_> = [&mut woes].into_iter().chain(others).collect();
+    // Each entrant's trials, or why it has left the race.
+    let mut all = Vec::new();
+    for entrant in &mut entrants {
+        all.push(entrant.warm_up(input, question, solution)?.map(|()| Vec::new()));
+    }
     let mut order: Vec<_> = (0..all.len()).collect();
     for round in method.rounds(FEWEST_ROUNDS) {
         for &index in &order {
-            let (solver, Ok(trials)) = (&mut *solvers[index], &mut all[index]) else { continue };
-            let floor = memory::lower_floor();
-            match input.while_unchanged(|| solver.ask(&input.path, question, solution, None)) {
-                Ok(Reply { verdict: Verdict::Right(cost), .. }) => {
-                    trials.push(Trial { cost, floor })
-                }
-                Ok(reply) if index == 0 => {
-                    return Err(Failure::Other(format!("on {name}, woes {}", reply.verdict)));
-                }
-                Ok(reply) => all[index] = Err(miss(&reply, solver, question, &name)?),
-                Err(failure) if index == 0 || matches!(failure, Failure::Input(..)) => {
-                    return Err(failure);
-                }
-                Err(failure) => all[index] = Err(Miss::reported(&failure, "no_answer", NO_ANSWER)),
+            let Ok(trials) = &mut all[index] else { continue };
+            match entrants[index].trial(input, question, solution)? {
+                Ok(trial) => trials.push(trial),
+                Err(_) if index == 0 => return Err(Failure::Reported),
+                Err(miss) => all[index] = Err(miss),
             }
         }
         // A run gains or loses by what ran just before it. So the order rotates, and is reversed
@@ -67,39 +66,90 @@ pub fn run(
     Ok((0..).zip(all).map(|(index, entry)| entry.map(|trials| finish(index, trials))).collect())
 }
 
-/// Reports how a rival has failed on the input called `name`.
-fn miss(reply: &Reply, rival: &mut Rival, question: Question, name: &str) -> Result<Miss> {
-    let (kind, verdict) = match reply.verdict {
-        Verdict::Wrong(_) => ("wrong", "wrong"),
-        Verdict::Stopped(Stop::Crashed(_)) => ("crashed", "crashed"),
-        Verdict::Stopped(Stop::TimedOut(limit)) => {
-            ("timed_out", &*format!("over {} s", limit.as_secs_f64()))
-        }
-        _ => ("no_answer", NO_ANSWER),
-    };
-    let command = rival.args().words().join(" ");
-    let failure = Failure::Other(format!("on {name}, `{command}` {}", reply.verdict));
-    let miss = Miss::reported(&failure, kind, verdict);
-    reply.printed.quote(name);
-    if rival.accounts_for(&reply.verdict, question)? {
-        rival.note_omissions();
-    } else if !std::mem::replace(&mut rival.has_had_the_checklist, true) {
-        no_answer::report(rival, question, None)?;
+impl Entrant {
+    pub fn new(args: &rival::Args) -> Result<Self> {
+        Ok(Self { rival: Rival::new(args, None)?, has_had_the_checklist: false })
     }
-    Ok(miss)
+
+    /// With `--input-as`, a new input may make the solver build itself anew, so one run is not timed.
+    fn warm_up(
+        &mut self,
+        input: &StoredInput,
+        question: Question,
+        solution: &Solution,
+    ) -> Result<std::result::Result<(), Miss>> {
+        if self.rival.args().input_as.is_empty() {
+            return Ok(Ok(()));
+        }
+        let had_studied = self.rival.has_studied(question);
+        match self.trial(input, question, solution)? {
+            // The probes have taken the input's place, so it is new once more.
+            Ok(_) if self.rival.has_studied(question) != had_studied => {
+                self.warm_up(input, question, solution)
+            }
+            trial => Ok(trial.map(drop)),
+        }
+    }
+
+    /// Runs the solver once. Its failure is a [`Miss`]; an error is ours, or that of the input.
+    fn trial(
+        &mut self,
+        input: &StoredInput,
+        question: Question,
+        solution: &Solution,
+    ) -> Result<std::result::Result<Trial, Miss>> {
+        let floor = memory::lower_floor();
+        Ok(match input.while_unchanged(|| self.rival.ask(&input.path, question, solution, None)) {
+            Ok(Reply { verdict: Verdict::Right(cost), .. }) => Ok(Trial { cost, floor }),
+            Ok(reply) => Err(self.miss(&reply, question, &input.source.name())),
+            Err(failure @ Failure::Solver(_)) => {
+                Err(Miss::reported(&failure, "no_answer", NO_ANSWER))
+            }
+            Err(failure) => return Err(failure),
+        })
+    }
+
+    /// Reports how the solver has failed on the input called `name`.
+    fn miss(&mut self, reply: &Reply, question: Question, name: &str) -> Miss {
+        let (kind, verdict) = match reply.verdict {
+            Verdict::Wrong(_) => ("wrong", "wrong"),
+            Verdict::Unanswered(NoAnswer::Crashed(_)) => ("crashed", "crashed"),
+            Verdict::Unanswered(NoAnswer::TimedOut(limit)) => {
+                ("timed_out", &*format!("over {} s", limit.as_secs_f64()))
+            }
+            _ => ("no_answer", NO_ANSWER),
+        };
+        let command = self.rival.args().words().join(" ");
+        let failure = Failure::Other(format!("on {name}, `{command}` {}", reply.verdict));
+        let miss = Miss::reported(&failure, kind, verdict);
+        reply.quote(name);
+        match self.rival.doubt(&reply.verdict, question) {
+            None => self.rival.note_omissions(),
+            Some(_) if self.has_had_the_checklist => {}
+            Some(easy) => {
+                checklist::report(&self.rival, question, (easy, reply), None);
+                self.has_had_the_checklist = true;
+            }
+        }
+        miss
+    }
 }
 
 /// Our side of a race: `woes solve`, run as a rival is. It reads a file if any rival does, and
 /// otherwise standard input.
-fn ourselves(method: &Method, question: Question, rivals: &[Rival]) -> Result<Rival> {
+fn ourselves(method: &Method, question: Question, others: &[Entrant]) -> Result<Entrant> {
     let mut words = vec!["solve".to_owned()];
     words.extend(method.reading.flags());
     words.extend(question.part.map(|part| format!("--part={}", values::part_number(part))));
     words.extend(method.simulate_all.then(|| "--simulate-all".into()));
-    if rivals.iter().map(Rival::args).any(|args| args.takes_a_path() || !args.input_as.is_empty()) {
+    if others
+        .iter()
+        .map(|it| it.rival.args())
+        .any(|args| args.takes_a_path() || !args.input_as.is_empty())
+    {
         words.extend(["--".into(), "{}".into()]);
     }
     let program = std::env::current_exe().cannot("find woes")?.into();
     let command = [program].into_iter().chain(words.into_iter().map(OsString::from)).collect();
-    Rival::new(&rival::Args { input_as: Vec::new(), timeout: Some(values::LONGEST), command }, None)
+    Entrant::new(&rival::Args { input_as: Vec::new(), timeout: Some(values::LONGEST), command })
 }

@@ -1,14 +1,14 @@
-//! `woes compare` checks a [`Rival`] on FILE or on generated inputs. This file holds its flags, and
-//! [`Comparison`] does the work.
+//! `woes compare` checks a [`Rival`] on FILE or on generated inputs. This file holds its flags,
+//! [`series`] picks the generated inputs, and [`Comparison`] deals with each input.
 
 mod comparison;
 mod large;
+mod series;
 mod summary;
 
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::builder::ArgPredicate;
 use warehouse_woes::Part;
 
 use crate::console::failure::Result;
@@ -40,9 +40,9 @@ pub struct Args {
     /// COMMAND solves only this part, and prints one answer
     #[arg(long, value_parser = values::part())]
     part: Option<Part>,
-    /// How many inputs to generate
-    #[arg(long, value_name = "N", default_value = "200", value_parser = values::positive_count, conflicts_with = "file")]
-    cases: u64,
+    /// How many inputs to generate [default: 200, and then puzzle-size ones for 3 seconds]
+    #[arg(long, value_name = "N", value_parser = values::positive_count, conflicts_with = "file")]
+    cases: Option<u64>,
     /// Picks the generated inputs
     #[arg(long, value_name = "S", default_value_t = 0, conflicts_with = "file")]
     seed: u64,
@@ -57,10 +57,9 @@ pub struct Args {
     #[arg(long, value_name = "REAL", conflicts_with = "oblong", value_hint = clap::ValueHint::FilePath)]
     like: Option<Source>,
     /// Seconds to spend on shrinking an input that goes wrong, at most [default: 20, or 90 with
-    /// --like, since every input then keeps its full size]
-    #[arg(long, value_name = "SECONDS", value_parser = values::seconds, hide_default_value = true)]
-    #[arg(default_value = "20", default_value_if("like", ArgPredicate::IsPresent, "90"))]
-    shrink_for: Duration,
+    /// --like, and 2 more for each MB of input]
+    #[arg(long, value_name = "SECONDS", value_parser = values::seconds)]
+    shrink_for: Option<Duration>,
     /// Where to save the input that goes wrong; `-` is standard output [default: woes-case.txt,
     /// numbered if that exists]
     #[arg(short, long, value_name = "SAVE")]

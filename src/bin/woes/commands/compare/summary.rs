@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 use std::ops::Range;
+use std::path::Path;
 
 use warehouse_woes::{Move, Part, Position, Tile, Warehouse};
 
@@ -57,25 +58,39 @@ impl Summary {
     /// Prints the moves of a shrunk case and what goes wrong, and draws the maps.
     pub fn shrunk(&self, shrunk: &Shrunk) -> io::Result<()> {
         let Shrunk { case, symptom, onset, .. } = shrunk;
-        let (moves, mut parts) = (&case.moves[..shrunk.moves], shrunk.parts.clone());
+        let (moves, parts) = (&case.moves[..shrunk.moves], suspected_parts(shrunk));
         let noun = if moves.len() == 1 { "move" } else { "moves" };
         self.say(&format!("\nshrunk to {} {noun}: {}", moves.len(), symbols(moves)))?;
         match symptom {
             Symptom::Differs(difference) => self.say(&format!("  {difference}"))?,
-            Symptom::Crashes(status, _) => {
-                self.say(&format!("  the solver crashes ({status})"))?;
-                let last = moves.len() - 1;
-                parts.retain(|&part| faces_a_box(&case.after(part, last), moves[last]));
-            }
+            Symptom::Crashes(status, _) => self.say(&format!("  the solver crashes ({status})"))?,
         }
-        if *onset == Onset::BeforeAnyMove {
-            self.say("  the solver goes wrong before any move: the map alone is enough")?;
+        self.say(&format!("  the map has {}x{} tiles", case.size().0, case.size().1))?;
+        if *onset == Onset::MapAlone {
+            self.say("  it goes wrong with one move that meets no box: the map alone is enough")?;
         }
         if *onset != Onset::LastMove || parts.is_empty() {
             let part = *parts.first().unwrap_or(&shrunk.parts[0]);
             return self.draw_start("\nAt the start", case, part).map(drop);
         }
         parts.into_iter().try_for_each(|part| self.draw_last_move(shrunk, part))
+    }
+
+    /// Gives the command that replays a shrunk case, which has been saved at `path`. It shows no
+    /// more tiles or moves than can be read.
+    pub fn note_the_replay(&self, shrunk: &Shrunk, path: &Path) {
+        let (name, moves, (rows, columns)) =
+            (path.to_string_lossy(), shrunk.moves, shrunk.case.size());
+        let part = part_number(*suspected_parts(shrunk).first().unwrap_or(&shrunk.parts[0]));
+        let name = shlex::try_quote(&name).unwrap_or_default();
+        let mut command = format!("woes trace {name} --part {part}");
+        if moves > SHOWN_MOVES || self.is_padded_for_like {
+            command += &format!(" --from {} --to {moves}", moves.saturating_sub(SHOWN_MOVES));
+        }
+        if rows.max(columns) > SHOWN_SIDE {
+            command += " --around 10";
+        }
+        report::note(&format!("to replay it: {command}"));
     }
 
     /// Draws one part's map before any move, if all of it can be shown. Returns whether it was.
@@ -147,6 +162,13 @@ impl Summary {
             columns: narrowed(view.columns, |position| position.column, tiles_a_box(warehouse)),
         }
     }
+}
+
+/// The parts in which the fault may lie. For a crash, those are the ones whose last move meets a box.
+fn suspected_parts(Shrunk { case, moves, symptom, parts, .. }: &Shrunk) -> Vec<Part> {
+    let meets_a_box = |part| faces_a_box(&case.after(part, moves - 1), case.moves[moves - 1]);
+    let is_suspected = |&part: &Part| matches!(symptom, Symptom::Differs(_)) || meets_a_box(part);
+    parts.iter().copied().filter(is_suspected).collect()
 }
 
 /// The first of the moves, as text.

@@ -2,13 +2,13 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use warehouse_woes::Part;
+use warehouse_woes::{Part, Solution};
 
 use super::Answers;
 use super::numbers::{self, Number};
-use super::probe::{Kind, Sample};
+use super::probe::Sample;
 use super::slot::Slot;
-use crate::rival::question::{PARTS, Question};
+use crate::rival::{Evidence, NoAnswer, PARTS, Question};
 
 /// Only the last so many copies of a sum are tried, which bounds the work on a flood of output.
 const MOST_TRIED: usize = 64;
@@ -18,10 +18,10 @@ const MOST_TRIED: usize = 64;
 pub struct Layout {
     /// The character between thousands, if any.
     separator: Option<char>,
-    /// A part has several slots if it is printed several times, and all must be right.
+    /// A part has several slots if it is printed several times, and all must agree.
     slots: Vec<(Part, Slot)>,
-    /// The parts whose slots held the right sum on a small probe.
-    pub trusted: Vec<Part>,
+    /// What it proves that a part's slots held the right sum, once for each probe on which they did.
+    pub proven: Vec<(Part, Evidence)>,
 }
 
 /// A sample, with the numbers on its standard output.
@@ -51,15 +51,19 @@ impl Layout {
             let mut right: Vec<_> =
                 parsed.iter().filter(|parsed| copies(parsed, part).next().is_some()).collect();
             // Where no box moves, the sum at the start is right too, and it is no answer.
-            if right.iter().any(|(sample, _)| sample.kind == Kind::Small) {
-                right.retain(|(sample, _)| sample.kind != Kind::Easy);
+            if right.iter().any(|(sample, _)| sample.proves == Evidence::Small) {
+                right.retain(|(sample, _)| sample.proves != Evidence::Easy);
             }
             layout.slots.extend(slots(&right, part).into_iter().map(|slot| (part, slot)));
-            if layout.has(part) && right.iter().any(|(sample, _)| sample.kind != Kind::RealSize) {
-                layout.trusted.push(part);
+            if layout.has(part) {
+                layout.proven.extend(right.iter().map(|(sample, _)| (part, sample.proves)));
             }
         }
         layout
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.slots.is_empty()
     }
 
     fn has(&self, part: Part) -> bool {
@@ -71,11 +75,38 @@ impl Layout {
         question.parts().into_iter().all(|part| self.has(part))
     }
 
-    /// The answers in an output, or `None` if one is missing.
-    pub fn read<'a>(&self, stdout: &'a [String], question: Question) -> Option<Answers<'a>> {
+    /// The answers in an output.
+    pub fn read<'a>(
+        &self,
+        stdout: &'a [String],
+        question: Question,
+        solution: &Solution,
+    ) -> Result<Answers<'a>, NoAnswer> {
         let numbers = numbers::in_lines(stdout, self.separator);
-        let asked = self.slots.iter().filter(|(part, _)| question.parts().contains(part));
-        asked.map(|(part, slot)| Some((*part, slot.read(&numbers)?))).collect()
+        let found = |part| -> Vec<_> {
+            self.slots.iter().filter(|it| it.0 == part).map(|it| it.1.read(&numbers)).collect()
+        };
+        let [ones, twos] = PARTS.map(found);
+        // If a part's answer is missing, its slot may slip onto the other's. One number never
+        // answers both parts: it is part 1's, unless it is the right sum of part 2 alone.
+        let belongs_to = |part, number: &Number| {
+            let is_in =
+                |found: &[Option<Number>]| found.iter().flatten().any(|it| it.is_at(number));
+            let is_twos = number.is(solution, Part::Two) && !number.is(solution, Part::One);
+            !(is_in(&ones) && is_in(&twos)) || is_twos == (part == Part::Two)
+        };
+        let answer = |part| {
+            let found = if part == Part::One { &ones } else { &twos };
+            let own = found.iter().map(|number| number.filter(|it| belongs_to(part, it)));
+            let own: Vec<_> = own.collect::<Option<_>>().ok_or(NoAnswer::Missing(part))?;
+            if own.iter().any(|number| number.value != own[0].value) {
+                let mut lines: Vec<_> = own.iter().rev().map(|it| it.line.to_owned()).collect();
+                lines.dedup();
+                return Err(NoAnswer::Unclear(part, lines));
+            }
+            Ok((part, own[0]))
+        };
+        question.parts().into_iter().map(answer).collect()
     }
 }
 

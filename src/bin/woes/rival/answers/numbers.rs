@@ -26,6 +26,11 @@ impl Number<'_> {
     pub fn is(&self, solution: &Solution, part: Part) -> bool {
         self.value.zip(solution.sum(part)).is_some_and(|(value, sum)| value.try_into() == Ok(sum))
     }
+
+    /// Whether this is the very same piece of the output as `other`, and not just an equal number.
+    pub fn is_at(&self, other: &Number) -> bool {
+        std::ptr::eq(self.text, other.text)
+    }
 }
 
 /// Every number in the lines, in order. `separator` may stand between thousands.

@@ -18,17 +18,8 @@ use warehouse_woes::{Move, Part, Position, Solution, Tile};
 use crate::console::failure::Result;
 use crate::rival::cases::{Case, REAL_MOVES, REAL_SIDE, ahead};
 use crate::rival::run::Transcript;
-use crate::rival::{Question, Rival, Stop};
+use crate::rival::{Evidence, NoAnswer, Question, Rival};
 use crate::temporary::scratch::Scratch;
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Kind {
-    /// The *easy input*, on which the robot pushes nothing.
-    Easy,
-    Small,
-    /// A probe of a real input's size, since some solvers take no other.
-    RealSize,
-}
 
 #[derive(Clone, Copy)]
 enum Push {
@@ -37,18 +28,19 @@ enum Push {
     Sideways,
 }
 
-/// Each probe's kind, its side, the robot's row and column, its number of moves, and its push. Only
-/// in the last does the robot start in the middle, so a solver that counts on that fails the rest.
-const PROBES: [(Kind, usize, [usize; 2], usize, Push); 4] = [
-    (Kind::Easy, 12, [7, 8], 16, Push::None),
-    (Kind::Small, 20, [13, 15], 31, Push::UpOrDown),
-    (Kind::Small, 22, [14, 16], 38, Push::Sideways),
-    (Kind::RealSize, REAL_SIDE, [24, 24], REAL_MOVES, Push::UpOrDown),
+/// What a right answer to each probe proves, its side, the robot's row and column, its number of
+/// moves, and its push. Only in the last does the robot start in the middle, as in a real input, so
+/// a solver that counts on that fails the rest.
+const PROBES: [(Evidence, usize, [usize; 2], usize, Push); 4] = [
+    (Evidence::Easy, 12, [7, 8], 16, Push::None),
+    (Evidence::Small, 20, [13, 15], 31, Push::UpOrDown),
+    (Evidence::Small, 22, [14, 16], 38, Push::Sideways),
+    (Evidence::RealSize, REAL_SIDE, [24, 24], REAL_MOVES, Push::UpOrDown),
 ];
 
 /// A *sample* is a run of a solver on a probe.
 pub struct Sample {
-    pub kind: Kind,
+    pub proves: Evidence,
     pub case: Case,
     pub solution: Solution,
     pub transcript: Transcript,
@@ -62,9 +54,9 @@ pub fn samples(
     time_limit: Option<Duration>,
 ) -> Result<Vec<Sample>> {
     let mut samples = Vec::new();
-    for (kind, side, [row, column], moves, push) in PROBES {
+    for (proves, side, [row, column], moves, push) in PROBES {
         let mut case = match &rival.form {
-            Some(_) if kind == Kind::RealSize => break,
+            Some(_) if proves == Evidence::RealSize => break,
             Some(form) => probe(form.size, form.robot, form.moves, push),
             None => probe((side, side), Position { row, column }, moves, push),
         };
@@ -73,9 +65,9 @@ pub fn samples(
         }
         let input = Scratch::holding(&rival.text(&case))?;
         let transcript = rival.launcher.run(input.file.path(), time_limit)?;
-        let timed_out = matches!(transcript.result, Err(Stop::TimedOut(_)));
+        let timed_out = matches!(transcript.result, Err(NoAnswer::TimedOut(_)));
         let solution = case.solve().expect("a probe is valid");
-        samples.push(Sample { kind, case, solution, transcript });
+        samples.push(Sample { proves, case, solution, transcript });
         if timed_out {
             break;
         }

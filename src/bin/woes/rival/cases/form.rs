@@ -32,7 +32,7 @@ impl Form {
         let refuse = |why| Err(why).cannot(format_args!("make inputs like {}", file.name()));
         let size = (solution.rows, solution.columns);
         if size.0 as u64 * size.1 as u64 > MOST_TILES || solution.moves > MOST_MOVES as u64 {
-            return refuse("it has more than 5M tiles or 10M moves");
+            return refuse("it has more than 100M tiles or 100M moves");
         } else if solution.moves == 0 {
             return refuse("it has no moves");
         } else if solution.wide {

@@ -12,7 +12,7 @@ use rand_pcg::rand_core::{Rng, SeedableRng};
 use warehouse_woes::{Move, Position, Recipe, Shape, Tile, Warehouse};
 
 use super::{Case, Form, REAL_MOVES, REAL_SIDE, faces_a_box, tiles_in_the_way};
-use crate::rival::question::PARTS;
+use crate::rival::PARTS;
 
 /// The *depth* of a push up or down is the number of rows of boxes that it meets. Many correct
 /// solvers take time that is exponential in it, so no push in a generated case is deeper than this.
@@ -22,7 +22,7 @@ const LONG_CHAIN: usize = 21;
 
 pub struct Generated {
     pub case: Case,
-    /// What is unusual in the case, in words that follow "it has".
+    /// What the case is made to test.
     pub feature: String,
 }
 
@@ -34,6 +34,18 @@ pub fn like(form: Form, seed: u64) -> impl Iterator<Item = Generated> {
         (case.robot, case[form.robot]) = (form.robot, Tile::Floor);
         let case = wander(case, form.moves, |_| true, &mut random);
         Generated { case, feature: "moves that favour pushes in which one box pushes two".into() }
+    })
+}
+
+/// Endless *puzzle-size* cases, which are made as real inputs are. Each has a seed of its own, from
+/// which the next follows. So any of them can be had again as the first.
+pub fn puzzle_size(mut seed: u64) -> impl Iterator<Item = Generated> {
+    std::iter::repeat_with(move || {
+        let feature = format!("rare states; with --seed {seed} it is puzzle-size input 1");
+        let mut random = Chooser(Pcg64Mcg::seed_from_u64(seed));
+        seed = random.0.next_u64();
+        let map = random_map((REAL_SIDE, REAL_SIDE), Recipe::default().shape, &mut random);
+        Generated { case: wander(map, REAL_MOVES, |_| true, &mut random), feature }
     })
 }
 
@@ -155,7 +167,9 @@ fn cut_long_columns(case: &mut Case) {
 /// The row of each box that a move meets, from the top.
 fn rows_of_boxes(warehouse: &Warehouse, direction: Move) -> impl Iterator<Item = usize> {
     let is_box = |&it: &Position| matches!(warehouse.tile(it), Some(Tile::Box | Tile::BoxLeft));
-    tiles_in_the_way(warehouse, direction).into_iter().filter(is_box).map(|position| position.row)
+    // Most moves meet no box, and need no search.
+    let tiles = faces_a_box(warehouse, direction).then(|| tiles_in_the_way(warehouse, direction));
+    tiles.into_iter().flatten().filter(is_box).map(|position| position.row)
 }
 
 /// Whether a move meets two boxes side by side.

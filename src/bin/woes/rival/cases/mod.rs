@@ -16,8 +16,8 @@ use crate::input::stored::StoredInput;
 pub use form::Form;
 
 /// The largest map and the most moves that a case may have.
-pub const MOST_TILES: u64 = 5_000_000;
-const MOST_MOVES: usize = 10_000_000;
+pub const MOST_TILES: u64 = 100_000_000;
+const MOST_MOVES: usize = 100_000_000;
 /// The side of a real input's map, and its number of moves. Some correct solvers have no room for
 /// more, and some take nothing else.
 pub const REAL_SIDE: usize = 50;
@@ -26,7 +26,7 @@ pub const REAL_MOVES: usize = 20_000;
 /// A *case* is an input that we make for another solver, held in memory so that it can be edited.
 ///
 /// Its map always has a wall round it, since most solvers count on one.
-#[derive(Clone, Hash)]
+#[derive(Clone)]
 pub struct Case {
     /// The map, row by row. The tile under the robot is floor.
     pub tiles: Vec<Vec<Tile>>,
@@ -94,6 +94,11 @@ impl Case {
     /// The map's rows and columns.
     pub fn size(&self) -> (usize, usize) {
         (self.tiles.len(), self.tiles[0].len())
+    }
+
+    /// About how many bytes the case has as text, which is what a run on it costs.
+    pub fn bytes(&self) -> usize {
+        self.size().0 * self.size().1 + self.moves.len()
     }
 
     pub fn positions(&self) -> impl Iterator<Item = Position> + use<> {

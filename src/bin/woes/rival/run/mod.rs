@@ -24,7 +24,7 @@ use clap::builder::{PathBufValueParser, TypedValueParser};
 use crate::console::failure::{Context, Failure, Result};
 use crate::console::report;
 use crate::console::values::seconds;
-pub use process::{Cost, Stop, Transcript};
+pub use process::{Cost, Transcript};
 use stand_in::StandIn;
 
 /// Without `--timeout`, a run may take this long, and a second more for each MB of input.

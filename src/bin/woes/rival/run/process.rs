@@ -1,13 +1,14 @@
 //! Runs a command with a time limit, measures it, and leaves no process behind.
 
 use std::io;
-use std::process::{Command, ExitStatus, Stdio};
+use std::process::{Command, Stdio};
 use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
 use super::capture::{Capture, lines_with_a_digit};
 use super::timeout;
 use super::tree::{self, Tree};
+use crate::rival::NoAnswer;
 use crate::temporary::cleanup;
 
 /// How long we wait for the command's output to end, once the command itself has exited. It takes
@@ -16,7 +17,7 @@ const DRAIN: Duration = Duration::from_secs(2);
 
 /// How a run ended, and what it printed.
 pub struct Transcript {
-    pub result: Result<Cost, Stop>,
+    pub result: Result<Cost, NoAnswer>,
     /// The lines of standard output. Beyond its start, only those that hold a digit are kept.
     pub stdout: Vec<String>,
     /// Whether standard output was so long that its middle has been dropped.
@@ -36,13 +37,6 @@ pub struct Cost {
     pub peak_bytes: u64,
 }
 
-/// Why a process did not end with success.
-#[derive(Clone, Copy)]
-pub enum Stop {
-    TimedOut(Duration),
-    Crashed(ExitStatus),
-}
-
 pub fn run(mut command: Command, limit: Duration) -> io::Result<Transcript> {
     command.stdout(Stdio::piped()).stderr(Stdio::piped());
     let ((mut child, start), cleanup) = cleanup::guard(|| {
@@ -57,8 +51,8 @@ pub fn run(mut command: Command, limit: Duration) -> io::Result<Transcript> {
     let stderr = child.stderr.take().expect("it is piped");
     let stderr = Capture::start(stderr, <[u8]>::to_vec, reading)?;
     let result = match tree::wait(child, limit)? {
-        None => Err(Stop::TimedOut(limit)),
-        Some((usage, _)) if !usage.status.success() => Err(Stop::Crashed(usage.status)),
+        None => Err(NoAnswer::TimedOut(limit)),
+        Some((usage, _)) if !usage.status.success() => Err(NoAnswer::Crashed(usage.status)),
         Some((usage, end)) => Ok(Cost {
             time: end - start,
             cpu_time: usage.rusage.utime + usage.rusage.stime,

@@ -11,7 +11,7 @@ use warehouse_woes::{Move, Part};
 use super::deadline::Deadline;
 use crate::console::failure::Result;
 use crate::rival::cases::{Case, faces_a_box};
-use crate::rival::{Difference, Excerpt, Question, Reply, Rival, Stop, Verdict};
+use crate::rival::{Difference, Excerpt, NoAnswer, Question, Reply, Rival, Verdict};
 use crate::temporary::scratch::Scratch;
 
 /// The way in which a solver goes wrong. Shrinking keeps to one: a wrong answer to the same part,
@@ -38,7 +38,7 @@ pub struct Judge<'a> {
     pub parts: Vec<Part>,
     /// No run of the solver lasts beyond this deadline.
     pub deadline: Deadline,
-    /// The results so far, by the hash of the case, so that no case is run twice.
+    /// The results so far, by the hash of the case's text, so that no case is run twice.
     judgements: HashMap<u64, Judgement>,
     /// A time limit, taken from the first run that showed the symptom. Later cases are smaller, so
     /// a solver that takes far longer on one is stuck.
@@ -63,33 +63,37 @@ impl<'a> Judge<'a> {
         if !case.has_a_box() {
             return Ok(Judgement::Unknown("the map has no box".into()));
         }
-        let key = self.judgements.hasher().hash_one(case);
+        let text = self.rival.text(case);
+        let key = self.judgements.hasher().hash_one(&text);
         if !self.judgements.contains_key(&key) {
-            let judgement = self.run(case)?;
+            let judgement = self.run(case, &text)?;
             self.judgements.insert(key, judgement);
         }
         Ok(self.judgements[&key].clone())
     }
 
-    /// Whether the solver agrees once the last move is dropped, or is replaced by a *harmless* one,
-    /// which meets no box.
+    /// Whether the solver agrees once the last move is dropped, or is replaced by a harmless one.
     pub fn last_move_decides(&mut self, case: &Case) -> Result<bool> {
         let last = case.moves.len() - 1;
-        let mut changed = case.with_moves(&case.moves[..last]);
-        if let Judgement::Agrees = self.judgement(&changed)? {
-            return Ok(true);
-        }
-        let states: Vec<_> = self.parts.iter().map(|&part| case.after(part, last)).collect();
-        let is_harmless = |&direction: &Move| !states.iter().any(|it| faces_a_box(it, direction));
-        changed.moves.extend(Move::ALL.into_iter().find(is_harmless));
-        Ok(matches!(self.judgement(&changed)?, Judgement::Agrees))
+        Ok(matches!(self.judgement(&case.with_moves(&case.moves[..last]))?, Judgement::Agrees)
+            || matches!(self.with_a_harmless_move(case, last)?, Judgement::Agrees))
     }
 
-    fn run(&mut self, case: &Case) -> Result<Judgement> {
+    /// Judges the first `moves` moves, followed by a *harmless* one, which meets no box.
+    pub fn with_a_harmless_move(&mut self, case: &Case, moves: usize) -> Result<Judgement> {
+        let states: Vec<_> = self.parts.iter().map(|&part| case.after(part, moves)).collect();
+        let is_harmless = |&direction: &Move| !states.iter().any(|it| faces_a_box(it, direction));
+        let Some(harmless) = Move::ALL.into_iter().find(is_harmless) else {
+            return Ok(Judgement::Unknown("every move meets a box".into()));
+        };
+        self.judgement(&case.with_moves(&[&case.moves[..moves], &[harmless]].concat()))
+    }
+
+    fn run(&mut self, case: &Case, text: &[u8]) -> Result<Judgement> {
         let Some(solution) = (!self.deadline.has_passed()).then(|| case.solve()).flatten() else {
             return Ok(Judgement::Unknown("it could not be run".into()));
         };
-        let input = Scratch::holding(&self.rival.text(case))?;
+        let input = Scratch::holding(text)?;
         let limit = self.deadline.time_left().min(self.run_limit.unwrap_or(Duration::MAX));
         let start = Instant::now();
         let Reply { verdict, printed } =
@@ -102,7 +106,7 @@ impl<'a> Judge<'a> {
                     None => return Ok(Judgement::Agrees),
                 }
             }
-            (Verdict::Stopped(Stop::Crashed(status)), Symptom::Crashes(sought, _))
+            (Verdict::Unanswered(NoAnswer::Crashed(status)), Symptom::Crashes(sought, _))
                 if status == *sought =>
             {
                 Symptom::Crashes(status, printed)

@@ -17,9 +17,9 @@ use deadline::Deadline;
 use judge::Judgement;
 pub use judge::{Judge, Symptom};
 
-/// Of a case with more moves than this, which is five times a real input's, prefixes are tried
-/// first.
-const LONG_CASE: usize = 100_000;
+/// Of a case with more bytes than this, which is four times a real input's, prefixes of the moves
+/// are tried first.
+const LARGE_CASE: usize = 100_000;
 /// A person can follow this many moves by hand, or this many runs of equal moves.
 const READABLE: usize = 64;
 /// In a list of more items than this, [`Shrinker::thin`] goes on to smaller cuts once [`FAILURES`]
@@ -58,8 +58,9 @@ pub enum Onset {
     /// The last move is *deciding*: the solver agrees without it, or with a harmless move in its
     /// place.
     LastMove,
-    /// The map shows the symptom with no moves at all.
-    BeforeAnyMove,
+    /// The map shows the symptom with one harmless move. Having no move at all would prove nothing,
+    /// since many solvers fail on an empty list.
+    MapAlone,
     Unknown,
 }
 
@@ -96,12 +97,12 @@ pub fn shrink(mut judge: Judge<'_>, case: &Case) -> Result<Shrinking> {
     }
 }
 
-/// Tries to confirm the symptom, and returns the last case tried. Of a long case, ever longer
-/// prefixes are tried first, since one run of all of it may use up the time.
+/// Tries to confirm the symptom, and returns the last case tried. Of a large case, ever longer
+/// prefixes are tried first: one run of all of it may use up the time, and so may a long bisection.
 fn confirm(judge: &mut Judge<'_>, case: &Case) -> Result<(Case, Judgement)> {
     let all = case.moves.len();
-    let lengths = std::iter::successors(Some(1000), |count| Some(4 * count));
-    for count in lengths.take_while(|&count| LONG_CASE < all && count < all) {
+    let lengths = std::iter::successors(Some(16), |count| Some(4 * count));
+    for count in lengths.take_while(|&count| LARGE_CASE < case.bytes() && count < all) {
         let prefix = case.with_moves(&case.moves[..count]);
         if let shows @ Judgement::Shows(_) = judge.judgement(&prefix)? {
             return Ok((prefix, shows));
@@ -114,15 +115,15 @@ fn confirm(judge: &mut Judge<'_>, case: &Case) -> Result<(Case, Judgement)> {
 /// equal moves, the number of walls and boxes, and the map's size.
 fn weight(case: &Case) -> (usize, usize, usize, (usize, usize)) {
     let runs = case.moves.chunk_by(Move::eq).count();
-    (case.moves.len(), runs.max(READABLE), obstacles(case).len(), case.size())
+    let (rows, columns) = case.size();
+    let inner_tiles = case.tiles[1..rows - 1].iter().flat_map(|row| &row[1..columns - 1]);
+    let obstacles = inner_tiles.filter(|&&tile| is_obstacle(tile)).count();
+    (case.moves.len(), runs.max(READABLE), obstacles, (rows, columns))
 }
 
-/// The positions of all inner walls and boxes. A two-tile box is listed by its left half.
-fn obstacles(case: &Case) -> Vec<Position> {
-    let is_obstacle = |tile| matches!(tile, Tile::Wall | Tile::Box | Tile::BoxLeft);
-    case.positions()
-        .filter(|&position| case.is_inside(position) && is_obstacle(case[position]))
-        .collect()
+/// An *obstacle* is an inner wall or a box. A two-tile box counts at its left half.
+fn is_obstacle(tile: Tile) -> bool {
+    matches!(tile, Tile::Wall | Tile::Box | Tile::BoxLeft)
 }
 
 struct Shrinker<'a> {
@@ -161,8 +162,8 @@ impl Shrinker<'_> {
         if self.judge.last_move_decides(&self.best)? {
             return Ok(Onset::LastMove);
         }
-        Ok(match self.judge.judgement(&self.best.with_moves(&[]))? {
-            Judgement::Shows(_) => Onset::BeforeAnyMove,
+        Ok(match self.judge.with_a_harmless_move(&self.best, 0)? {
+            Judgement::Shows(_) => Onset::MapAlone,
             _ => Onset::Unknown,
         })
     }
@@ -216,11 +217,10 @@ impl Shrinker<'_> {
 
     /// Turns inner walls and boxes into floor.
     fn clear_tiles(&mut self) -> Result {
-        let (case, obstacles) = (self.best.clone(), obstacles(&self.best));
-        let mut empty = case.clone();
-        case.positions()
-            .filter(|&position| case.is_inside(position))
-            .for_each(|position| empty[position] = Tile::Floor);
+        let (case, mut empty) = (self.best.clone(), self.best.clone());
+        let inside = || case.positions().filter(|&position| case.is_inside(position));
+        inside().for_each(|position| empty[position] = Tile::Floor);
+        let obstacles = inside().filter(|&position| is_obstacle(case[position])).collect();
         self.thin(obstacles, |obstacles| {
             let mut kept = empty.clone();
             for &position in obstacles {
