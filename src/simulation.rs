@@ -4,7 +4,7 @@
 use std::fmt;
 use std::ops::Range;
 
-use crate::grid::{Census, Grid, Layout};
+use crate::grid::{Census, Cut, Grid, Layout};
 use crate::parse::{self, Start};
 use crate::sim::{Runners, Simulator};
 use crate::{
@@ -240,7 +240,8 @@ impl<'a> Simulation<'a> {
     ///
     /// If `rows` include the robot's, they stay in memory, since a view that follows the robot will
     /// ask for much the same rows again. That holds even with no `columns`. Other rows are read
-    /// again and not kept, so a huge map can be seen a few rows at a time in little memory.
+    /// again, so a huge map can be seen a few rows at a time in little memory. A view that stays
+    /// in one place and leaves out some columns has them read only once.
     pub fn tiles(
         &mut self,
         part: Part,
@@ -248,8 +249,7 @@ impl<'a> Simulation<'a> {
         columns: Range<usize>,
     ) -> Result<Vec<Tile>> {
         let (height, width) = self.size(part)?;
-        let (rows, columns) =
-            (rows.start..rows.end.min(height), columns.start..columns.end.min(width));
+        let (rows, columns) = (within(rows, height), within(columns, width));
         let runner = self.parts[part].as_mut().expect("the part has a size");
         let (robot, grid) = (runner.simulator.robot(), &mut runner.simulator.grid);
         if rows.contains(&robot.row) {
@@ -269,10 +269,24 @@ impl<'a> Simulation<'a> {
     /// to `(i + 1) × s / n`, both rounded down. The first call reads the whole map, without keeping
     /// it. A later call for the same regions reads only the rows that may have changed.
     pub fn counts(&mut self, part: Part, down: usize, across: usize) -> Result<&[TileCounts]> {
-        self.simulator(part)?;
+        self.counts_in(part, 0..usize::MAX, 0..usize::MAX, down, across)
+    }
+
+    /// Does what [`Self::counts`] does, for only those of these rows and columns that lie in the map.
+    pub fn counts_in(
+        &mut self,
+        part: Part,
+        rows: Range<usize>,
+        columns: Range<usize>,
+        down: usize,
+        across: usize,
+    ) -> Result<&[TileCounts]> {
+        let (height, width) = self.size(part)?;
+        let cut = |tiles, side, regions| Cut { tiles: within(tiles, side), regions };
+        let shape = [cut(rows, height, down), cut(columns, width, across)];
         self.remember_the_start()?;
         match (&mut self.censuses[part as usize], &mut self.parts[part]) {
-            (Some(census), Some(runner)) => census.take(&mut runner.simulator.grid, down, across),
+            (Some(census), Some(runner)) => census.take(&mut runner.simulator.grid, shape),
             _ => unreachable!("the part is being run, and its start is remembered"),
         }
     }
@@ -285,6 +299,11 @@ impl<'a> Simulation<'a> {
             None => Err(ErrorKind::PartNotRun.into()),
         }
     }
+}
+
+/// As much of `range` as lies on a side of `side` tiles.
+fn within(range: Range<usize>, side: usize) -> Range<usize> {
+    range.start.min(side)..range.end.min(side)
 }
 
 impl fmt::Debug for Simulation<'_> {

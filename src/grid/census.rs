@@ -31,10 +31,24 @@ pub struct TileCounts {
 pub(crate) struct Census<'s> {
     /// The grid as it was before the first move.
     start: Grid<'s>,
-    /// The number of regions down and across that `counts` are for. It is `None` if they are not
-    /// complete.
-    shape: Option<(usize, usize)>,
+    /// The cuts down and across that `counts` are for. It is `None` if they are not complete.
+    shape: Option<[Cut; 2]>,
     counts: Vec<TileCounts>,
+}
+
+/// Some rows, or some columns, that are cut into equal regions.
+#[derive(Clone, PartialEq)]
+pub(crate) struct Cut {
+    pub tiles: Range<usize>,
+    pub regions: usize,
+}
+
+impl Cut {
+    /// Where region `number` begins.
+    fn edge(&self, number: usize) -> usize {
+        let offset = number as u128 * self.tiles.len() as u128 / self.regions as u128;
+        self.tiles.start + offset as usize
+    }
 }
 
 impl<'s> Census<'s> {
@@ -43,17 +57,12 @@ impl<'s> Census<'s> {
         Ok(Self { start: grid.copied()?, shape: None, counts: Vec::new() })
     }
 
-    /// The counts of `down` × `across` regions of `grid`, row by row.
-    pub fn take(
-        &mut self,
-        grid: &mut Grid<'_>,
-        down: usize,
-        across: usize,
-    ) -> Result<&[TileCounts]> {
-        let layout = grid.layout;
+    /// The counts of the regions of `grid` that the cuts down and across make, row by row.
+    pub fn take(&mut self, grid: &mut Grid<'_>, shape: [Cut; 2]) -> Result<&[TileCounts]> {
+        let (layout, [down, across]) = (grid.layout, &shape);
         let mut stale_words = grid.take_edited(Watcher::Census);
-        if self.shape.take() != Some((down, across)) {
-            let len = down.saturating_mul(across);
+        if self.shape.take().as_ref() != Some(&shape) {
+            let len = down.regions.saturating_mul(across.regions);
             self.counts.clear();
             self.counts.try_reserve_exact(len).map_err(|_| ErrorKind::OutOfMemory)?;
             self.counts.resize(len, TileCounts::default());
@@ -63,44 +72,42 @@ impl<'s> Census<'s> {
             return Ok(&[]);
         }
 
-        let right_edges: Vec<_> = (1..=across).map(|n| edge(n, across, layout.columns)).collect();
+        let edges: Vec<_> = (0..=across.regions).map(|number| across.edge(number)).collect();
         let (grid, start) = (&*grid, &self.start);
-        self.counts.par_chunks_mut(across).enumerate().try_for_each_init(
+        self.counts.par_chunks_mut(across.regions).enumerate().try_for_each_init(
             || RowReader::new(start),
             |start, (number, regions)| {
-                let rows = edge(number, down, layout.rows)..edge(number + 1, down, layout.rows);
+                let rows = down.edge(number)..down.edge(number + 1);
                 let words = layout.words_of(rows.clone());
                 if words.end <= stale_words.start || stale_words.end <= words.start {
                     return Ok(());
                 }
-                dispatch!(grid.level, _ => count(grid, start, rows, &right_edges, regions))
+                dispatch!(grid.level, _ => count(grid, start, rows, &edges, regions))
             },
         )?;
-        self.shape = Some((down, across));
+        self.shape = Some(shape);
         Ok(&self.counts)
     }
 }
 
-/// Where region `number` begins, if `regions` of them share a side of `tiles` tiles.
-fn edge(number: usize, regions: usize, tiles: usize) -> usize {
-    (number as u128 * tiles as u128 / regions as u128) as usize
-}
-
-/// Counts `regions` that lie side by side, and all cover the same `rows`.
+/// Counts `regions` that lie side by side between `edges`, and all cover the same `rows`.
 #[inline(always)]
 fn count(
     grid: &Grid<'_>,
     start: &mut RowReader<'_, '_>,
     rows: Range<usize>,
-    right_edges: &[usize],
+    edges: &[usize],
     regions: &mut [TileCounts],
 ) -> Result<()> {
-    // At first each region counts everything from the map's left edge up to its own right edge.
+    // At first each region counts everything from the start of the first edge's word up to its own
+    // right edge. `left` counts the same up to the first edge.
+    let (mut left_edge, right_edges, mut left) = (edges[0], &edges[1..], TileCounts::default());
     regions.fill(TileCounts::default());
     for row in rows.clone() {
         let before = start.row(row)?;
         let now = grid.loaded_row(row)?.unwrap_or(before);
-        let (mut whole_words, mut word) = (TileCounts::default(), 0);
+        let (mut whole_words, mut word) = (TileCounts::default(), left_edge / 64);
+        left.add_word(now[word], before[word], first(left_edge % 64));
         for (region, &edge) in regions.iter_mut().zip(right_edges) {
             while word < edge / 64 {
                 whole_words.add_word(now[word], before[word], !0);
@@ -114,7 +121,6 @@ fn count(
     }
 
     // Then the counts of each region's left neighbour are subtracted from its own.
-    let (mut left, mut left_edge) = (TileCounts::default(), 0);
     for (region, &edge) in regions.iter_mut().zip(right_edges) {
         let own = TileCounts {
             tiles: rows.len() as u64 * (edge - left_edge) as u64,

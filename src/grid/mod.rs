@@ -19,8 +19,8 @@ use std::ops::Range;
 use fearless_simd::Level;
 
 pub(crate) use builder::{Builder, Built, Keep};
-pub(crate) use census::Census;
 pub use census::TileCounts;
+pub(crate) use census::{Census, Cut};
 use demand::Demand;
 pub(crate) use demand::{Bands, Digest, Supply};
 use edits::Edits;

@@ -8,6 +8,7 @@ mod bench;
 #[cfg(target_os = "linux")]
 mod changing_files;
 mod compare;
+mod crop;
 #[cfg(unix)]
 mod docs;
 #[cfg(unix)]

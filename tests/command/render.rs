@@ -194,11 +194,70 @@ fn each_frame_of_a_large_map_has_the_number_of_its_move() {
 fn after_and_around_draw_what_show_prints() {
     let input = generated("--size 900x900 --moves 5k");
     // The last crop has too many tiles to draw each as a shape, so it is scaled down.
-    for flags in ["--after 0 --around 0", "--after 777 --around 9", "--after 777 --around 250"] {
+    let crops = [
+        "--after 0 --around 0",
+        "--after 777 --around 9",
+        "--after 0 --around 9 --at 445,455",
+        "--after 0 --around 250",
+    ];
+    for flags in crops {
         let shown = exits(0, woes(&format!("show {flags}")).write_stdin(&*input)).out;
         assert!(still(&input, flags) == still(&shown, ""), "{flags}");
     }
     assert!(still(&input, "--around 18446744073709551615") == still(&input, ""));
+}
+
+/// The crops are scaled down, and the map's copy is cut to the same tiles before any move.
+#[test]
+fn a_crop_is_lit_as_a_whole_map_is() {
+    let input = generated("--size 900x900 --moves 5k");
+    let moves = input.split_once("\n\n").unwrap().1;
+    let crop = "--around 250 --at 400,470";
+    let start = exits(0, woes(&format!("show --after 0 {crop}")).write_stdin(&*input)).out;
+    let picture = still(&input, crop);
+    assert!(picture == still(&format!("{start}{moves}"), ""));
+    assert!(picture.iter().flatten().any(|&[red, _, blue]| red > 200 && blue < 100), "none is lit");
+}
+
+#[test]
+fn a_gif_with_at_stays_there_and_is_cut_at_the_edge() {
+    let frames = film("@...O.\n>>>>", "--around 2 --at 0,5").0;
+    assert_eq!(frames.len(), 3);
+    assert!(frames[1..] == ["@O.", ".@O"].map(|map| still(map, "")));
+
+    // No ring is drawn for a robot that is out of view.
+    let input = generated("--size 900x900 --moves 9");
+    let corner = &film(&input, "--around 200 --at 0,0").0[0];
+    assert!(corner[..corner.len() - CAPTION].iter().flatten().all(|pixel| pixel[1] < 200));
+}
+
+#[test]
+fn a_gif_starts_at_from_and_has_a_frame_for_each_of_a_few_moves() {
+    for (size, crop) in [
+        ("20x20", ""),
+        ("1500x1500", ""),
+        ("1500x1500", "--around 9"),
+        ("1500x1500", "--around 90"),
+    ] {
+        let input = generated(&format!("--size {size} --moves 201k"));
+        let frames = film(&input, &format!("--from 200k --after 200040 {crop}")).0;
+        assert_eq!(frames.len(), 41, "{size} {crop}");
+    }
+    let frames = film("@O......\n>>>>>", "--from 2 --after 4").0;
+    let maps: Vec<_> = frames.iter().map(|frame| frame[..frame.len() - CAPTION].to_vec()).collect();
+    assert!(maps == ["..@O....", "...@O...", "....@O.."].map(|map| still(map, "")));
+
+    exits(2, &mut woes("render example-small.txt --from 3 --after 2 -o a.gif"));
+    exits(2, &mut woes("render example-small.txt --from 3 -o a.png"));
+}
+
+/// The box is pushed away before the first frame, and is back in its place in the last.
+#[test]
+fn a_tile_that_is_as_it_was_at_the_start_is_not_lit() {
+    let input =
+        format!("@O{}\n{}>v>>^<", ".".repeat(98), format!("{}\n", ".".repeat(100)).repeat(99));
+    let [last, expected] = ["--from 1", ""].map(|flags| film(&input, flags).0.pop().unwrap());
+    assert!(last == expected);
 }
 
 #[test]

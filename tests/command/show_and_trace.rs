@@ -57,7 +57,11 @@ fn a_range_and_a_stride_pick_states_of_the_whole_trace() {
     for (flags, numbers) in picks {
         let expected: Vec<_> = numbers.iter().map(|&number| states[number]).collect();
         let printed = exits(0, &mut woes(&format!("trace example-small.txt {flags}")));
-        assert_eq!(printed.out, expected.join("\n\n") + "\n");
+        let without_place = |line: &str| line.split(" (").next().unwrap().to_owned() + "\n";
+        assert_eq!(
+            printed.out.lines().map(without_place).collect::<String>(),
+            expected.join("\n\n") + "\n"
+        );
     }
     exits(2, &mut woes("trace example-small.txt --from 2 --to 1"));
     exits(2, &mut woes("trace example-small.txt --every 0"));
@@ -140,7 +144,8 @@ fn a_crop_follows_the_robot_and_ends_at_the_edges() {
     assert_eq!(print("show --around 2"), "....\n..@O\n.#..\n...O\n");
     assert_eq!(print("show --around 0"), "@\n");
     assert_eq!(print("show --around 18446744073709551615"), print("show"));
-    let states = "Move >:\n...\n.@O\n.#.\n\nMove >:\n...\n.@O\n#..\n";
+    let states = "Move >: (1) robot at row 1, column 2\n...\n.@O\n.#.\n\n\
+        Move >: (2) robot at row 1, column 3\n...\n.@O\n#..\n";
     assert_eq!(print("trace --around 1 --from 1"), states);
     exits(2, &mut woes("trace --around 1 --sums"));
 }
@@ -171,7 +176,9 @@ fn last_adds_the_state_that_every_would_leave_out() {
         assert_eq!(moves_printed(flags), (moves.into(), message.into()), "{flags}");
     }
     let maps = exits(0, woes("trace --every 9 --last").write_stdin("@O.\n<>"));
-    assert_eq!(maps.out, "Initial state:\n@O.\n\nMove >:\n.@O\n");
+    let states = "Initial state: (0) robot at row 0, column 0\n@O.\n\n\
+        Move >: (2) robot at row 0, column 1\n.@O\n";
+    assert_eq!(maps.out, states);
 }
 
 #[test]

@@ -1,6 +1,8 @@
 //! The check that a `Simulation` shows what the reference shows, wherever it stops. It panics where
 //! the crate is wrong.
 
+use std::ops::Range;
+
 use arbitrary::Arbitrary;
 use warehouse_woes::{ErrorKind, Input, Options, Part, Position, Simulation, Solution, Tile};
 
@@ -42,6 +44,7 @@ pub fn at_every_stop(
     let mut parts: Vec<_> = simulation.parts().map(expect).collect();
     let (moves, mut done) = (moves_in(moves), 0);
     let last_stop = Stop { moves: u8::MAX, sum: true, region: None, counts: None };
+    let mut previous = &last_stop;
     for stop in stops.iter().chain([&last_stop]) {
         let wanted = match usize::from(stop.moves) {
             few @ ..128 => few,
@@ -55,8 +58,12 @@ pub fn at_every_stop(
         assert_eq!(last_move, moves[..done].last().copied());
         for expected in &mut parts {
             expected.pushes += expected.now.apply(next);
+            // The last stop's region comes first, as it does for someone who watches one place.
+            let watched = Stop { sum: false, counts: None, ..previous.clone() };
+            expected.compare(&mut simulation, &watched, options.track_robot);
             expected.compare(&mut simulation, stop, options.track_robot);
         }
+        previous = stop;
     }
     let solution = simulation.finish().unwrap();
     let sum = |part| parts.iter().find(|it| it.part == part).map(|it| it.now.gps_sum());
@@ -79,10 +86,12 @@ impl Expected {
         if stop.sum {
             assert_eq!(simulation.sum(part).unwrap(), map.gps_sum(), "sum of {part:?}");
         }
-        if let Some([top, down, left, across]) = stop.region.map(|it| it.map(usize::from)) {
-            // The region may reach past the map.
+        // The region may reach past the map.
+        let region = stop.region.map(|it| it.map(usize::from)).map(|[top, down, left, across]| {
             let rows = top % height..top % height + down;
-            let columns = left * width / 256..(left + across) * width / 256 + 1;
+            [rows, left * width / 256..(left + across) * width / 256 + 1]
+        });
+        if let Some([rows, columns]) = region.clone() {
             let found = simulation.tiles(part, rows.clone(), columns.clone()).unwrap();
             let tile = |row: usize, column: usize| {
                 let tile = *map.tiles.get(row)?.get(column)?;
@@ -96,20 +105,35 @@ impl Expected {
         }
         if let Some(fine) = stop.counts {
             let (down, across) = if fine { (height / 2 + 3, 7) } else { (5, 2) };
-            let found = simulation.counts(part, down, across).unwrap();
-            let found: Vec<_> =
-                found.iter().map(|it| [it.tiles, it.walls, it.boxes, it.changed]).collect();
-            assert_eq!(found, self.counts(down, across), "counts of {part:?}");
+            let found = match region.clone() {
+                Some([rows, columns]) => simulation.counts_in(part, rows, columns, down, across),
+                None => simulation.counts(part, down, across),
+            };
+            let found: Vec<_> = found
+                .unwrap()
+                .iter()
+                .map(|it| [it.tiles, it.walls, it.boxes, it.changed])
+                .collect();
+            let [rows, columns] = region.unwrap_or([0..height, 0..width]);
+            let inside = [rows.start..rows.end.min(height), columns.start..columns.end.min(width)];
+            assert_eq!(found, self.counts(inside, down, across), "counts of {part:?}");
         }
     }
 
     /// For each region, its tiles, walls, tiles under boxes, and changed tiles.
-    fn counts(&self, down: usize, across: usize) -> Vec<[u64; 4]> {
-        let (height, width) = (self.now.tiles.len(), self.now.tiles[0].len());
+    fn counts(
+        &self,
+        [rows, columns]: [Range<usize>; 2],
+        down: usize,
+        across: usize,
+    ) -> Vec<[u64; 4]> {
+        let share = |all: &Range<usize>, number: usize, regions: usize| {
+            all.start + number * all.len() / regions..all.start + (number + 1) * all.len() / regions
+        };
         let count = |region: usize| {
-            let (y, x, mut counts) = (region / across, region % across, [0; 4]);
-            for row in y * height / down..(y + 1) * height / down {
-                for column in x * width / across..(x + 1) * width / across {
+            let mut counts = [0; 4];
+            for row in share(&rows, region / across, down) {
+                for column in share(&columns, region % across, across) {
                     let tile = self.now.tiles[row][column];
                     counts[0] += 1;
                     counts[1] += u64::from(tile == b'#');

@@ -52,6 +52,7 @@ pub(super) struct Demand<'s> {
     supply: Arc<dyn Supply + 's>,
     /// Why the first band that could not be loaded was filled with walls.
     failure: Option<Arc<AssertUnwindSafe<Error>>>,
+    last_look: Option<reader::Look>,
 }
 
 impl<'s> Demand<'s> {
@@ -67,7 +68,7 @@ impl<'s> Grid<'s> {
     /// The map of `supply` as it is written, with no rows loaded and no memory reserved for them.
     pub fn on_demand(supply: impl Supply + 's, tuning: Tuning) -> Self {
         let layout = supply.bands().layout;
-        Demand { supply: Arc::new(supply), failure: None }.grid(layout, tuning)
+        Demand { supply: Arc::new(supply), failure: None, last_look: None }.grid(layout, tuning)
     }
 
     pub fn is_whole(&self) -> bool {

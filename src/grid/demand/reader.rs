@@ -7,6 +7,17 @@ use crate::grid::store::Store;
 use crate::grid::{Grid, Word, tile};
 use crate::{ErrorKind, Result, Tile};
 
+/// A [`Look`] of more tiles than this is not kept.
+const LARGEST_LOOK: usize = 4 << 20;
+
+/// A *look* is the answer to a call of [`Grid::tiles`]. The last one is kept for a caller that
+/// watches one place: a row that is still not loaded has not changed, and need not be parsed again.
+#[derive(Clone)]
+pub(super) struct Look {
+    rectangle: [Range<usize>; 2],
+    tiles: Vec<Tile>,
+}
+
 /// Gives the rows of a grid. It is quickest if they are asked for in order.
 pub(in crate::grid) struct RowReader<'g, 's> {
     grid: &'g Grid<'s>,
@@ -49,12 +60,27 @@ impl Grid<'_> {
     }
 
     /// The tiles of a rectangle that lies within the map, row by row.
-    pub fn tiles(&self, rows: Range<usize>, columns: Range<usize>) -> Result<Vec<Tile>> {
+    pub fn tiles(&mut self, rows: Range<usize>, columns: Range<usize>) -> Result<Vec<Tile>> {
+        let rectangle = [rows.clone(), columns.clone()];
+        let earlier = self.demand.as_mut().and_then(|demand| demand.last_look.take());
+        let earlier = earlier.filter(|look| look.rectangle == rectangle);
         let (mut reader, mut tiles) = (RowReader::new(self), Vec::new());
         tiles.try_reserve_exact(rows.len() * columns.len()).map_err(|_| ErrorKind::OutOfMemory)?;
         for row in rows {
-            let words = reader.row(row)?;
-            tiles.extend(columns.clone().map(|column| tile(words, column, self.layout.wide)));
+            match &earlier {
+                Some(look) if self.loaded_row(row)?.is_none() => {
+                    tiles.extend(&look.tiles[tiles.len()..][..columns.len()]);
+                }
+                _ => {
+                    let words = reader.row(row)?;
+                    tiles.extend(columns.clone().map(|it| tile(words, it, self.layout.wide)));
+                }
+            }
+        }
+        // To parse a row costs little beside turning all of it into tiles.
+        let is_worth_keeping = columns.len() < self.layout.columns && tiles.len() <= LARGEST_LOOK;
+        if let Some(demand) = self.demand.as_mut().filter(|_| is_worth_keeping) {
+            demand.last_look = Some(Look { rectangle, tiles: tiles.clone() });
         }
         Ok(tiles)
     }

@@ -1,8 +1,9 @@
 //! `woes show` prints the map at one moment of a run.
 
-use warehouse_woes::Part;
+use warehouse_woes::{Part, Position};
 
 use crate::console::failure::Result;
+use crate::console::report;
 use crate::console::screen::Screen;
 use crate::console::values::{self, count};
 use crate::input::playback::{END, Playback};
@@ -11,14 +12,11 @@ use crate::input::playback::{END, Playback};
 #[command(after_help = "Examples:
   woes show input.txt
   woes show input.txt --part 2 --after 1500
-  woes show huge.txt --around 20")]
+  woes show huge.txt --around 20 --at 1500,300")]
 pub struct Args {
     /// Stop after this many moves [default: all]
     #[arg(long, value_name = "N", value_parser = count)]
     after: Option<u64>,
-    /// Print only the tiles within N rows and columns of the robot
-    #[arg(long, value_name = "N", value_parser = count)]
-    around: Option<u64>,
     /// The part to run [default: 1, or 2 if the map's boxes are written `[]`]
     #[arg(long, value_parser = values::part())]
     part: Option<Part>,
@@ -30,6 +28,12 @@ pub fn run(args: &Args) -> Result {
     args.playback.play(&args.playback.options(args.part), |player| {
         player.advance_to(args.after.unwrap_or(END))?;
         player.warn_if_short_of(args.after);
-        player.print_map(&mut Screen::new(), args.around)
+        player.print_map(&mut Screen::new())?;
+        if player.crop.around.is_some() {
+            let Position { row, column } = player.robot()?;
+            let note = format!("the robot is at row {row}, column {column}");
+            player.without_progress_bar(|| report::note(&note));
+        }
+        Ok(())
     })
 }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use warehouse_woes::Part;
+use warehouse_woes::{Part, Position};
 
 use crate::console::failure::{Failure, Result};
 use crate::console::report;
@@ -29,12 +29,9 @@ pub struct Args {
     /// Also print the state after the last move, or at --to, if --every does not land on it
     #[arg(long)]
     last: bool,
-    /// Print only the tiles within N rows and columns of the robot
-    #[arg(long, value_name = "N", value_parser = count)]
-    around: Option<u64>,
     /// Print CSV instead of maps: the moves so far, the sum of 100 × row + column over all boxes
     /// (the GPS sum), and how many moves pushed a box
-    #[arg(long, conflicts_with = "around")]
+    #[arg(long, conflicts_with_all = ["around", "at"])]
     sums: bool,
     /// The part to run; `both` needs --sums [default: 1, or 2 if the map's boxes are written `[]`]
     #[arg(long, value_enum)]
@@ -112,27 +109,34 @@ impl Printer<'_> {
         if self.args.sums {
             self.csv_row(player)?;
         } else {
-            self.heading(player).map_err(Failure::Stdout)?;
-            if let Some(reach) = self.args.around {
-                player.keep_rows_around(reach)?;
-            }
-            player.print_map(&mut self.screen, self.args.around)?;
+            self.heading(player, player.robot()?).map_err(Failure::Stdout)?;
+            player.keep_the_crops_rows()?;
+            player.print_map(&mut self.screen)?;
         }
         self.last_printed = Some(player.simulation.moves());
         Ok(())
     }
 
-    /// Prints the line above a map. Without colour it is worded as in the puzzle's examples, so
-    /// that the two can be compared byte for byte.
-    fn heading(&mut self, player: &Player<'_>) -> io::Result<()> {
+    /// Prints the line above a map. In a plain trace without colour it is worded as in the puzzle's
+    /// examples, so that the two can be compared byte for byte.
+    fn heading(
+        &mut self,
+        player: &Player<'_>,
+        Position { row, column }: Position,
+    ) -> io::Result<()> {
         let Screen { out, colour, .. } = &mut self.screen;
         let gap = if self.last_printed.is_some() { "\n" } else { "" };
         let moves = player.simulation.moves();
         match player.simulation.last_move() {
-            None => writeln!(out, "Initial state:"),
-            Some(direction) if *colour => writeln!(out, "{gap}Move {direction}: ({moves})"),
-            Some(direction) => writeln!(out, "{gap}Move {direction}:"),
+            None => write!(out, "Initial state:")?,
+            Some(direction) => write!(out, "{gap}Move {direction}:")?,
         }
+        if self.args.every > 1 || player.crop.around.is_some() {
+            write!(out, " ({moves}) robot at row {row}, column {column}")?;
+        } else if *colour && moves > 0 {
+            write!(out, " ({moves})")?;
+        }
+        writeln!(out)
     }
 
     fn csv_header(&mut self) -> io::Result<()> {

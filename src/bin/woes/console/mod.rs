@@ -1,6 +1,7 @@
 //! What passes between the user and the program: the values of flags come in, and maps, progress
 //! and messages go out.
 
+pub mod crop;
 pub mod escape;
 pub mod failure;
 pub mod pipe;

@@ -7,10 +7,12 @@ use std::io::Write;
 
 use warehouse_woes::{Options, Part, Position, Simulation, Tile, TileCounts};
 
+use crate::console::crop::Crop;
 use crate::console::failure::{Failure, Result};
 use crate::console::progress::Progress;
 use crate::console::report;
 use crate::console::screen::Screen;
+use crate::console::values::part_number;
 use crate::console::view::View;
 use crate::input::reading::Reading;
 use crate::input::source::Source;
@@ -18,9 +20,11 @@ use crate::input::source::Source;
 /// A number of moves that no input reaches, so that advancing to it runs them all.
 pub const END: u64 = u64::MAX;
 
-// The arguments that name the input and say how to read it.
+// The arguments that name the input, and say how to read it and how much of its map to show.
 #[derive(clap::Args)]
 pub struct Playback {
+    #[command(flatten)]
+    pub crop: Crop,
     /// The input; `-` is standard input
     #[arg(default_value = "-", value_hint = clap::ValueHint::FilePath)]
     file: Source,
@@ -45,7 +49,7 @@ impl Playback {
         options: &Options,
         watch: impl FnOnce(&mut Player<'_>) -> Result<T>,
     ) -> Result<T> {
-        let Self { file, reading } = self;
+        let &Self { crop, ref file, ref reading } = self;
         reading.start_threads(file.len())?;
         let progress = Progress::new(|| file.len());
         let simulation = file
@@ -54,7 +58,14 @@ impl Playback {
             .map_err(|error| file.blame(error))?;
         progress.suspend(|| file.note_lines_above(simulation.skipped_lines()));
         let part = simulation.parts().next().expect("a simulation runs at least one part");
-        let mut player = Player { simulation, part, file, progress: &progress, ended: false };
+        let mut player = Player { simulation, part, crop, file, progress: &progress, ended: false };
+        let map = player.whole_map()?;
+        if let Some(Position { row, column }) = crop.at.filter(|&at| !map.contains(at)) {
+            let (rows, columns, part) = (map.rows.end, map.columns.end, part_number(part));
+            return Err(Failure::Other(format!(
+                "--at {row},{column} is off the map, which has {rows} rows and {columns} columns in part {part}"
+            )));
+        }
         let seen = watch(&mut player)?;
         player.simulation.check_unchanged().map_err(|error| file.blame(error))?;
         Ok(seen)
@@ -67,6 +78,7 @@ pub struct Player<'a> {
     pub simulation: Simulation<'a>,
     /// The part whose map is shown. If both parts run, this is the first.
     pub part: Part,
+    pub crop: Crop,
     file: &'a Source,
     progress: &'a Progress,
     /// Whether the end of the input has been met.
@@ -132,28 +144,35 @@ impl Player<'_> {
         self.simulation.robot(self.part).map_err(|error| self.file.blame(error))
     }
 
+    /// The rows and columns that the [`Crop`] picks now.
+    pub fn view(&self) -> Result<View> {
+        Ok(self.whole_map()?.around(self.crop.at.unwrap_or(self.robot()?), self.crop.around))
+    }
+
     /// The tiles in the rectangle `view`, row by row.
     pub fn tiles(&mut self, view: &View) -> Result<Vec<Tile>> {
         let tiles = self.simulation.tiles(self.part, view.rows.clone(), view.columns.clone());
         tiles.map_err(|error| self.file.blame(error))
     }
 
-    /// Cuts the whole map into `down` by `across` rectangles, and counts the tiles of each.
-    pub fn counts(&mut self, down: usize, across: usize) -> Result<&[TileCounts]> {
-        self.simulation.counts(self.part, down, across).map_err(|error| self.file.blame(error))
+    /// Cuts `view` into `down` by `across` rectangles, and counts the tiles of each.
+    pub fn counts(&mut self, view: &View, down: usize, across: usize) -> Result<&[TileCounts]> {
+        let View { rows, columns } = view.clone();
+        let counts = self.simulation.counts_in(self.part, rows, columns, down, across);
+        counts.map_err(|error| self.file.blame(error))
     }
 
-    /// Keeps the rows within `reach` of the robot in memory. To read them again for each state
-    /// would take their full width, however few of their columns are shown.
-    pub fn keep_rows_around(&mut self, reach: u64) -> Result {
-        let rows = self.whole_map()?.around(self.robot()?, Some(reach)).rows;
-        self.tiles(&View { rows, columns: 0..0 }).map(drop)
+    /// Keeps the rows of a crop round the robot in memory. To read them again for each state would
+    /// take their full width, however few of their columns are shown.
+    pub fn keep_the_crops_rows(&mut self) -> Result {
+        let Crop { around: Some(_), at: None } = self.crop else { return Ok(()) };
+        self.tiles(&View { rows: self.view()?.rows, columns: 0..0 }).map(drop)
     }
 
-    /// Prints the tiles within `reach` rows and columns of the robot, or with no `reach` the whole
-    /// map. It goes piece by piece, so a huge map is never in memory at once.
-    pub fn print_map(&mut self, screen: &mut Screen, reach: Option<u64>) -> Result {
-        let view = self.whole_map()?.around(self.robot()?, reach);
+    /// Prints the [view](Self::view). It goes piece by piece, so a huge map is never in memory at
+    /// once.
+    pub fn print_map(&mut self, screen: &mut Screen) -> Result {
+        let view = self.view()?;
         for piece in view.pieces() {
             let tiles = self.tiles(&piece)?;
             let print = || {

@@ -1,7 +1,7 @@
 //! Chooses the [`View`] that a picture shows, and whether it is drawn as [`Sprites`] or as an
 //! [`Overview`].
 
-use warehouse_woes::{Part, Tile, TileCounts};
+use warehouse_woes::Part;
 
 use super::canvas::Canvas;
 use super::overview::Overview;
@@ -38,33 +38,34 @@ impl Scene {
 
 pub struct Camera {
     whole_map: View,
-    /// The tiles in the picture. The view keeps its size. It moves only when the robot has left
-    /// it, so that the frames of a GIF differ little and compress well.
+    /// The tiles in the picture. The view keeps its size. Without `--at` it moves when the robot
+    /// has left it, and only then, so that the frames of a GIF differ little and compress well.
     view: View,
     /// How many tiles wide a box is.
     tiles_a_box: usize,
     most_pixels: usize,
     /// How the view is scaled down, unless it is small enough to draw each tile as a shape.
     scale: Option<Scale>,
-    /// The colours of the whole map's regions in the first scene. Later scenes differ from them
-    /// only where they are [lit](Shades::lit).
+    /// The colours of the regions in the first scene of this view. Later scenes differ from them
+    /// only where they are [lit](Shades::lit), or were then.
     first_shades: Option<Shades>,
 }
 
 impl Camera {
-    /// A camera for the tiles within `reach` rows and columns of the robot, or for all.
-    pub fn for_png(player: &Player<'_>, reach: Option<u64>) -> Result<Self> {
-        let view = player.whole_map()?.around(player.robot()?, reach);
-        Self::new(player, view, PNG_PIXELS, PNG_PIXELS / sprites::SMALLEST)
+    pub fn for_png(player: &Player<'_>) -> Result<Self> {
+        Self::new(player, player.view()?, PNG_PIXELS, PNG_PIXELS / sprites::SMALLEST)
     }
 
-    /// Like [`Self::for_png`], but all frames must have one size, so at the edge of the map the
-    /// view is shifted inward instead of being cut.
-    pub fn for_gif(player: &Player<'_>, reach: Option<u64>) -> Result<Self> {
-        let side = reach.and_then(|reach| usize::try_from(reach).ok());
-        let side = side.map_or(usize::MAX, |reach| reach.saturating_mul(2).saturating_add(1));
+    /// All frames must have one size. So at the edge of the map, a view that follows the robot is
+    /// shifted inward instead of being cut.
+    pub fn for_gif(player: &Player<'_>) -> Result<Self> {
+        let reach = player.crop.around.and_then(|reach| usize::try_from(reach).ok());
+        let side = reach.map_or(usize::MAX, |reach| reach.saturating_mul(2).saturating_add(1));
         let whole_map = player.whole_map()?;
-        let view = whole_map.framing(player.robot()?, side, side);
+        let view = match player.crop.at {
+            Some(_) => player.view()?,
+            None => whole_map.framing(player.robot()?, side, side),
+        };
         let most_shapes =
             if view == whole_map { GIF_SMALL_MAP } else { GIF_PIXELS / sprites::SMALLEST };
         Self::new(player, view, GIF_PIXELS, most_shapes)
@@ -91,8 +92,8 @@ impl Camera {
         rows.max(columns) > GIF_SMALL_MAP
     }
 
-    /// Whether the view is scaled down and is only a part of the map. Every shot then counts all
-    /// its tiles anew, which is slow.
+    /// Whether the view is scaled down and is only a part of the map. Each time that it moves, all
+    /// its tiles are then counted anew.
     pub fn scales_down_a_crop(&self) -> bool {
         self.scale.is_some() && self.view != self.whole_map
     }
@@ -103,12 +104,13 @@ impl Camera {
         rows.max(columns).div_ceil(self.most_pixels) as u64
     }
 
-    /// Records the view as it is now. If the robot has left the view, the view is moved first.
+    /// Records the view as it is now, after moving it if it has to follow the robot.
     pub fn shoot(&mut self, player: &mut Player<'_>) -> Result<Scene> {
         let robot = player.robot()?;
-        if !self.view.contains(robot) {
+        if player.crop.at.is_none() && !self.view.contains(robot) {
             let (rows, columns) = (self.view.rows.len(), self.view.columns.len());
             self.view = self.whole_map.framing(robot, rows, columns);
+            self.first_shades = None;
         }
         let Some(scale) = self.scale else {
             return Ok(Scene::Sprites(Sprites {
@@ -118,36 +120,10 @@ impl Camera {
                 most_pixels: self.most_pixels,
             }));
         };
-        let shades = if self.view == self.whole_map {
-            let counts = player.counts(scale.down.regions, scale.across.regions)?;
-            self.first_shades.get_or_insert_with(|| Shades::new(counts, scale)).lit(counts)
-        } else {
-            Shades::new(&self.count_the_view(player, scale)?, scale)
-        };
+        let counts = player.counts(&self.view, scale.down.regions, scale.across.regions)?;
+        let shades =
+            self.first_shades.get_or_insert_with(|| Shades::new(counts, scale)).lit(counts);
         Ok(Scene::Overview(Overview::new(scale, shades, &self.view, robot)))
-    }
-
-    /// Counts the walls and boxes in each region of a cropped view. The simulation counts changed
-    /// tiles only for the whole map, so here none counts as changed.
-    fn count_the_view(&self, player: &mut Player<'_>, scale: Scale) -> Result<Vec<TileCounts>> {
-        let Self { view, .. } = self;
-        let mut counts = vec![TileCounts::default(); scale.down.regions * scale.across.regions];
-        for piece in view.pieces() {
-            let tiles = player.tiles(&piece)?;
-            for (row, tiles) in piece.rows.clone().zip(tiles.chunks(piece.columns.len())) {
-                let y = scale.down.region_at(row - view.rows.start, view.rows.len());
-                let row_of_counts = &mut counts[y * scale.across.regions..];
-                for (column, tile) in piece.columns.clone().zip(tiles) {
-                    let x = scale.across.region_at(column - view.columns.start, view.columns.len());
-                    let region = &mut row_of_counts[x];
-                    region.tiles += 1;
-                    region.walls += u64::from(*tile == Tile::Wall);
-                    region.boxes +=
-                        u64::from(matches!(tile, Tile::Box | Tile::BoxLeft | Tile::BoxRight));
-                }
-            }
-        }
-        Ok(counts)
     }
 }
 

@@ -27,26 +27,30 @@ struct Frame {
     scene: Scene,
 }
 
-/// Runs the input as far as move `end`, and returns the bytes of a GIF. Its last frame is always
-/// the state in which the run stopped.
+/// Runs the input on as far as move `end`, and returns the bytes of a GIF. Its first frame is the
+/// present state, and its last the one in which the run stopped.
 pub fn record(mut camera: Camera, player: &mut Player<'_>, end: u64) -> Result<Vec<u8>> {
+    let start = player.simulation.moves();
     // Shooting a huge map is costly, and frames would look alike if the robot could not cross a
-    // pixel between them.
-    let mut interval = camera.moves_a_pixel();
-    let most_frames = if camera.scales_down_a_crop() { MOST_SLOW_FRAMES } else { MOST_FRAMES };
+    // pixel between them. But whoever asks for only a few moves wants to see each.
+    let is_short = end - start < MOST_FRAMES as u64;
+    let mut interval = if is_short { 1 } else { camera.moves_a_pixel() };
+    let is_slow = camera.scales_down_a_crop() && !is_short;
+    let most_frames = if is_slow { MOST_SLOW_FRAMES } else { MOST_FRAMES };
+    let has_captions = start > 0 || camera.sees_a_large_map();
     let mut shoot = |player: &mut Player<'_>| -> Result<Frame> {
-        let caption = camera.sees_a_large_map().then(|| player.simulation.moves());
+        let caption = has_captions.then(|| player.simulation.moves());
         Ok(Frame { caption, scene: camera.shoot(player)? })
     };
 
-    let (mut frames, mut due) = (Vec::new(), 0);
+    let (mut frames, mut due) = (Vec::new(), start);
     while player.advance_to(end.min(due))? && due <= end {
         frames.push(shoot(player)?);
         if frames.len() == most_frames {
             frames = every_other(frames);
             interval *= 2;
         }
-        due = frames.len() as u64 * interval;
+        due = start + frames.len() as u64 * interval;
     }
 
     let last = shoot(player)?;

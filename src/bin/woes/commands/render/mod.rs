@@ -36,7 +36,7 @@ use camera::{Camera, Scene};
 #[command(after_help = "Examples:
   woes render input.txt -o final.png
   woes render input.txt --part 2 -o run.gif
-  woes render huge.txt --after 5k --around 30 -o start.gif")]
+  woes render huge.txt --from 200k --after 200040 --around 30 -o scene.gif")]
 pub struct Args {
     /// The picture to write; its name ends in .png or .gif
     #[arg(short, long, value_name = "PICTURE")]
@@ -44,13 +44,12 @@ pub struct Args {
     /// Replace PICTURE if it exists
     #[arg(long)]
     force: bool,
+    /// Start a GIF after this many moves
+    #[arg(long, value_name = "N", default_value = "0", value_parser = count)]
+    from: u64,
     /// Stop after this many moves [default: all]
     #[arg(long, value_name = "N", value_parser = count)]
     after: Option<u64>,
-    /// Draw only the tiles within N rows and columns of the robot; in a GIF the picture follows the
-    /// robot
-    #[arg(long, value_name = "N", value_parser = count)]
-    around: Option<u64>,
     /// The part to run [default: 1, or 2 if the map's boxes are written `[]`]
     #[arg(long, value_parser = values::part())]
     part: Option<Part>,
@@ -64,17 +63,25 @@ pub fn run(args: &Args) -> Result {
     if !ends_in("png") && !ends_in("gif") {
         return Err(Failure::Usage("the picture's name must end in .png or .gif".into()));
     }
+    let (from, end) = (args.from, args.after.unwrap_or(END));
+    if from > 0 && ends_in("png") {
+        return Err(Failure::Usage(
+            "--from needs a GIF; --after picks the moment for a PNG".into(),
+        ));
+    } else if from > end {
+        return Err(Failure::Usage(format!("--from {from} comes after --after {end}")));
+    }
     let output = Output::new(&args.output, args.force)?;
-    let end = args.after.unwrap_or(END);
     let picture = args.playback.play(&args.playback.options(args.part), |player| {
         let picture = if ends_in("png") {
             player.advance_to(end)?;
-            let scene = Camera::for_png(player, args.around)?.shoot(player)?;
+            let scene = Camera::for_png(player)?.shoot(player)?;
             encode_png(&scene).cannot("encode the PNG")?
         } else {
-            film::record(Camera::for_gif(player, args.around)?, player, end)?
+            player.advance_to(from)?;
+            film::record(Camera::for_gif(player)?, player, end)?
         };
-        player.warn_if_short_of(args.after);
+        player.warn_if_short_of(args.after.or(Some(from)));
         Ok(picture)
     })?;
     output.write(|file| file.write_all(&picture))

@@ -18,8 +18,8 @@ pub struct Overview {
     scale: Scale,
     /// The colour of each region.
     shades: Shades,
-    /// The `x` and `y` of the pixel in the middle of the robot's tile.
-    robot: (usize, usize),
+    /// The `x` and `y` of the pixel in the middle of the robot's tile, if that is in view.
+    robot: Option<(usize, usize)>,
 }
 
 impl Overview {
@@ -29,9 +29,9 @@ impl Overview {
         let middle = |tile: usize, tiles: usize, axis: Axis| {
             rescale(tile, tiles, axis.pixels) + axis.pixels / tiles / 2
         };
-        let x = middle(robot.column - view.columns.start, view.columns.len(), scale.across);
-        let y = middle(robot.row - view.rows.start, view.rows.len(), scale.down);
-        Self { scale, shades, robot: (x, y) }
+        let x = || middle(robot.column - view.columns.start, view.columns.len(), scale.across);
+        let y = || middle(robot.row - view.rows.start, view.rows.len(), scale.down);
+        Self { scale, shades, robot: view.contains(robot).then(|| (x(), y())) }
     }
 
     pub fn draw(&self) -> Canvas {
@@ -51,7 +51,8 @@ impl Overview {
 
     /// Whether a pixel is in the dot on the robot or in the ring round it.
     fn marks_the_robot(&self, x: usize, y: usize) -> bool {
-        let (x, y) = (x.abs_diff(self.robot.0), y.abs_diff(self.robot.1));
+        let Some(robot) = self.robot else { return false };
+        let (x, y) = (x.abs_diff(robot.0), y.abs_diff(robot.1));
         x.max(y) <= RING && matches!((x * x + y * y).isqrt(), 0..2 | RING_INSIDE..=RING)
     }
 }

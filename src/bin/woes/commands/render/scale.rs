@@ -42,12 +42,6 @@ impl Axis {
         let start = |region| rescale(region, self.regions, self.boxes);
         start(region + 1) - start(region)
     }
-
-    /// The region that holds `tile`, if this side of the map is `tiles` long. Region `i` starts at
-    /// tile `i × tiles / regions`, rounded down.
-    pub fn region_at(self, tile: usize, tiles: usize) -> usize {
-        (((tile as u64 + 1) * self.regions as u64 - 1) / tiles as u64) as usize
-    }
 }
 
 /// Converts `value` from a scale of `0..from` to one of `0..to`, rounding down.

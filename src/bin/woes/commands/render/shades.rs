@@ -58,14 +58,16 @@ impl Tint {
     ) -> Vec<u8> {
         let shares: Vec<_> =
             regions.iter().map(|region| count(region) as f32 / region.tiles as f32).collect();
-        let level = |(&share, on_a_line): (&f32, bool)| {
-            if share == 0.0 {
-                return 0;
-            }
-            let mean = (share * f32::from(self.full)).round() as u8;
-            self.step + mean + if on_a_line { self.step } else { 0 }
-        };
+        let level = |(&share, on_a_line)| self.level(share, on_a_line);
         shares.iter().zip(lines::find(&shares, scale)).map(level).collect()
+    }
+
+    fn level(&self, share: f32, on_a_line: bool) -> u8 {
+        if share == 0.0 {
+            return 0;
+        }
+        let mean = (share * f32::from(self.full)).round() as u8;
+        self.step + mean + if on_a_line { self.step } else { 0 }
     }
 
     /// What each level adds to a region's colour, from level 0 up.
@@ -93,19 +95,23 @@ pub fn palette() -> Vec<Colour> {
 pub struct Shades(Vec<u8>);
 
 impl Shades {
-    /// Shades the regions by their walls and boxes. None is lit yet.
+    /// Shades the regions by their walls and boxes, and lights those that have changed.
     pub fn new(regions: &[TileCounts], scale: Scale) -> Self {
         let walls = WALLS.level_of_each(regions, scale, |region| region.walls);
         let boxes = BOXES.level_of_each(regions, scale, |region| region.boxes);
         let shade = |(walls, boxes)| walls * SHADES_A_WALL_LEVEL + boxes;
-        Self(walls.into_iter().zip(boxes).map(shade).collect())
+        Self(walls.into_iter().zip(boxes).map(shade).collect()).lit(regions)
     }
 
-    /// These shades, with a light in each region that has changed tiles.
+    /// These shades, with a light in each region that has changed tiles, and in no other.
     pub fn lit(&self, regions: &[TileCounts]) -> Self {
         let light = |(&shade, region): (&u8, &TileCounts)| {
-            if region.changed == 0 {
+            let (boxes, walls_alone) =
+                (shade % SHADES_A_WALL_LEVEL, shade - shade % SHADES_A_WALL_LEVEL);
+            if region.changed == 0 && boxes < BOXES.levels() {
                 return shade;
+            } else if region.changed == 0 {
+                return walls_alone + BOXES.level(region.boxes as f32 / region.tiles as f32, false);
             }
             // The top level starts at 20%, since only about 30% of a random map changes even if the
             // robot goes everywhere.
@@ -115,7 +121,6 @@ impl Shades {
                 7..20 => 2,
                 20.. => 3,
             };
-            let walls_alone = shade - shade % SHADES_A_WALL_LEVEL;
             walls_alone + BOXES.levels() + level
         };
         Self(self.0.iter().zip(regions).map(light).collect())
@@ -168,7 +173,7 @@ mod tests {
                 regions.push(region);
             }
         }
-        let (shades, palette) = (Shades::new(&regions, scale).lit(&regions), palette());
+        let (shades, palette) = (Shades::new(&regions, scale), palette());
         let all: Vec<_> = (0..regions.len()).map(|at| palette[shades.pixel(at) as usize]).collect();
         all.chunks(scale.across.regions).map(Vec::from).collect()
     }

@@ -1,0 +1,21 @@
+//! The flags with which `show`, `trace` and `render` pick a piece of the map.
+
+use warehouse_woes::Position;
+
+use crate::console::values::count;
+
+#[derive(Clone, Copy, clap::Args)]
+pub struct Crop {
+    /// Show only the tiles within N rows and columns of the robot, or of --at
+    #[arg(long, value_name = "N", value_parser = count)]
+    pub around: Option<u64>,
+    /// Centre the crop on this tile, counted from 0 in the part's own columns
+    #[arg(long, value_name = "ROW,COLUMN", value_parser = position, requires = "around")]
+    pub at: Option<Position>,
+}
+
+fn position(text: &str) -> Result<Position, String> {
+    let (row, column) = text.split_once(',').ok_or("expected a row and a column, such as 12,40")?;
+    let number = |text: &str| usize::try_from(count(text.trim())?).map_err(|it| it.to_string());
+    Ok(Position { row: number(row)?, column: number(column)? })
+}
