@@ -272,7 +272,7 @@ impl<'a> Simulation<'a> {
         self.counts_in(part, 0..usize::MAX, 0..usize::MAX, down, across)
     }
 
-    /// Does what [`Self::counts`] does, for only those of these rows and columns that lie in the map.
+    /// Does what [`Self::counts`] does, for a rectangle, without whatever lies outside the map.
     pub fn counts_in(
         &mut self,
         part: Part,

@@ -26,8 +26,12 @@ pub(super) struct Rows<'a> {
 }
 
 impl Rows<'_> {
-    /// Parses a band as a map of its own, and writes its tiles into `words`. The band must hold
-    /// the robot if, and only if, the robot started in its rows.
+    /// Parses a band as a map of its own, and writes its tiles into `words`.
+    ///
+    /// These very bytes were parsed once before, and the same bytes always parse alike. So whatever
+    /// is different now proves that the file has changed: no row, a fault in the text, another
+    /// size, or other tiles. The band's checksum covers only walls and boxes, so the robot is
+    /// checked apart: it must be where it started, and in no other band.
     fn read_again(&self, text: &Text<'_>, band: usize, words: &mut [Word]) -> Result<()> {
         let (rows, layout) = (self.bands.rows(band), self.bands.layout);
         let input = text.between(self.bounds[band]..self.bounds[band + 1]);

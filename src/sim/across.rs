@@ -28,9 +28,16 @@ pub(super) fn push_sideways<const WIDE: bool>(
         }
         let end = 64 * word + bit;
         let (low, high) = (first.min(end), first.max(end));
+        // The boxes touch, so every tile between `first` and `end` holds a box before the push and
+        // after it. Only those two tiles change: `first` loses its box, and `end` gains one.
         words[low / 64].boxes ^= 1 << (low % 64);
         words[high / 64].boxes ^= 1 << (high % 64);
         if WIDE {
+            // Left halves stand on every other tile, so a step of one tile flips each of their
+            // marks. That holds for `low..high`: `high` has a right half or floor, and so no mark.
+            //
+            //     tiles    [ ] [ ] .    to    . [ ] [ ]
+            //     marks    1 0 1 0 0          0 1 0 1 0
             words[low / 64].marks ^= !0 << (low % 64);
             words[low / 64 + 1..high / 64].iter_mut().for_each(|word| word.marks = !word.marks);
             words[high / 64].marks ^= !(!0 << (high % 64));

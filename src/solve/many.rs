@@ -142,6 +142,12 @@ impl StartGate {
 }
 
 /// Takes numbered results in any order, and passes them to `report` in the order of their numbers.
+///
+/// No thread is set aside for that, and no worker waits for its turn. A worker leaves its result in
+/// the [`Backlog`]. If `report` lies there too, the worker takes it out, reports results while the
+/// next one is at hand, and puts it back. If `report` is out, the worker goes on to its next
+/// input. Its result is not forgotten, because whoever has `report` looks for the next result and
+/// puts `report` back under one and the same lock.
 struct InOrder<F>(Mutex<Backlog<F>>);
 
 struct Backlog<F> {

@@ -150,6 +150,9 @@ fn one_number_never_answers_both_parts() {
             assert_has(&printed.err, "the solver printed no answer to part 2");
             assert_has(&printed.err, "on standard error:\n  | full\n");
         }
+        for file in ["example-large.txt", "example-small.txt"] {
+            exits(0, woes(&format!("compare {file} --part 1 -- sh -c")).args([&script, "{}"]));
+        }
     }
 }
 

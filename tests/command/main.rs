@@ -26,6 +26,8 @@ mod like;
 #[cfg(unix)]
 mod projects;
 #[cfg(unix)]
+mod publishing;
+#[cfg(unix)]
 mod puzzle_size;
 #[cfg(unix)]
 mod race;

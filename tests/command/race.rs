@@ -66,11 +66,11 @@ fn every_cell_of_the_table_and_the_plot_has_a_time_or_a_verdict() {
         }
     }
     assert!(table.lines().all(|line| line.chars().count() <= 100), "{table}");
-    assert!(!table.contains("are right"), "{table}");
+    assert!(!table.contains("are right") && !table.contains("stage"), "{table}");
     assert_has(&printed.err, "differs in part 2: woes says 305");
     assert_eq!(printed.err.matches("has not been seen right").count(), 1);
 
-    let ranking = table.split_once("total time  solver\n").unwrap().1.lines();
+    let ranking = table.split_once("(geometric mean)  solver\n").unwrap().1.lines();
     let solved: Vec<_> = ranking.map(|row| row.split_whitespace().nth(1).unwrap()).collect();
     assert_eq!(solved, ["2", "2", "1", "1", "1", "0"]);
 }

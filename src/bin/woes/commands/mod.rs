@@ -69,8 +69,8 @@ pub enum Command {
     /// Measure how fast inputs are solved, and race other solvers on them
     ///
     /// Four stages are timed: parsing, each part, and the whole. Each reads the file from its
-    /// start, so the parts include parsing. Each solver is timed as a whole process beside `woes
-    /// solve`, and its answers are read as `woes compare` reads them.
+    /// start, so the parts include parsing. In a race, only the JSON has them. Each solver is timed
+    /// as a whole process beside `woes solve`; its answers are read as `woes compare` reads them.
     ///
     /// A move counts as skipped if it is only checked, because its effect is known: the part has
     /// settled (no box can move again), or a repeated list of moves keeps leading back to the same

@@ -123,7 +123,7 @@ impl Rival {
             return layout.read(stdout, question, solution);
         }
         // The solver may take only certain files. Its last integers then count if they are right,
-        // or have been before. They have slipped if one is the other part's sum.
+        // or have been before. They have slipped by a line if the last is part 1's sum.
         let last = answers::last_integers(stdout, question).ok_or(NoAnswer::NotFound)?;
         let is_right = differences(&last, solution).is_empty();
         let was_right = last.iter().all(|it| self.evidence(question, it.0) >= Evidence::RealSize);

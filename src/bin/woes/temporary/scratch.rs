@@ -1,4 +1,4 @@
-//! Temporary files and folders that never stay behind.
+//! Temporary files and folders, which stay behind only after a crash or `SIGKILL`.
 
 use std::fs::{self, File};
 use std::io::{self, Write};

@@ -9,6 +9,19 @@ use super::machine::Machine;
 use crate::console::failure::{ErrorRecord, Failure};
 use crate::rival::Cost;
 
+/// How another solver is called, and what the user calls it.
+#[derive(Clone, Serialize)]
+pub struct Identity {
+    pub name: Option<String>,
+    pub command: Vec<String>,
+}
+
+impl Identity {
+    pub fn label(&self) -> String {
+        self.name.clone().unwrap_or_else(|| self.command.join(" "))
+    }
+}
+
 /// A *row* holds all that was found for one input.
 pub struct Row {
     pub input: String,
@@ -24,6 +37,7 @@ pub struct Figures {
     pub part1: Option<u128>,
     pub part2: Option<u128>,
     pub threads: usize,
+    /// Empty if they are not to be shown.
     pub stages: Vec<Stage>,
     /// How each solver did in the [race](super::race), `woes` first. Empty if there was no race.
     #[serde(skip)]
@@ -162,6 +176,15 @@ impl Ratio {
 impl Row {
     pub fn entries(&self) -> &[Result<Finish, Miss>] {
         self.figures.as_ref().map_or(&[], |figures| &figures.entries)
+    }
+
+    /// The median time of a solver, by its number. With no race, that is our whole stage's.
+    pub fn seconds(&self, solver: usize) -> Result<f64, &Miss> {
+        let figures = self.figures.as_ref()?;
+        Ok(match figures.entries.get(solver) {
+            Some(entry) => entry.as_ref()?.side.time.median,
+            None => figures.whole().time.median,
+        })
     }
 
     /// Whether the input was valid, and every solver was right on it.

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::figures::{Figures, Finish, Miss, Row, Side};
+use super::figures::{Figures, Finish, Identity, Miss, Row, Side};
 use crate::console::escape;
 
 #[derive(Serialize)]
@@ -20,21 +20,23 @@ enum Line<'a> {
     },
     Missed {
         input: &'a str,
-        command: &'a [String],
+        #[serde(flatten)]
+        solver: &'a Identity,
         error: &'a Miss,
     },
 }
 
 #[derive(Serialize)]
 struct Race<'a> {
-    command: &'a [String],
+    #[serde(flatten)]
+    solver: &'a Identity,
     woes: &'a Side,
     #[serde(flatten)]
     finish: &'a Finish,
 }
 
-/// `commands` are those of the other solvers, in order.
-pub fn lines(Row { input, figures }: &Row, commands: &[Vec<String>]) -> String {
+/// `solvers` are the other solvers, in order.
+pub fn lines(Row { input, figures }: &Row, solvers: &[Identity]) -> String {
     let text = |line: Line| escape::json(&line) + "\n";
     let figures = match figures {
         Ok(figures) => figures,
@@ -43,13 +45,11 @@ pub fn lines(Row { input, figures }: &Row, commands: &[Vec<String>]) -> String {
     let [Ok(woes), others @ ..] = &figures.entries[..] else {
         return text(Line::Measured { input, figures, race: None });
     };
-    let lines = commands.iter().zip(others).map(|(command, entry)| match entry {
-        Ok(finish) => Line::Measured {
-            input,
-            figures,
-            race: Some(Race { command, woes: &woes.side, finish }),
-        },
-        Err(error) => Line::Missed { input, command, error },
+    let lines = solvers.iter().zip(others).map(|(solver, entry)| match entry {
+        Ok(finish) => {
+            Line::Measured { input, figures, race: Some(Race { solver, woes: &woes.side, finish }) }
+        }
+        Err(error) => Line::Missed { input, solver, error },
     });
     lines.map(text).collect()
 }

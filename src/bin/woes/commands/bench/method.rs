@@ -10,6 +10,7 @@ pub struct Method<'a> {
     pub part: Option<Part>,
     pub runs: Option<u32>,
     pub simulate_all: bool,
+    pub times_stages: bool,
     pub reading: &'a Reading,
 }
 

@@ -8,16 +8,19 @@
 //! | [`interval`] | Gives a confidence interval for the ratio of two solvers' times |
 //! | [`memory`] | Tells a solver's peak memory from our own |
 //! | [`machine`] | Names the CPU and our version |
-//! | [`table`], [`json`], [`plot`] | Write the results as text, JSON and SVG |
+//! | [`ranking`] | Puts the solvers in order |
+//! | [`table`], [`json`], [`markdown`], [`plot`] | Write the results, each in its own form |
 
 mod figures;
 mod interval;
 mod json;
 mod machine;
+mod markdown;
 mod memory;
 mod method;
 mod plot;
 mod race;
+mod ranking;
 mod stages;
 mod table;
 
@@ -34,17 +37,18 @@ use crate::input::source::Source;
 use crate::input::stored::StoredInput;
 use crate::output::Output;
 use crate::rival;
-use figures::{Figures, Miss, Row};
+use figures::{Figures, Identity, Miss, Row};
 use machine::Machine;
 use method::Method;
 use race::Entrant;
 
 #[derive(clap::Args)]
-#[command(after_help = "Examples:
+#[command(group(clap::ArgGroup::new("outputs").multiple(true)), after_help = "Examples:
   woes bench big.txt
   woes bench big.txt --simulate-all --threads 1 --json
   woes bench inputs/*.txt --plot race.svg -- ./day15 {}
-  woes bench big.txt --solver './v2 {}' --solver './v3 {}'")]
+  woes bench big.txt --solver './v2 {}' --solver './v3 {}'
+  woes bench inputs/*.txt --markdown race.md --name v2 --solver './v2 {}'")]
 pub struct Args {
     /// Inputs, measured one after another; `-` is standard input, which is copied to a temporary
     /// file first
@@ -54,6 +58,9 @@ pub struct Args {
     /// for each solver
     #[arg(long, value_name = "COMMAND", value_parser = words, group = "solvers")]
     solver: Vec<Words>,
+    /// What to call a solver in the results; give it once for each solver, in their order
+    #[arg(long, requires = "solvers")]
+    name: Vec<String>,
     /// Measure one part; each solver then prints one answer
     #[arg(long, value_parser = values::part())]
     part: Option<Part>,
@@ -65,10 +72,13 @@ pub struct Args {
     #[arg(long)]
     json: bool,
     /// Draw the throughput on each input, a bar for each solver, in a file whose name ends in .svg
-    #[arg(long, value_name = "PICTURE")]
+    #[arg(long, value_name = "PICTURE", group = "outputs")]
     plot: Option<PathBuf>,
-    /// Replace PICTURE if it exists
-    #[arg(long, requires = "plot")]
+    /// Write a Markdown table, with a row for each solver and a column for each input
+    #[arg(long, value_name = "TABLE", group = "outputs")]
+    markdown: Option<PathBuf>,
+    /// Replace PICTURE or TABLE if it exists
+    #[arg(long, requires = "outputs")]
     force: bool,
     /// Skip no move, even if no box can move again or the list repeats
     #[arg(long)]
@@ -93,23 +103,21 @@ const MEMORABLE: u64 = 500_000;
 pub fn run(args: &Args) -> Result {
     let Args { files, part, runs, simulate_all, reading, .. } = args;
     Source::check_list(files)?;
-    let plot = args.plot.as_ref().map(|path| {
-        if !path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("svg")) {
-            return Err(Failure::Usage("the plot's name must end in .svg".into()));
-        }
-        Output::new(path, args.force)
-    });
-    let plot = plot.transpose()?;
+    let is_svg = |path: &PathBuf| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("svg"));
+    if !args.plot.iter().all(is_svg) {
+        return Err(Failure::Usage("the plot's name must end in .svg".into()));
+    }
+    let output = |path: &Option<PathBuf>| path.as_ref().map(|it| Output::new(it, args.force));
+    let (plot, markdown) = (output(&args.plot).transpose()?, output(&args.markdown).transpose()?);
     reading.start_threads(files.iter().map(Source::len).sum())?;
-    let commands = args.solver.iter().chain([&args.rival.command]).filter(|it| !it.is_empty());
-    let solvers: Vec<_> =
-        commands.cloned().map(|command| rival::Args { command, ..args.rival.clone() }).collect();
-    let mut entrants = solvers.iter().map(Entrant::new).collect::<Result<Vec<_>>>()?;
-    let commands: Vec<_> = solvers.iter().map(rival::Args::words).collect();
-    let machine = Machine::this();
-    let method = Method { part: *part, runs: *runs, simulate_all: *simulate_all, reading };
+    let mut entrants = args.entrants()?;
+    let others: Vec<_> = entrants.iter().map(|entrant| entrant.identity.clone()).collect();
+    // In the text of a race, the stages would bury the result.
+    let times_stages = args.json || others.is_empty();
+    let method =
+        Method { part: *part, runs: *runs, simulate_all: *simulate_all, times_stages, reading };
 
-    let mut rows = Vec::new();
+    let (mut rows, machine) = (Vec::new(), Machine::this());
     for file in files {
         let figures = match measure(&method, file, &mut entrants, &machine) {
             Err(fault @ Failure::Input(..)) => Err(Miss::reported(&fault, "input", "bad input")),
@@ -117,30 +125,50 @@ pub fn run(args: &Args) -> Result {
         };
         let row = Row { input: file.argument(), figures };
         if args.json {
-            ignore_closed_pipe(write!(io::stdout(), "{}", json::lines(&row, &commands)))?;
+            ignore_closed_pipe(write!(io::stdout(), "{}", json::lines(&row, &others)))?;
         }
         rows.push(row);
     }
     let moves = rows.iter().flat_map(|row| &row.figures).map(|figures| figures.moves);
     let Some(fewest_moves) = moves.min() else { return Err(Failure::Reported) };
 
-    let others = (1..).zip(commands).map(|(number, it)| format!("{number}: {}", it.join(" ")));
-    let solvers: Vec<_> =
-        ["woes".into()].into_iter().chain(others.map(|it| escape::text(&it))).collect();
-    // The figures are printed even if the plot cannot be saved, and the reverse.
-    let text = if args.json { String::new() } else { table::of(&rows, &solvers) };
-    let printed = io::stdout().write_all(text.as_bytes());
+    let labels: Vec<_> =
+        ["woes".into()].into_iter().chain(others.iter().map(Identity::label)).collect();
+    let mut numbered: Vec<_> = labels.iter().map(|label| escape::text(label)).collect();
+    numbered
+        .iter_mut()
+        .enumerate()
+        .skip(1)
+        .for_each(|(number, it)| *it = format!("{number}: {it}"));
+    // Each form of the results is written even if another cannot be.
+    let text = if args.json { String::new() } else { table::of(&rows, &numbered, &machine) };
+    let printed = ignore_closed_pipe(io::stdout().write_all(text.as_bytes()));
+    let tabled =
+        markdown.map_or(Ok(()), |output| save(&output, &markdown::of(&rows, &labels, &machine)));
     if let Some(output) = plot {
-        let svg = plot::draw(&rows, &solvers, &machine).cannot("draw the plot")?;
-        output.write(|file| file.write_all(svg.as_bytes()))?;
+        save(&output, &plot::draw(&rows, &numbered, &machine).cannot("draw the plot")?)?;
     }
-    ignore_closed_pipe(printed)?;
-    if fewest_moves < MEMORABLE {
+    printed.and(tabled)?;
+    if times_stages && fewest_moves < MEMORABLE {
         report::note(
             "the branch predictor can memorise an input of under 500k moves, so its stage times are up to 4 times too good; use at least 1M moves",
         );
     }
     if rows.iter().all(Row::is_complete) { Ok(()) } else { Err(Failure::Reported) }
+}
+
+impl Args {
+    /// The other solvers, in their order.
+    fn entrants(&self) -> Result<Vec<Entrant>> {
+        let commands = self.solver.iter().chain([&self.rival.command]).filter(|it| !it.is_empty());
+        if self.name.len() > commands.clone().count() {
+            return Err(Failure::Usage("--name is given more often than there are solvers".into()));
+        }
+        let mut names = self.name.iter().cloned();
+        let entrant =
+            |command| Entrant::new(&rival::Args { command, ..self.rival.clone() }, names.next());
+        commands.cloned().map(entrant).collect()
+    }
 }
 
 fn measure(
@@ -158,9 +186,14 @@ fn measure(
         entrants => race::run(method, &input, &solution, entrants)?,
     };
     let (threads, stages) = method.reading.with_threads(file.len(), || {
-        (rayon::current_num_threads(), stages::run(method, &input, &solution, bytes))
+        let stages = method.times_stages.then(|| stages::run(method, &input, &solution, bytes));
+        (rayon::current_num_threads(), stages.transpose())
     })?;
     let Solution { rows, columns, moves, part1, part2, .. } = solution;
-    let (stages, machine) = (stages?, machine.clone());
+    let (stages, machine) = (stages?.unwrap_or_default(), machine.clone());
     Ok(Figures { bytes, rows, columns, moves, part1, part2, threads, stages, entries, machine })
+}
+
+fn save(output: &Output, text: &str) -> Result {
+    output.write(|file| file.write_all(text.as_bytes())).or_else(Failure::unless_closed_pipe)
 }

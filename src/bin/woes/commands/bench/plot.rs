@@ -4,7 +4,7 @@
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
-use super::figures::{Finish, Miss, Row};
+use super::figures::Row;
 use super::machine::Machine;
 use super::table::{ratio, shortened, time};
 use crate::console::escape;
@@ -94,23 +94,21 @@ pub fn draw(
     Ok(svg)
 }
 
+/// A bar for each solver, or a single one if there was no race.
 fn bars(row: &Row) -> Vec<Bar> {
-    let missed = |miss: &Miss| (None, miss.verdict.clone());
-    let figures = match &row.figures {
-        Ok(figures) => figures,
-        Err(miss) => return vec![missed(miss)],
+    let bytes = row.figures.as_ref().map_or(0, |figures| figures.bytes);
+    let bar = |solver| match row.seconds(solver) {
+        Err(miss) => (None, miss.verdict.clone()),
+        Ok(seconds) => {
+            let finish = row.entries().get(solver).and_then(|entry| entry.as_ref().ok());
+            let over_woes = finish.and_then(|finish| finish.against_woes.as_ref());
+            let over_woes =
+                over_woes.map(|it| format!(", ratio {}", ratio(it))).unwrap_or_default();
+            // A coarse clock may read no time at all.
+            (Some(bytes as f64 / 1e6 / seconds.max(1e-9)), time(seconds) + &over_woes)
+        }
     };
-    // A coarse clock may read no time at all.
-    let rate = |seconds: f64| Some(figures.bytes as f64 / 1e6 / seconds.max(1e-9));
-    if figures.entries.is_empty() {
-        let seconds = figures.whole().time.median;
-        return vec![(rate(seconds), time(seconds))];
-    }
-    let finished = |Finish { side, against_woes, .. }: &Finish| {
-        let against_woes = against_woes.iter().map(|it| format!(", ratio {}", ratio(it)));
-        (rate(side.time.median), time(side.time.median) + &against_woes.collect::<String>())
-    };
-    figures.entries.iter().map(|entry| entry.as_ref().map_or_else(missed, finished)).collect()
+    (0..row.entries().len().max(1)).map(bar).collect()
 }
 
 fn fill(solver: usize) -> ShapeStyle {

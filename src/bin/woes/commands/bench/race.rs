@@ -4,7 +4,7 @@ use std::ffi::OsString;
 
 use warehouse_woes::Solution;
 
-use super::figures::{Finish, Miss, Ratio, Side, Trial};
+use super::figures::{Finish, Identity, Miss, Ratio, Side, Trial};
 use super::interval::FEWEST_ROUNDS;
 use super::memory;
 use super::method::Method;
@@ -18,10 +18,21 @@ const NO_ANSWER: &str = "no answer";
 
 /// An *entrant* is a solver that takes part in the races.
 pub struct Entrant {
+    pub identity: Identity,
     rival: Rival,
     /// The checklist is given only once, however many inputs the solver fails on.
     has_had_the_checklist: bool,
 }
+
+/// What every entrant is given in one race, and what it must answer.
+struct Task<'a> {
+    input: &'a StoredInput<'a>,
+    question: Question,
+    solution: &'a Solution,
+}
+
+/// What came of a run: `T`, or the solver's failure. The outer error is ours, or the input's.
+type Attempt<T> = Result<std::result::Result<T, Miss>>;
 
 /// Races the `others` on an input, and returns an entry for `woes` and then one for each of them.
 /// One that fails is reported, and is not run on this input again.
@@ -31,19 +42,19 @@ pub fn run(
     solution: &Solution,
     others: &mut [Entrant],
 ) -> Result<Vec<std::result::Result<Finish, Miss>>> {
-    let question = Question::new(method.part, solution.wide);
-    let mut woes = ourselves(method, question, others)?;
+    let task = &Task { input, question: Question::new(method.part, solution.wide), solution };
+    let mut woes = ourselves(method, task.question, others)?;
     let mut entrants: Vec<_> = [&mut woes].into_iter().chain(others).collect();
     // Each entrant's trials, or why it has left the race.
     let mut all = Vec::new();
     for entrant in &mut entrants {
-        all.push(entrant.warm_up(input, question, solution)?.map(|()| Vec::new()));
+        all.push(entrant.warm_up(task)?.map(|()| Vec::new()));
     }
     let mut order: Vec<_> = (0..all.len()).collect();
     for round in method.rounds(FEWEST_ROUNDS) {
         for &index in &order {
             let Ok(trials) = &mut all[index] else { continue };
-            match entrants[index].trial(input, question, solution)? {
+            match entrants[index].trial(task)? {
                 Ok(trial) => trials.push(trial),
                 Err(_) if index == 0 => return Err(Failure::Reported),
                 Err(miss) => all[index] = Err(miss),
@@ -67,37 +78,25 @@ pub fn run(
 }
 
 impl Entrant {
-    pub fn new(args: &rival::Args) -> Result<Self> {
-        Ok(Self { rival: Rival::new(args, None)?, has_had_the_checklist: false })
+    pub fn new(args: &rival::Args, name: Option<String>) -> Result<Self> {
+        let identity = Identity { name, command: args.words() };
+        Ok(Self { identity, rival: Rival::new(args, None)?, has_had_the_checklist: false })
     }
 
-    /// With `--input-as`, a new input may make the solver build itself anew, so one run is not timed.
-    fn warm_up(
-        &mut self,
-        input: &StoredInput,
-        question: Question,
-        solution: &Solution,
-    ) -> Result<std::result::Result<(), Miss>> {
+    /// With `--input-as`, a solver may build itself anew for each input, so one run is not timed.
+    fn warm_up(&mut self, task: &Task) -> Attempt<()> {
         if self.rival.args().input_as.is_empty() {
             return Ok(Ok(()));
         }
-        let had_studied = self.rival.has_studied(question);
-        match self.trial(input, question, solution)? {
+        let had_studied = self.rival.has_studied(task.question);
+        match self.trial(task)? {
             // The probes have taken the input's place, so it is new once more.
-            Ok(_) if self.rival.has_studied(question) != had_studied => {
-                self.warm_up(input, question, solution)
-            }
+            Ok(_) if self.rival.has_studied(task.question) != had_studied => self.warm_up(task),
             trial => Ok(trial.map(drop)),
         }
     }
 
-    /// Runs the solver once. Its failure is a [`Miss`]; an error is ours, or that of the input.
-    fn trial(
-        &mut self,
-        input: &StoredInput,
-        question: Question,
-        solution: &Solution,
-    ) -> Result<std::result::Result<Trial, Miss>> {
+    fn trial(&mut self, &Task { input, question, solution }: &Task) -> Attempt<Trial> {
         let floor = memory::lower_floor();
         Ok(match input.while_unchanged(|| self.rival.ask(&input.path, question, solution, None)) {
             Ok(Reply { verdict: Verdict::Right(cost), .. }) => Ok(Trial { cost, floor }),
@@ -119,8 +118,8 @@ impl Entrant {
             }
             _ => ("no_answer", NO_ANSWER),
         };
-        let command = self.rival.args().words().join(" ");
-        let failure = Failure::Other(format!("on {name}, `{command}` {}", reply.verdict));
+        let label = self.identity.label();
+        let failure = Failure::Other(format!("on {name}, `{label}` {}", reply.verdict));
         let miss = Miss::reported(&failure, kind, verdict);
         reply.quote(name);
         match self.rival.doubt(&reply.verdict, question) {
@@ -142,14 +141,12 @@ fn ourselves(method: &Method, question: Question, others: &[Entrant]) -> Result<
     words.extend(method.reading.flags());
     words.extend(question.part.map(|part| format!("--part={}", values::part_number(part))));
     words.extend(method.simulate_all.then(|| "--simulate-all".into()));
-    if others
-        .iter()
-        .map(|it| it.rival.args())
-        .any(|args| args.takes_a_path() || !args.input_as.is_empty())
-    {
+    let reads_a_file = |args: &rival::Args| args.takes_a_path() || !args.input_as.is_empty();
+    if others.iter().any(|entrant| reads_a_file(entrant.rival.args())) {
         words.extend(["--".into(), "{}".into()]);
     }
     let program = std::env::current_exe().cannot("find woes")?.into();
     let command = [program].into_iter().chain(words.into_iter().map(OsString::from)).collect();
-    Entrant::new(&rival::Args { input_as: Vec::new(), timeout: Some(values::LONGEST), command })
+    let args = rival::Args { input_as: Vec::new(), timeout: Some(values::LONGEST), command };
+    Entrant::new(&args, Some("woes".into()))
 }

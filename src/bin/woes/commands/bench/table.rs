@@ -1,10 +1,11 @@
-//! Writes [`Row`]s as text: the stages of each input, and then the race and its ranking.
+//! Writes [`Row`]s as text: the stages of each input, or else a race and its ranking.
 
-use std::cmp::Reverse;
 use std::time::Duration;
 
 use super::figures::{Figures, Finish, Miss, Ratio, Row, Stage};
 use super::interval::FEWEST_ROUNDS;
+use super::machine::Machine;
+use super::ranking::{self, Standing};
 use crate::console::escape;
 
 const SKIPPED: &str = "\
@@ -17,7 +18,11 @@ A ~ marks an interval that includes 1: no clear difference.
 ";
 
 /// `solvers` has the name of each solver, `woes` first.
-pub fn of(rows: &[Row], solvers: &[String]) -> String {
+pub fn of(rows: &[Row], solvers: &[String], machine: &Machine) -> String {
+    if solvers.len() > 1 {
+        let (race, ranking) = (race(rows, solvers), ranking(rows, solvers));
+        return [format!("{machine}\n"), race, remarks(rows), ranking].join("\n");
+    }
     let input = |row: &Row| match (escape::text(&row.input), &row.figures) {
         (name, Ok(figures)) => stages(&name, figures),
         (name, Err(miss)) => format!("{name}: {}\n", miss.verdict),
@@ -25,9 +30,6 @@ pub fn of(rows: &[Row], solvers: &[String]) -> String {
     let mut paragraphs: Vec<_> = rows.iter().map(input).collect();
     if rows.iter().flat_map(|row| &row.figures).any(|figures| figures.whole().skipped > 0) {
         paragraphs.push(SKIPPED.into());
-    }
-    if solvers.len() > 1 {
-        paragraphs.extend([race(rows, solvers), remarks(rows), ranking(rows, solvers)]);
     }
     paragraphs.join("\n")
 }
@@ -91,21 +93,15 @@ fn remarks(rows: &[Row]) -> String {
     text
 }
 
-/// Orders the solvers by the number of inputs solved, and then by their total time on those.
 fn ranking(rows: &[Row], solvers: &[String]) -> String {
-    let score = |(index, solver)| {
-        let finishes = rows.iter().filter_map(|row| row.entries().get::<usize>(index)).flatten();
-        let times: Vec<_> =
-            finishes.map(|it| Duration::from_secs_f64(it.side.time.median)).collect();
-        (Reverse(times.len()), times.iter().sum::<Duration>(), solver)
-    };
-    let mut scores: Vec<_> = solvers.iter().enumerate().map(score).collect();
-    scores.sort();
-    let mut text = "rank      solved  total time  solver\n".to_owned();
-    for (rank, (Reverse(count), total, solver)) in (1..).zip(scores) {
-        let solved = format!("{count} of {}", rows.len());
-        let total = if count == 0 { "-".into() } else { time(total.as_secs_f64()) };
-        text += &format!("{rank:>4} {solved:>11} {total:>11}  {}\n", shortened(solver, 70));
+    let mut text = "rank      solved  over woes (geometric mean)  solver\n".to_owned();
+    for (rank, Standing { solver, solved, mean_ratio }) in
+        (1..).zip(ranking::of(rows, solvers.len()))
+    {
+        let mean = if solved == 0 { "-".into() } else { rounded(mean_ratio) };
+        let (solved, name) =
+            (format!("{solved} of {}", rows.len()), shortened(&solvers[solver], 54));
+        text += &format!("{rank:>4} {solved:>11} {mean:>27}  {name}\n");
     }
     text
 }

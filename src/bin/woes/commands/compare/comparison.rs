@@ -93,15 +93,11 @@ impl Comparison<'_> {
     pub fn ask(&mut self, case: &Case, time_limit: Option<Duration>) -> Result<Reply> {
         let solution = case.solve().expect("a generated input is valid");
         let input = Scratch::holding(&self.rival.text(case))?;
-        self.rival.ask(
-            input.file.path(),
-            Question::new(self.args.part, false),
-            &solution,
-            time_limit,
-        )
+        let question = Question::new(self.args.part, false);
+        self.rival.ask(input.file.path(), question, &solution, time_limit)
     }
 
-    /// Takes the reply to a generated case, and returns what the run cost, or why it gave no answer.
+    /// Takes the reply to a generated case, and returns what the run cost, or why it has no answer.
     /// If the solver is wrong or crashes, this shrinks and saves the case, and fails.
     pub fn on_case(
         &mut self,

@@ -164,7 +164,7 @@ impl Summary {
     }
 }
 
-/// The parts in which the fault may lie. For a crash, those are the ones whose last move meets a box.
+/// The parts in which the fault may lie. For a crash, the last move must meet a box in them.
 fn suspected_parts(Shrunk { case, moves, symptom, parts, .. }: &Shrunk) -> Vec<Part> {
     let meets_a_box = |part| faces_a_box(&case.after(part, moves - 1), case.moves[moves - 1]);
     let is_suspected = |&part: &Part| matches!(symptom, Symptom::Differs(_)) || meets_a_box(part);

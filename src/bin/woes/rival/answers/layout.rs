@@ -20,7 +20,7 @@ pub struct Layout {
     separator: Option<char>,
     /// A part has several slots if it is printed several times, and all must agree.
     slots: Vec<(Part, Slot)>,
-    /// What it proves that a part's slots held the right sum, once for each probe on which they did.
+    /// The evidence from each probe on which a part's slots held the right sum.
     pub proven: Vec<(Part, Evidence)>,
 }
 
@@ -87,24 +87,26 @@ impl Layout {
             self.slots.iter().filter(|it| it.0 == part).map(|it| it.1.read(&numbers)).collect()
         };
         let [ones, twos] = PARTS.map(found);
-        // If a part's answer is missing, its slot may slip onto the other's. One number never
-        // answers both parts: it is part 1's, unless it is the right sum of part 2 alone.
+        // Where a line is missing, a slot may slip onto the other part's answer. One number
+        // never answers both parts: it is part 1's, unless it has only part 2's sum or label.
         let belongs_to = |part, number: &Number| {
             let is_in =
                 |found: &[Option<Number>]| found.iter().flatten().any(|it| it.is_at(number));
-            let is_twos = number.is(solution, Part::Two) && !number.is(solution, Part::One);
+            let looks_like_twos = number.is(solution, Part::Two) || number.label == Some(Part::Two);
+            let is_twos = looks_like_twos && !number.is(solution, Part::One);
             !(is_in(&ones) && is_in(&twos)) || is_twos == (part == Part::Two)
         };
         let answer = |part| {
             let found = if part == Part::One { &ones } else { &twos };
-            let own = found.iter().map(|number| number.filter(|it| belongs_to(part, it)));
-            let own: Vec<_> = own.collect::<Option<_>>().ok_or(NoAnswer::Missing(part))?;
-            if own.iter().any(|number| number.value != own[0].value) {
+            let own: Vec<_> = found.iter().flatten().filter(|it| belongs_to(part, it)).collect();
+            if own.is_empty() || found.iter().any(Option::is_none) {
+                return Err(NoAnswer::Missing(part));
+            } else if own.iter().any(|number| number.value != own[0].value) {
                 let mut lines: Vec<_> = own.iter().rev().map(|it| it.line.to_owned()).collect();
                 lines.dedup();
                 return Err(NoAnswer::Unclear(part, lines));
             }
-            Ok((part, own[0]))
+            Ok((part, *own[0]))
         };
         question.parts().into_iter().map(answer).collect()
     }

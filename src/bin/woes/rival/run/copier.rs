@@ -102,7 +102,7 @@ impl Copier<'_> {
         if is_named { if_readable(self.make(path, true)) } else { Ok(()) }
     }
 
-    /// The outermost environment that holds a path. One that holds the current folder does not count.
+    /// The outermost environment that holds a path, and does not hold the current folder too.
     fn environment_of<'p>(&self, path: &'p Path) -> Option<&'p Path> {
         let folders = path.ancestors().take_while(|it| !self.mirror.current.starts_with(it));
         folders.filter(|folder| is_environment(folder)).last()
