@@ -50,10 +50,9 @@ impl Layout {
         for part in PARTS {
             let mut right: Vec<_> =
                 parsed.iter().filter(|parsed| copies(parsed, part).next().is_some()).collect();
-            // Where no box moves, the sum at the start is right too, and it is no answer.
-            if right.iter().any(|(sample, _)| sample.proves == Evidence::Small) {
-                right.retain(|(sample, _)| sample.proves != Evidence::Easy);
-            }
+            // Where no box moves, the sum at the start is right too, and it is no answer. So the
+            // easy input goes last, where it can only narrow a slot down.
+            right.sort_by_key(|(sample, _)| sample.proves == Evidence::Easy);
             layout.slots.extend(slots(&right, part).into_iter().map(|slot| (part, slot)));
             if layout.has(part) {
                 layout.proven.extend(right.iter().map(|(sample, _)| (part, sample.proves)));
@@ -112,17 +111,22 @@ impl Layout {
     }
 }
 
-/// The slots that hold a part's right sum in every one of the samples.
+/// The slots that hold a part's right sum in every one of the samples, or else in all that push a
+/// box. They are sought among the first sample's numbers.
 fn slots(samples: &[&Parsed], part: Part) -> Vec<Slot> {
     let Some(first) = samples.first() else { return Vec::new() };
     let outputs: Vec<_> = samples.iter().map(|(_, numbers)| &numbers[..]).collect();
     let is_right = |output: usize, number: &Number| number.is(&samples[output].0.solution, part);
+    let may_spare_easy = first.0.proves == Evidence::Small;
+    let needed =
+        samples.iter().filter(|it| !may_spare_easy || it.0.proves != Evidence::Easy).count();
     let (mut slots, mut kinds_of_line) = (Vec::new(), HashSet::new());
     for (index, number) in copies(first, part).rev().take(MOST_TRIED) {
         // Of a series of lines that differ only in their numbers, only the last is an answer.
         let kind_of_line = (number.pattern, number.label);
         if !kinds_of_line.contains(&kind_of_line)
             && let Some(slot) = Slot::learn(&outputs, index, is_right)
+                .or_else(|| Slot::learn(&outputs[..needed], index, is_right))
         {
             kinds_of_line.insert(kind_of_line);
             slots.push(slot);

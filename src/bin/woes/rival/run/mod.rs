@@ -13,7 +13,7 @@ mod tree;
 
 use std::ffi::OsString;
 use std::fs::File;
-use std::io::ErrorKind;
+use std::io::ErrorKind::*;
 use std::path::{Component, Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -110,11 +110,13 @@ impl Launcher {
         let _note = is_patient.then(|| note_a_long_wait(timeout));
         process::run(command, timeout.min(time_limit.unwrap_or(timeout))).map_err(|error| {
             let message = format!("cannot run {}: {error}", program.display());
-            match error.kind() {
-                ErrorKind::NotFound | ErrorKind::NotADirectory | ErrorKind::PermissionDenied => {
-                    Failure::Solver(message)
-                }
-                _ => Failure::Other(message),
+            // Any other error, such as a lack of memory or of file descriptors, is ours.
+            let theirs =
+                [NotFound, NotADirectory, PermissionDenied, InvalidFilename, ExecutableFileBusy];
+            if theirs.contains(&error.kind()) {
+                Failure::Solver(message)
+            } else {
+                Failure::Other(message)
             }
         })
     }
