@@ -72,21 +72,21 @@ impl Home {
         command.current_dir(self.path("")).env("FAULTY", &*FAULTY);
         let printed = exits(code, command.env("TMPDIR", self.0.path().join("tmp")));
         let mut after = contents(self.0.path());
-        after.retain(|(path, _)| !path.ends_with("aoc/woes-case.txt"));
+        after.retain(|(path, ..)| !path.ends_with("aoc/woes-case.txt"));
         assert!(before == after, "{command:?} changed the user's files");
         printed
     }
 }
 
 /// Every path below a folder, with the start of each file and the target of each link.
-fn contents(folder: &Path) -> Vec<(PathBuf, (Vec<u8>, Option<PathBuf>))> {
+fn contents(folder: &Path) -> Vec<(PathBuf, Vec<u8>, Option<PathBuf>)> {
     let below = |name| {
         let path = folder.join(name);
         let is_folder = path.is_dir() && !path.is_symlink();
         let inside = if is_folder { contents(&path) } else { Vec::new() };
         let mut start = Vec::new();
         let _ = fs::File::open(&path).and_then(|file| file.take(32 << 20).read_to_end(&mut start));
-        [(path.clone(), (start, path.read_link().ok()))].into_iter().chain(inside)
+        [(path.clone(), start, path.read_link().ok())].into_iter().chain(inside)
     };
     listing(folder).into_iter().flat_map(below).collect()
 }

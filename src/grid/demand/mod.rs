@@ -52,7 +52,7 @@ pub(super) struct Demand<'s> {
     supply: Arc<dyn Supply + 's>,
     /// Why the first band that could not be loaded was filled with walls.
     failure: Option<Arc<AssertUnwindSafe<Error>>>,
-    last_look: Option<reader::Look>,
+    last_look: Option<Box<reader::Look>>,
 }
 
 impl<'s> Demand<'s> {

@@ -64,6 +64,11 @@ impl Grid<'_> {
         let rectangle = [rows.clone(), columns.clone()];
         let earlier = self.demand.as_mut().and_then(|demand| demand.last_look.take());
         let earlier = earlier.filter(|look| look.rectangle == rectangle);
+        // Parsing a row costs little beside turning all of its columns into tiles.
+        let loaded = self.loaded_rows();
+        let is_worth_keeping = (rows.start < loaded.start || loaded.end < rows.end)
+            && columns.len() < self.layout.columns
+            && rows.len() * columns.len() <= LARGEST_LOOK;
         let (mut reader, mut tiles) = (RowReader::new(self), Vec::new());
         tiles.try_reserve_exact(rows.len() * columns.len()).map_err(|_| ErrorKind::OutOfMemory)?;
         for row in rows {
@@ -77,10 +82,8 @@ impl Grid<'_> {
                 }
             }
         }
-        // To parse a row costs little beside turning all of it into tiles.
-        let is_worth_keeping = columns.len() < self.layout.columns && tiles.len() <= LARGEST_LOOK;
         if let Some(demand) = self.demand.as_mut().filter(|_| is_worth_keeping) {
-            demand.last_look = Some(Look { rectangle, tiles: tiles.clone() });
+            demand.last_look = Some(Box::new(Look { rectangle, tiles: tiles.clone() }));
         }
         Ok(tiles)
     }

@@ -1,5 +1,5 @@
 //! `woes bench` times each [`Stage`](figures::Stage) of our solver on each input, and can [`race`]
-//! it against any number of [`Rival`]s.
+//! it against any number of [`Entrant`]s.
 //!
 //! | File | Job |
 //! |---|---|

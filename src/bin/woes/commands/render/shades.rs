@@ -12,6 +12,7 @@
 //! Each step, and each light, changes one channel by at least 25 of 255. Brightness comes in whole
 //! *levels*, so that all shades fit in the 256 colours of a GIF.
 
+use rayon::prelude::*;
 use warehouse_woes::TileCounts;
 
 use super::canvas::{Colour, Ink};
@@ -123,7 +124,7 @@ impl Shades {
             };
             walls_alone + BOXES.levels() + level
         };
-        Self(self.0.iter().zip(regions).map(light).collect())
+        Self(self.0.par_iter().zip(regions).map(light).collect())
     }
 
     /// The palette index of a region's shade.
