@@ -79,6 +79,12 @@ impl Output {
         &self.path
     }
 
+    /// Writes all of the output. A reader that has closed standard output is no error here, since
+    /// the caller may still have a failure to report.
+    pub fn save(&self, bytes: &[u8]) -> Result {
+        self.write(|file| file.write_all(bytes)).or_else(Failure::unless_closed_pipe)
+    }
+
     /// Opens the output, and lets `fill` write its contents.
     pub fn write(&self, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result {
         let written = match &self.sink {

@@ -79,30 +79,7 @@ impl Rival {
         time_limit: Option<Duration>,
     ) -> Result<Reply> {
         let transcript = self.launcher.run(input, time_limit)?;
-        let Transcript { result, stdout, is_cut, .. } = &transcript;
-        let last = answers::last_integers(stdout, question);
-        let is_plainly_right = last.as_ref().is_some_and(|last| {
-            answers::stand_alone(last) && differences(last, solution).is_empty()
-        });
-        let needs_a_study = match result {
-            Ok(_) => !is_plainly_right,
-            Err(_) => self.trusted_parts(question) != question.parts(),
-        };
-        if needs_a_study && !self.has_studied(question) {
-            let study = Study::of(self, question, time_limit)?;
-            self.studies.insert(question, study);
-        }
-
-        let answered = result.clone().and_then(|cost| match is_plainly_right {
-            true => Ok((cost, Vec::new())),
-            false => Ok((cost, differences(&self.read(stdout, question, solution)?, solution))),
-        });
-        let verdict = match answered {
-            Ok((cost, differences)) if differences.is_empty() => Verdict::Right(cost),
-            _ if *is_cut && result.is_ok() => Verdict::Unanswered(NoAnswer::TooMuchOutput),
-            Ok((_, differences)) => Verdict::Wrong(differences),
-            Err(why) => Verdict::Unanswered(why),
-        };
+        let verdict = self.verdict(&transcript, question, solution, time_limit)?;
         if let Verdict::Right(_) = verdict {
             let is_small = self.form.is_some() || solution.rows.max(solution.columns) < REAL_SIDE;
             let evidence = if is_small { Evidence::Small } else { Evidence::RealSize };
@@ -111,25 +88,57 @@ impl Rival {
         Ok(Reply { verdict, printed: Excerpt::of(&transcript) })
     }
 
-    /// Finds the answers in an output, with the help of the study.
-    fn read<'a>(
-        &self,
-        stdout: &'a [String],
+    fn verdict(
+        &mut self,
+        Transcript { result, stdout, is_cut, .. }: &Transcript,
         question: Question,
         solution: &Solution,
-    ) -> std::result::Result<Answers<'a>, NoAnswer> {
-        let layout = &self.studies[&question].layout;
-        if layout.covers(question) {
-            return layout.read(stdout, question, solution);
+        time_limit: Option<Duration>,
+    ) -> Result<Verdict> {
+        let cost = match result {
+            Ok(cost) => *cost,
+            Err(why) => {
+                if self.trusted_parts(question) != question.parts() {
+                    self.study(question, time_limit)?;
+                }
+                return Ok(Verdict::Unanswered(why.clone()));
+            }
+        };
+        let last = answers::last_integers(stdout, question);
+        let is_right = last.as_ref().is_some_and(|last| differences(last, solution).is_empty());
+        if is_right && last.as_ref().is_some_and(answers::stand_alone) {
+            return Ok(Verdict::Right(cost));
         }
-        // The solver may take only certain files. Its last integers then count if they are right,
-        // or have been before. They have slipped by a line if the last is part 1's sum.
-        let last = answers::last_integers(stdout, question).ok_or(NoAnswer::NotFound)?;
-        let is_right = differences(&last, solution).is_empty();
-        let was_right = last.iter().all(|it| self.evidence(question, it.0) >= Evidence::RealSize);
-        let has_slipped = matches!(last[..], [_, (_, two)] if two.is(solution, Part::One));
-        let counts = if is_right { layout.is_empty() } else { was_right && !has_slipped };
-        if counts { Ok(last) } else { Err(NoAnswer::NotFound) }
+
+        self.study(question, time_limit)?;
+        let layout = &self.studies[&question].layout;
+        // A solver may take only certain files, and so fail the probes. Its last integers count
+        // if they are right, or have been before and have not slipped a line onto part 1's sum.
+        let counts = |last: &Answers| {
+            let was_right =
+                last.iter().all(|it| self.evidence(question, it.0) >= Evidence::RealSize);
+            let has_slipped = matches!(last[..], [_, (_, two)] if two.is(solution, Part::One));
+            if is_right { layout.is_empty() } else { was_right && !has_slipped }
+        };
+        let answers = match layout.covers(question) {
+            true => layout.read(stdout, question, solution),
+            false => last.filter(counts).ok_or(NoAnswer::NotFound),
+        };
+        Ok(match answers.map(|answers| differences(&answers, solution)) {
+            Ok(differences) if differences.is_empty() => Verdict::Right(cost),
+            _ if *is_cut => Verdict::Unanswered(NoAnswer::TooMuchOutput),
+            Ok(differences) => Verdict::Wrong(differences),
+            Err(why) => Verdict::Unanswered(why),
+        })
+    }
+
+    /// Runs the probes, unless that has been done for this question.
+    fn study(&mut self, question: Question, time_limit: Option<Duration>) -> Result {
+        if !self.has_studied(question) {
+            let study = Study::of(self, question, time_limit)?;
+            self.studies.insert(question, study);
+        }
+        Ok(())
     }
 
     fn record(&mut self, question: Question, part: Part, evidence: Evidence) {

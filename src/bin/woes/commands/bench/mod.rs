@@ -134,19 +134,18 @@ pub fn run(args: &Args) -> Result {
 
     let labels: Vec<_> =
         ["woes".into()].into_iter().chain(others.iter().map(Identity::label)).collect();
-    let mut numbered: Vec<_> = labels.iter().map(|label| escape::text(label)).collect();
-    numbered
-        .iter_mut()
-        .enumerate()
-        .skip(1)
-        .for_each(|(number, it)| *it = format!("{number}: {it}"));
+    let with_number = |(number, label): (usize, &String)| match number {
+        0 => label.clone(),
+        _ => format!("{number}: {}", escape::text(label)),
+    };
+    let numbered: Vec<_> = labels.iter().enumerate().map(with_number).collect();
     // Each form of the results is written even if another cannot be.
     let text = if args.json { String::new() } else { table::of(&rows, &numbered, &machine) };
     let printed = ignore_closed_pipe(io::stdout().write_all(text.as_bytes()));
-    let tabled =
-        markdown.map_or(Ok(()), |output| save(&output, &markdown::of(&rows, &labels, &machine)));
+    let tabled = markdown
+        .map_or(Ok(()), |output| output.save(markdown::of(&rows, &labels, &machine).as_bytes()));
     if let Some(output) = plot {
-        save(&output, &plot::draw(&rows, &numbered, &machine).cannot("draw the plot")?)?;
+        output.save(plot::draw(&rows, &numbered, &machine).cannot("draw the plot")?.as_bytes())?;
     }
     printed.and(tabled)?;
     if times_stages && fewest_moves < MEMORABLE {
@@ -192,8 +191,4 @@ fn measure(
     let Solution { rows, columns, moves, part1, part2, .. } = solution;
     let (stages, machine) = (stages?.unwrap_or_default(), machine.clone());
     Ok(Figures { bytes, rows, columns, moves, part1, part2, threads, stages, entries, machine })
-}
-
-fn save(output: &Output, text: &str) -> Result {
-    output.write(|file| file.write_all(text.as_bytes())).or_else(Failure::unless_closed_pipe)
 }

@@ -191,8 +191,7 @@ impl Comparison<'_> {
     /// Saves a case, and returns its path.
     pub fn save(&mut self, case: &Case) -> Result<PathBuf> {
         let output = self.output.take().map_or_else(|| Output::unused("woes-case", "txt"), Ok)?;
-        let text = self.rival.text(case);
-        output.write(|file| file.write_all(&text)).or_else(Failure::unless_closed_pipe)?;
+        output.save(&self.rival.text(case))?;
         if !self.summary.on_stderr {
             report::note(&format!("saved the input as {}", output.path().display()));
         }

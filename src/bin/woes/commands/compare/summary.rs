@@ -11,7 +11,7 @@ use crate::console::values::part_number;
 use crate::console::view::{View, tiles_a_box};
 use crate::console::{escape, report};
 use crate::rival::Difference;
-use crate::rival::cases::{Case, faces_a_box};
+use crate::rival::cases::Case;
 use crate::rival::shrink::{Onset, Shrunk, Symptom};
 
 /// The part of a map that is shown has room for at most this many boxes down and across.
@@ -57,8 +57,8 @@ impl Summary {
 
     /// Prints the moves of a shrunk case and what goes wrong, and draws the maps.
     pub fn shrunk(&self, shrunk: &Shrunk) -> io::Result<()> {
-        let Shrunk { case, symptom, onset, .. } = shrunk;
-        let (moves, parts) = (&case.moves[..shrunk.moves], suspected_parts(shrunk));
+        let Shrunk { case, symptom, suspects, onset, .. } = shrunk;
+        let moves = &case.moves[..shrunk.moves];
         let noun = if moves.len() == 1 { "move" } else { "moves" };
         self.say(&format!("\nshrunk to {} {noun}: {}", moves.len(), symbols(moves)))?;
         match symptom {
@@ -69,11 +69,10 @@ impl Summary {
         if *onset == Onset::MapAlone {
             self.say("  it goes wrong with one move that meets no box: the map alone is enough")?;
         }
-        if *onset != Onset::LastMove || parts.is_empty() {
-            let part = *parts.first().unwrap_or(&shrunk.parts[0]);
-            return self.draw_start("\nAt the start", case, part).map(drop);
+        if *onset != Onset::LastMove || suspects.is_empty() {
+            return self.draw_start("\nAt the start", case, shrunk.likeliest_part()).map(drop);
         }
-        parts.into_iter().try_for_each(|part| self.draw_last_move(shrunk, part))
+        suspects.iter().try_for_each(|&part| self.draw_last_move(shrunk, part))
     }
 
     /// Gives the command that replays a shrunk case, which has been saved at `path`. It shows no
@@ -81,7 +80,7 @@ impl Summary {
     pub fn note_the_replay(&self, shrunk: &Shrunk, path: &Path) {
         let (name, moves, (rows, columns)) =
             (path.to_string_lossy(), shrunk.moves, shrunk.case.size());
-        let part = part_number(*suspected_parts(shrunk).first().unwrap_or(&shrunk.parts[0]));
+        let part = part_number(shrunk.likeliest_part());
         let name = shlex::try_quote(&name).unwrap_or_default();
         let mut command = format!("woes trace {name} --part {part}");
         if moves > SHOWN_MOVES || self.is_padded_for_like {
@@ -162,13 +161,6 @@ impl Summary {
             columns: narrowed(view.columns, |position| position.column, tiles_a_box(warehouse)),
         }
     }
-}
-
-/// The parts in which the fault may lie. For a crash, the last move must meet a box in them.
-fn suspected_parts(Shrunk { case, moves, symptom, parts, .. }: &Shrunk) -> Vec<Part> {
-    let meets_a_box = |part| faces_a_box(&case.after(part, moves - 1), case.moves[moves - 1]);
-    let is_suspected = |&part: &Part| matches!(symptom, Symptom::Differs(_)) || meets_a_box(part);
-    parts.iter().copied().filter(is_suspected).collect()
 }
 
 /// The first of the moves, as text.

@@ -121,8 +121,10 @@ impl Camera {
             }));
         };
         let counts = player.counts(&self.view, scale.down.regions, scale.across.regions)?;
-        let shades =
-            self.first_shades.get_or_insert_with(|| Shades::new(counts, scale)).lit(counts);
+        let shades = match &self.first_shades {
+            Some(first) => first.lit(counts),
+            None => self.first_shades.insert(Shades::new(counts, scale)).clone(),
+        };
         Ok(Scene::Overview(Overview::new(scale, shades, &self.view, robot)))
     }
 }

@@ -84,7 +84,7 @@ pub fn run(args: &Args) -> Result {
         player.warn_if_short_of(args.after.or(Some(from)));
         Ok(picture)
     })?;
-    output.write(|file| file.write_all(&picture))
+    output.save(&picture)
 }
 
 fn encode_png(scene: &Scene) -> std::result::Result<Vec<u8>, png::EncodingError> {

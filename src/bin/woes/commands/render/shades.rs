@@ -92,7 +92,7 @@ pub fn palette() -> Vec<Colour> {
 }
 
 /// The shade of each region, row by row, numbered in the order of [`palette`].
-#[derive(PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct Shades(Vec<u8>);
 
 impl Shades {

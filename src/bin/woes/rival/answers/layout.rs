@@ -117,16 +117,16 @@ fn slots(samples: &[&Parsed], part: Part) -> Vec<Slot> {
     let Some(first) = samples.first() else { return Vec::new() };
     let outputs: Vec<_> = samples.iter().map(|(_, numbers)| &numbers[..]).collect();
     let is_right = |output: usize, number: &Number| number.is(&samples[output].0.solution, part);
-    let may_spare_easy = first.0.proves == Evidence::Small;
-    let needed =
-        samples.iter().filter(|it| !may_spare_easy || it.0.proves != Evidence::Easy).count();
+    let may_spare_easy = first.0.proves == Evidence::Small
+        && samples.last().is_some_and(|last| last.0.proves == Evidence::Easy);
+    let without_easy = may_spare_easy.then(|| &outputs[..outputs.len() - 1]);
     let (mut slots, mut kinds_of_line) = (Vec::new(), HashSet::new());
     for (index, number) in copies(first, part).rev().take(MOST_TRIED) {
         // Of a series of lines that differ only in their numbers, only the last is an answer.
         let kind_of_line = (number.pattern, number.label);
         if !kinds_of_line.contains(&kind_of_line)
             && let Some(slot) = Slot::learn(&outputs, index, is_right)
-                .or_else(|| Slot::learn(&outputs[..needed], index, is_right))
+                .or_else(|| Slot::learn(without_easy?, index, is_right))
         {
             kinds_of_line.insert(kind_of_line);
             slots.push(slot);

@@ -23,6 +23,10 @@ impl Redirect {
     /// Beside its canonical path, the project may be reached through a link by `$PWD` or by an
     /// argument of `command`.
     pub fn new(mirror: &Mirror, command: &[OsString]) -> Self {
+        // The home folder also holds the user's tools, which the copy is likely to lack.
+        if mirror::home().starts_with(&mirror.root) {
+            return Self(Vec::new());
+        }
         let shell_folder =
             std::env::var_os("PWD").map_or_else(std::env::current_dir, |it| Ok(it.into()));
         let paths = [mirror.root.as_path()].into_iter().chain(shell_folder.as_deref());
@@ -30,8 +34,7 @@ impl Redirect {
         let mut pairs = Vec::new();
         for (spelling, real) in paths.filter_map(|path| mirror.entrance(path)) {
             let pair = (spelling, mirror.copy_of(&real));
-            // The home folder also holds the user's tools, which the copy is likely to lack.
-            if !pairs.contains(&pair) && !mirror::home().starts_with(&mirror.root) {
+            if !pairs.contains(&pair) {
                 pairs.push(pair);
             }
         }

@@ -11,7 +11,7 @@ mod route;
 
 use warehouse_woes::{Move, Part, Position, Tile};
 
-use super::cases::{Case, ahead};
+use super::cases::{Case, ahead, faces_a_box};
 use crate::console::failure::Result;
 use deadline::Deadline;
 use judge::Judgement;
@@ -47,9 +47,17 @@ pub struct Shrunk {
     pub symptom: Symptom,
     /// The parts in which the fault may lie.
     pub parts: Vec<Part>,
+    /// The same parts; but of a crash, only those in which the last move meets a box.
+    pub suspects: Vec<Part>,
     pub onset: Onset,
     /// Whether more time might have given a smaller case.
     pub ran_out_of_time: bool,
+}
+
+impl Shrunk {
+    pub fn likeliest_part(&self) -> Part {
+        *self.suspects.first().unwrap_or(&self.parts[0])
+    }
 }
 
 /// When the solver goes wrong on a shrunk case, as far as we have seen.
@@ -93,7 +101,13 @@ pub fn shrink(mut judge: Judge<'_>, case: &Case) -> Result<Shrinking> {
         let Shrinker { judge: Judge { rival, parts, .. }, best, symptom, .. } = shrinker;
         let case = rival.fit(&best, &parts).expect("the solver has run it");
         let moves = best.moves.len();
-        return Ok(Shrinking::Done(Shrunk { case, moves, symptom, parts, onset, ran_out_of_time }));
+        let mut suspects = parts.clone();
+        if let Symptom::Crashes(..) = symptom {
+            let last = moves - 1;
+            suspects.retain(|&part| faces_a_box(&case.after(part, last), case.moves[last]));
+        }
+        let shrunk = Shrunk { case, moves, symptom, parts, suspects, onset, ran_out_of_time };
+        return Ok(Shrinking::Done(shrunk));
     }
 }
 
