@@ -240,8 +240,8 @@ impl<'a> Simulation<'a> {
     ///
     /// If `rows` include the robot's, they stay in memory, since a view that follows the robot will
     /// ask for much the same rows again. That holds even with no `columns`. Other rows are read
-    /// again, so a huge map can be seen a few rows at a time in little memory. A view that stays
-    /// in one place and leaves out some columns has them read only once.
+    /// again, so a huge map can be seen a few rows at a time in little memory. A view of up to
+    /// 4M tiles that does not move, and leaves out some columns, has them read only once.
     pub fn tiles(
         &mut self,
         part: Part,

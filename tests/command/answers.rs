@@ -120,6 +120,15 @@ fn a_right_number_elsewhere_is_no_excuse() {
     let format = "Part 1: {1} (expected 10092)\nPart 2: {2} (expected 9021)";
     compare(0, "example-large.txt", "none", format);
     assert_ne!(error_in(&compare(1, "example-large.txt", "no-push", format).0, 1), 0);
+
+    let formats = [
+        "expecting {right 1} and {right 2}\n{1}\n{2}\nElapsed: {ms} ms",
+        "Part 1: {1} (check {right 1}) [{ms} ms]\nPart 2: {2} (check {right 2}) [{ms} ms]",
+    ];
+    for format in formats {
+        let (printed, _) = compare(1, "pushes/half-blocked.txt", "half", format);
+        assert_has(&printed.err, "numbers for part 2 that disagree");
+    }
 }
 
 /// A solver that logs its sums on the way looks just the same, and may be right.

@@ -146,6 +146,7 @@ fn an_input_of_real_size_is_shrunk_narrow_or_wide() {
 fn a_correct_solver_passes() {
     let agreed = "the solver agrees on 200 generated inputs (seed 0), and on ";
     assert_has(&exits(0, woes("compare --").arg(&*FAULTY).arg("picky")).out, agreed);
+    assert_has(&exits(0, woes("compare --").args([WOES, "solve"])).out, agreed);
     let one = exits(0, woes("compare --cases 1 --").args([WOES, "solve"])).out;
     assert_eq!(one, "the solver agrees on 1 generated input (seed 0)\n");
     exits(0, woes("compare --part 1 --cases 9 --").args([WOES, "solve", "--part", "1", "{}"]));

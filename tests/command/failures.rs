@@ -103,6 +103,7 @@ fn a_time_out_on_the_easy_input_too_may_be_a_build() {
     let hints: Vec<_> = printed.err.lines().filter(|line| line.starts_with("help:")).collect();
     assert_has(hints[0], "`cargo run`, may need a longer --timeout");
     assert_has(hints[1], "--input-as");
+    assert_has(&printed.err, "--like");
     assert!(!fails("", "", &["false"]).0.err.contains("longer --timeout"));
 }
 

@@ -11,7 +11,7 @@ use crate::{ErrorKind, Result, Tile};
 const LARGEST_LOOK: usize = 4 << 20;
 
 /// A *look* is the answer to a call of [`Grid::tiles`]. The last one is kept for a caller that
-/// watches one place: a row that is still not loaded has not changed, and need not be parsed again.
+/// asks for it again: a row that is still not loaded has not changed, and need not be parsed again.
 #[derive(Clone)]
 pub(super) struct Look {
     rectangle: [Range<usize>; 2],
