@@ -103,7 +103,9 @@ fn show_checks_the_file_after_it_has_printed() {
 #[test]
 fn compare_and_bench_give_no_verdict_on_a_file_that_changes() {
     let replaced = "tr O . < big > other; touch -r big other; mv other big";
-    for change in CHANGES.into_iter().chain([replaced, "rm big"]) {
+    // A file system may give the second new file the inode that the first has made free.
+    let replaced_twice = format!("{replaced}; {replaced}");
+    for change in CHANGES.into_iter().chain([replaced, &replaced_twice, "rm big"]) {
         for words in ["compare big", "bench big --runs 2", "bench big --runs 2 --json"] {
             let text = format!(
                 r#"woes generate --size 30x30 --moves 100k -o big; touch -d 2001-01-01 big

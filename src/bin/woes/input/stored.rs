@@ -1,5 +1,7 @@
 //! An input that can be read again and again, and handed to another process.
 
+use std::fs::File;
+use std::io;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
@@ -18,6 +20,8 @@ pub struct StoredInput<'a> {
     pub path: PathBuf,
     /// How the file at `path` looked when we solved it.
     stamp: Option<Stamp>,
+    /// That file is kept open. Once it was freed, a file that replaces it could get the same inode.
+    _original: File,
     /// A temporary copy, if another process could not open the source: a pipe, or `/dev/stdin`.
     _copy: Option<Scratch>,
 }
@@ -53,19 +57,23 @@ impl<'a> StoredInput<'a> {
             solution.map_err(|error| source.blame(error))
         };
         let (stored, solution) = if source.is_shareable() {
-            let path = std::path::absolute(source.path()).map_err(|error| source.blame(error))?;
-            let stored = Self { source, reading, stamp: Stamp::of(&path), path, _copy: None };
+            let stored = Self::new(source, reading, None).map_err(|error| source.blame(error))?;
             let solution = stored.while_unchanged(|| solve_from(reading.open(&stored.path)))?;
             (stored, solution)
         } else {
             let copy = Scratch::temporary().cannot("make a temporary file")?;
             let solution = solve_from(source.open_and_copy(copy.file.as_file()))?;
-            let path = copy.file.path().to_owned();
-            (Self { source, reading, stamp: Stamp::of(&path), path, _copy: Some(copy) }, solution)
+            (Self::new(source, reading, Some(copy)).cannot("read a temporary file")?, solution)
         };
         drop(progress);
         source.remark_on(&solution);
         Ok((stored, solution))
+    }
+
+    fn new(source: &'a Source, reading: &'a Reading, copy: Option<Scratch>) -> io::Result<Self> {
+        let path = std::path::absolute(copy.as_ref().map_or(source.path(), |it| it.file.path()))?;
+        let _original = File::open(&path)?;
+        Ok(Self { source, reading, stamp: Stamp::of(&path), path, _original, _copy: copy })
     }
 
     /// Runs `work`, which reads the file. If by then that is not the file that we solved, whatever
