@@ -265,3 +265,27 @@ fn answers_that_may_have_been_dropped_are_not_called_wrong() {
     assert_has(&printed.err, "the solver prints too much");
     assert!(printed.out.is_empty() && listing(folder.path()).is_empty(), "{}", printed.out);
 }
+
+/// The paths of FILE and of our temporary files hold digits, and not equally many.
+#[test]
+#[cfg(unix)]
+fn a_solver_may_print_its_inputs_path_or_name_beside_each_answer() {
+    let folder = tempfile::Builder::new().prefix("a1b2c3").tempdir().unwrap();
+    for name in ["1a2b3c4d5e6f7.txt", "2"] {
+        std::fs::copy(case("pushes/half-blocked.txt"), folder.path().join(name)).unwrap();
+    }
+    for shown in ["$0", "${0##*/}"] {
+        let script = format!(r#""$FAULTY" $1 "{shown}: one {{1}}$2{shown}: two {{2}}" < "$0""#);
+        let compare = |code, flags: &str, fault| {
+            let mut compare = woes(&format!("compare {flags} -o /dev/null -- sh -c"));
+            compare.args([&script, "{}", fault, "\n"]).env("FAULTY", &*FAULTY);
+            exits(code, compare.current_dir(&folder))
+        };
+        for flags in ["1a2b3c4d5e6f7.txt", "--cases 20"] {
+            compare(0, flags, "none");
+        }
+        assert_has(&compare(1, "1a2b3c4d5e6f7.txt", "half").out, "part 2: woes says 305");
+    }
+    // A name that is only a number is left alone, since it may be a piece of an answer.
+    exits(0, woes("compare 2 -- woes solve {}").current_dir(&folder));
+}

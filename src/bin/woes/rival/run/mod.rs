@@ -108,7 +108,8 @@ impl Launcher {
         }));
         command.stdin(if self.args.takes_a_path() { Stdio::null() } else { file.into() });
         let _note = is_patient.then(|| note_a_long_wait(timeout));
-        process::run(command, timeout.min(time_limit.unwrap_or(timeout))).map_err(|error| {
+        let transcript = process::run(command, timeout.min(time_limit.unwrap_or(timeout)));
+        let mut transcript = transcript.map_err(|error| {
             let message = format!("cannot run {}: {error}", program.display());
             // Any other error, such as a lack of memory or of file descriptors, is ours.
             let theirs =
@@ -118,7 +119,24 @@ impl Launcher {
             } else {
                 Failure::Other(message)
             }
-        })
+        })?;
+        if self.args.takes_a_path() {
+            hide_the_path(&mut transcript.stdout, &input);
+        }
+        Ok(transcript)
+    }
+}
+
+/// A solver may print the path that we gave it, or the file's name. Their digits differ from one
+/// input to the next, and would upset the count that leads to an answer.
+fn hide_the_path(lines: &mut [String], path: &Path) {
+    for text in [path.as_os_str(), path.file_name().unwrap_or_default()] {
+        let text = text.to_string_lossy();
+        // A name with no letter could be a piece of an answer, and one with no digit does no harm.
+        if text.contains(char::is_alphabetic) && text.contains(char::is_numeric) {
+            let naming = lines.iter_mut().filter(|line| line.contains(&*text));
+            naming.for_each(|line| *line = line.replace(&*text, "<input>"));
+        }
     }
 }
 
