@@ -164,12 +164,9 @@ fn what_a_solver_prints_is_not_counted_as_anyones_memory() {
     };
     let quiet = peaks(r#"woes solve "$0""#);
     let noisy = peaks(r#"seq -f "step %.0f of a long run" 280000; woes solve "$0""#);
-    assert!(noisy[0].is_some() && noisy[1].is_some());
+    // A peak would be unknown if we still held the output when we started the next process.
     for (quiet, noisy) in quiet.into_iter().zip(noisy) {
-        assert!(
-            noisy.is_none_or(|noisy| noisy < quiet.unwrap() + (2 << 20)),
-            "{quiet:?} {noisy:?}"
-        );
+        assert!(noisy.unwrap() < quiet.unwrap() + (2 << 20), "{quiet:?} {noisy:?}");
     }
 }
 

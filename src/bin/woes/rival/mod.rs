@@ -29,7 +29,7 @@ pub use evidence::{Evidence, NoAnswer};
 pub use question::{PARTS, Question};
 use reply::differences;
 pub use reply::{Difference, Excerpt, Reply, Verdict};
-pub use run::{Args, Cost};
+pub use run::{Args, Cost, release_freed_memory};
 use run::{Launcher, Transcript};
 
 /// A *rival* is someone else's solver: a command that is given an input, and prints its answers

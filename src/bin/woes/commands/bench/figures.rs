@@ -94,13 +94,6 @@ pub struct Ratio {
     pub ratio_high: Option<f64>,
 }
 
-/// A *trial* is one run of a solver in a race, with the [floor](super::memory) under its peak memory.
-#[derive(Clone)]
-pub struct Trial {
-    pub cost: Cost,
-    pub floor: u64,
-}
-
 /// The figures of one *side* of a race, that is, of one solver.
 #[derive(Serialize)]
 pub struct Side {
@@ -139,15 +132,12 @@ impl Timing {
 }
 
 impl Side {
-    /// Summarises `trials`, which must not be empty.
-    pub fn new(trials: &[Trial]) -> Self {
-        let known_peak =
-            |trial: &Trial| Some(trial.cost.peak_bytes).filter(|&peak| peak > trial.floor);
+    /// Summarises a solver's `runs`, which must not be empty.
+    pub fn new(runs: &[Cost]) -> Self {
         Self {
-            time: Timing::new(trials.iter().map(|trial| trial.cost.time).collect()),
-            peak_bytes: trials.iter().filter_map(known_peak).max(),
-            cpu_seconds: Timing::new(trials.iter().map(|trial| trial.cost.cpu_time).collect())
-                .median,
+            time: Timing::new(runs.iter().map(|run| run.time).collect()),
+            peak_bytes: runs.iter().filter_map(|run| run.peak_bytes).max(),
+            cpu_seconds: Timing::new(runs.iter().map(|run| run.cpu_time).collect()).median,
         }
     }
 }
@@ -161,10 +151,10 @@ impl Miss {
 }
 
 impl Ratio {
-    /// Compares two solvers' trials. Those at the same index were made in the same round.
-    pub fn new(over: &[Trial], under: &[Trial]) -> Self {
+    /// Compares two solvers' runs. Those at the same index were made in the same round.
+    pub fn new(over: &[Cost], under: &[Cost]) -> Self {
         let ratio = Side::new(over).time.median / Side::new(under).time.median;
-        let rounds = over.iter().zip(under).map(|(a, b)| a.cost.time.div_duration_f64(b.cost.time));
+        let rounds = over.iter().zip(under).map(|(a, b)| a.time.div_duration_f64(b.time));
         // The interval is for the median of the rounds' ratios, but we print the ratio of the two
         // medians. That may lie just outside, so the interval is stretched to include it.
         let stretched = |(low, high)| (ratio.min(low), ratio.max(high));

@@ -6,7 +6,6 @@
 //! | [`stages`], [`race`] | Do the timing, in the rounds that [`method`] sets |
 //! | [`figures`] | Holds the results for one input |
 //! | [`interval`] | Gives a confidence interval for the ratio of two solvers' times |
-//! | [`memory`] | Tells a solver's peak memory from our own |
 //! | [`machine`] | Names the CPU and our version |
 //! | [`ranking`] | Puts the solvers in order |
 //! | [`table`], [`json`], [`markdown`], [`plot`] | Write the results, each in its own form |
@@ -16,7 +15,6 @@ mod interval;
 mod json;
 mod machine;
 mod markdown;
-mod memory;
 mod method;
 mod plot;
 mod race;

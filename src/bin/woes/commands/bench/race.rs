@@ -4,15 +4,14 @@ use std::ffi::OsString;
 
 use warehouse_woes::Solution;
 
-use super::figures::{Finish, Identity, Miss, Ratio, Side, Trial};
+use super::figures::{Finish, Identity, Miss, Ratio, Side};
 use super::interval::FEWEST_ROUNDS;
-use super::memory;
 use super::method::Method;
 use crate::commands::checklist;
 use crate::console::failure::{Context, Failure, Result};
 use crate::console::values;
 use crate::input::stored::StoredInput;
-use crate::rival::{self, NoAnswer, Question, Reply, Rival, Verdict};
+use crate::rival::{self, Cost, NoAnswer, Question, Reply, Rival, Verdict};
 
 const NO_ANSWER: &str = "no answer";
 
@@ -69,7 +68,7 @@ pub fn run(
     }
 
     let [ours, first] = [0, 1].map(|index| all[index].as_ref().ok().cloned());
-    let finish = |index: usize, trials: Vec<Trial>| Finish {
+    let finish = |index: usize, trials: Vec<Cost>| Finish {
         side: Side::new(&trials),
         against_woes: ours.as_ref().filter(|_| index > 0).map(|ours| Ratio::new(&trials, ours)),
         against_first: first.as_ref().filter(|_| index > 1).map(|first| Ratio::new(&trials, first)),
@@ -96,10 +95,11 @@ impl Entrant {
         }
     }
 
-    fn trial(&mut self, &Task { input, question, solution }: &Task) -> Attempt<Trial> {
-        let floor = memory::lower_floor();
+    /// A *trial* is one run of a solver in a race.
+    fn trial(&mut self, &Task { input, question, solution }: &Task) -> Attempt<Cost> {
+        rival::release_freed_memory();
         Ok(match input.while_unchanged(|| self.rival.ask(&input.path, question, solution, None)) {
-            Ok(Reply { verdict: Verdict::Right(cost), .. }) => Ok(Trial { cost, floor }),
+            Ok(Reply { verdict: Verdict::Right(cost), .. }) => Ok(cost),
             Ok(reply) => Err(self.miss(&reply, question, &input.source.name())),
             Err(failure @ Failure::Solver(_)) => {
                 Err(Miss::reported(&failure, "no_answer", NO_ANSWER))

@@ -32,19 +32,18 @@ pub type Filter = fn(&[u8]) -> Vec<u8>;
 /// A stream that another thread is reading.
 #[derive(Clone)]
 pub struct Capture {
-    chunks: Arc<Mutex<Chunks>>,
+    kept: Arc<Mutex<Kept>>,
     filter: Filter,
 }
 
+/// What has been kept of a stream. `first` and `last` hold whole lines.
 #[derive(Default)]
-struct Chunks {
-    first: Vec<Vec<u8>>,
-    last: VecDeque<Vec<u8>>,
-    /// The memory that `first` and `last` take.
-    bytes: usize,
+struct Kept {
+    first: Vec<u8>,
+    last: VecDeque<u8>,
     /// The start of a line whose end has not arrived.
     unfinished: Vec<u8>,
-    /// Whether any chunk between `first` and `last` has been dropped.
+    /// Whether any line between `first` and `last` has been dropped.
     is_cut: bool,
 }
 
@@ -56,7 +55,11 @@ impl Capture {
         filter: Filter,
         reading: Sender<()>,
     ) -> io::Result<Self> {
-        let capture = Self { chunks: Arc::default(), filter };
+        // A buffer grows in the heap of the thread that made it. The reader's heap would not go back
+        // to the system, and every later child would inherit it, so the buffers are made here.
+        let (first, last) = (Vec::with_capacity(READ_BYTES), VecDeque::with_capacity(READ_BYTES));
+        let kept = Arc::new(Mutex::new(Kept { first, last, ..Kept::default() }));
+        let capture = Self { kept, filter };
         let mut sink = capture.clone();
         std::thread::Builder::new().spawn(move || {
             // A stream that fails has ended, as far as we can tell.
@@ -69,10 +72,10 @@ impl Capture {
     /// The lines that have been kept so far, without colour codes, and whether any that were worth
     /// keeping have been dropped.
     pub fn take(self) -> (Vec<String>, bool) {
-        let Chunks { mut first, last, unfinished, is_cut, .. } = std::mem::take(&mut *self.lock());
-        first.extend(last);
-        first.push(unfinished);
-        let mut lines = first.iter().flat_map(|chunk| lines(chunk));
+        let Kept { first: mut text, last, unfinished, is_cut } = std::mem::take(&mut *self.lock());
+        text.extend(last);
+        text.extend(unfinished);
+        let mut lines = lines(&text);
         let start: Vec<_> = lines.by_ref().take(KEPT_LINES).collect();
         let end: Vec<_> = lines.by_ref().rev().take(KEPT_LINES).collect();
         let plain =
@@ -81,22 +84,22 @@ impl Capture {
         (kept, is_cut || lines.next().is_some())
     }
 
-    fn lock(&self) -> MutexGuard<'_, Chunks> {
-        self.chunks.lock().unwrap_or_else(PoisonError::into_inner)
+    fn lock(&self) -> MutexGuard<'_, Kept> {
+        self.kept.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 impl Write for Capture {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let mut chunks = self.lock();
+        let mut kept = self.lock();
         let whole_lines = bytes.iter().rposition(|&byte| byte == b'\n').map_or(0, |at| at + 1);
         let (ended, rest) = bytes.split_at(whole_lines);
         if !ended.is_empty() {
-            chunks.end_chunk(ended, self.filter);
+            kept.end_chunk(ended, self.filter);
         }
-        chunks.unfinished.extend(rest);
-        if chunks.unfinished.len() >= LONGEST_LINE {
-            chunks.end_chunk(b"\n", self.filter);
+        kept.unfinished.extend(rest);
+        if kept.unfinished.len() >= LONGEST_LINE {
+            kept.end_chunk(b"\n", self.filter);
         }
         Ok(bytes.len())
     }
@@ -106,27 +109,29 @@ impl Write for Capture {
     }
 }
 
-impl Chunks {
+impl Kept {
     /// Makes a chunk of the unfinished line and `ending`, which ends with a line end.
     fn end_chunk(&mut self, ending: &[u8], filter: Filter) {
         self.unfinished.extend(ending);
-        let filter = if self.bytes < UNFILTERED_BYTES { <[u8]>::to_vec } else { filter };
+        let filter = if self.len() < UNFILTERED_BYTES { <[u8]>::to_vec } else { filter };
         let chunk = filter(&self.unfinished);
         self.unfinished.clear();
-        if chunk.is_empty() {
-            return;
-        }
-        let size = |chunk: &Vec<u8>| size_of::<Vec<u8>>() + chunk.len();
-        self.bytes += size(&chunk);
-        if self.bytes <= KEPT_BYTES && self.last.is_empty() {
-            self.first.push(chunk);
+        if self.last.is_empty() && self.len() + chunk.len() <= KEPT_BYTES {
+            self.first.extend(chunk);
         } else {
-            self.last.push_back(chunk);
+            self.last.extend(chunk);
         }
-        while self.bytes > 2 * KEPT_BYTES {
-            self.bytes -= self.last.pop_front().as_ref().map_or(0, size);
+        if self.len() > 2 * KEPT_BYTES {
+            // The line in which the excess ends is dropped whole.
+            let excess = self.len() - 2 * KEPT_BYTES;
+            let rest = self.last.range(excess..).take_while(|&&byte| byte != b'\n').count();
+            self.last.drain(..=excess + rest);
             self.is_cut = true;
         }
+    }
+
+    fn len(&self) -> usize {
+        self.first.len() + self.last.len()
     }
 }
 
@@ -152,4 +157,24 @@ fn lines(chunk: &[u8]) -> impl DoubleEndedIterator<Item = &[u8]> {
 fn has_a_digit(text: &[u8]) -> bool {
     // Unlike `any`, this loop has no early exit, so the compiler can use vector instructions.
     text.iter().fold(false, |found, byte| found | byte.is_ascii_digit())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_stream_keeps_whole_lines_at_both_ends() {
+        let line = |number: usize| format!("{number:>0$}", 900 + number % 200);
+        let text: String = (0..12_000).map(|number| line(number) + "\n").collect();
+        let (reading, end) = std::sync::mpsc::channel();
+        let capture = Capture::start(io::Cursor::new(text), lines_with_a_digit, reading).unwrap();
+        end.recv().unwrap_err();
+
+        let (kept, is_cut) = capture.take();
+        let start = (0..kept.len()).find(|&number| kept[number] != line(number)).unwrap();
+        let end = kept.len() - start;
+        assert!(is_cut && start > 4000 && end > 4000, "{start} and {end} lines");
+        assert!(kept[start..].iter().cloned().eq((12_000 - end..12_000).map(line)));
+    }
 }

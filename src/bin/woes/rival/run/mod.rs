@@ -4,6 +4,7 @@
 mod capture;
 mod copier;
 mod environment;
+mod memory;
 mod mirror;
 mod process;
 mod redirect;
@@ -24,6 +25,7 @@ use clap::builder::{PathBufValueParser, TypedValueParser};
 use crate::console::failure::{Context, Failure, Result};
 use crate::console::report;
 use crate::console::values::seconds;
+pub use memory::release_freed_memory;
 pub use process::{Cost, Transcript};
 use stand_in::StandIn;
 

@@ -6,6 +6,7 @@ use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
 use super::capture::{Capture, lines_with_a_digit};
+use super::memory::Inheritance;
 use super::timeout;
 use super::tree::{self, Tree};
 use crate::rival::NoAnswer;
@@ -32,13 +33,14 @@ pub struct Cost {
     pub time: Duration,
     /// User and system time of all its threads, and of the processes that it waited for.
     pub cpu_time: Duration,
-    /// The most memory resident in it, or in any one process that it waited for. On Linux it is
-    /// never less than what the process inherited from us.
-    pub peak_bytes: u64,
+    /// The most memory resident in it, or in any one process that it waited for. It is unknown if
+    /// it cannot be told from the process's [`Inheritance`].
+    pub peak_bytes: Option<u64>,
 }
 
 pub fn run(mut command: Command, limit: Duration) -> io::Result<Transcript> {
     command.stdout(Stdio::piped()).stderr(Stdio::piped());
+    let inheritance = Inheritance::of(&mut command)?;
     let ((mut child, start), cleanup) = cleanup::guard(|| {
         let tree = Tree::prepare(&mut command);
         let (start, child) = (Instant::now(), command.spawn()?);
@@ -56,7 +58,7 @@ pub fn run(mut command: Command, limit: Duration) -> io::Result<Transcript> {
         Some((usage, end)) => Ok(Cost {
             time: end - start,
             cpu_time: usage.rusage.utime + usage.rusage.stime,
-            peak_bytes: usage.rusage.maxrss,
+            peak_bytes: inheritance.own_peak(usage.rusage.maxrss),
         }),
     };
     // Killing what the command has left running closes the pipes, which ends both readers.

@@ -33,12 +33,6 @@ mod unix {
             command.process_group(0);
             #[cfg(target_os = "linux")]
             let _ = rustix::process::set_child_subreaper(Some(rustix::process::getpid()));
-            // With a `pre_exec` hook, the standard library starts the child by a real fork. Without
-            // one, the child shares our memory until it starts its program, and Linux counts our
-            // peak memory as the child's.
-            //
-            // SAFETY: the hook does nothing.
-            unsafe { command.pre_exec(|| Ok(())) };
             Self { older_children: children() }
         }
 
