@@ -180,6 +180,7 @@ impl Robot<'_> {
         let mut rest = iterations.iter();
         // Part 1's boxes are met most often, and even their direction is worth a branch of its own.
         let side_branch = !WIDE && UNROLL == USUAL;
+        align_to_cache_line();
         let (extra, outcome) = loop {
             let Some(bytes) = rest.as_slice().first() else { break (0, Outcome::OutOfReach) };
             // A macro repeats the body, since the compiler does not unroll a loop of this size.
@@ -279,5 +280,16 @@ impl Robot<'_> {
             _ => {}
         }
         outcome
+    }
+}
+
+/// Starts the code that follows on a new cache line. Without this, the loop's speed varies by about
+/// 5% with where the linker happens to put it.
+#[inline(always)]
+fn align_to_cache_line() {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: the directive only pads the code with instructions that do nothing.
+    unsafe {
+        std::arch::asm!(".p2align 6", options(nomem, nostack, preserves_flags));
     }
 }
