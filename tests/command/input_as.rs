@@ -106,6 +106,21 @@ fn nothing_is_written_through_the_users_links() {
 }
 
 #[test]
+fn every_name_that_links_give_the_input_gets_ours() {
+    let home = Home::new();
+    home.write("real/15.txt", "mine");
+    symlink("real", home.path("folder")).unwrap();
+    symlink("folder/15.txt", home.path("file")).unwrap();
+    let names = ["real/15.txt", "folder/15.txt", "file"];
+    for given in names {
+        for read in names {
+            home.woes(0, &format!("compare --cases 2 --input-as {given} -- woes solve {read}"));
+        }
+    }
+    home.woes(0, "compare --cases 2 --input-as folder/new/15.txt -- woes solve real/new/15.txt");
+}
+
+#[test]
 fn nothing_is_written_through_a_link_that_the_solver_leaves_as_its_input() {
     let home = Home::new();
     home.write("notes/log.txt", "mine");

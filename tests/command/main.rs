@@ -34,6 +34,8 @@ mod race;
 mod render;
 mod show_and_trace;
 mod solve;
+#[cfg(unix)]
+mod stale;
 #[cfg(target_os = "linux")]
 mod system;
 #[cfg(target_os = "linux")]

@@ -5,7 +5,7 @@ use std::fs;
 use std::os::unix::fs::symlink;
 
 use crate::home::{FLAGS, Home, SOLVE};
-use crate::{assert_has, woes};
+use crate::{assert_has, with_woes_on_path, woes};
 
 /// A script that takes the project's path as `$1`, reads the input there, and writes beside it.
 const BY_PATH: &str = r#"woes solve "$1/inputs/2024/15.txt" | tee "$1/answers.txt""#;
@@ -27,7 +27,13 @@ fn the_projects_path_leads_to_the_copy_wherever_it_is_written() {
             &["./day15", path],
             &["./option", &format!("--out={path}"), "--out="],
             &["./option", &format!("-I{path}"), "-I"],
+            &["./option", &format!("-isystem{path}"), "-isystem"],
+            &["./option", &format!("@{path}"), "@"],
             &["./option", &format!("file://{path}"), "file://"],
+            &["./option", &format!("sqlite:///{path}"), "sqlite:///"],
+            &["./day15", &format!("{path}/../aoc")],
+            &["./day15", &path.replacen("/home/", "/tmp/../home/", 1)],
+            &["sh", "-c", &format!("./day15 {}", path.replace(' ', r"\ "))],
             &["sh", "-c", &format!("./day15 \"{path}\"")],
             &["sh", "-c", r#"./day15 "${FOLDERS#*:}""#],
         ];
@@ -42,21 +48,59 @@ fn the_projects_path_leads_to_the_copy_wherever_it_is_written() {
 }
 
 #[test]
-fn only_whole_names_in_text_are_replaced_and_only_a_changed_file_gets_a_new_time() {
+fn the_projects_path_may_start_from_the_home_folder_and_have_escapes() {
+    let home = Home::new();
+    home.script("../my aoc (2)/target/day15", BY_PATH);
+    home.write("../my aoc (2)/target/CACHEDIR.TAG", "");
+    home.script("target/day15", BY_PATH);
+    home.write("target/CACHEDIR.TAG", "");
+    home.write("Makefile", "run:\n\t@$(HOME)/aoc/target/day15 $$HOME/aoc");
+    let real = home.path("..").canonicalize().unwrap();
+    for start in ["~", "$HOME", "${HOME}", r#""$HOME""#, real.to_str().unwrap()] {
+        // The program lies in a build cache, so it is there only if its name has been understood.
+        let line = format!("{start}/aoc/target/day15 {start}/aoc");
+        home.run(0, woes(&format!("compare {FLAGS} -- sh -c")).arg(line).env("HOME", &real));
+
+        let line = format!(r"cd {start}/my\ aoc\ \(2\); target/day15 {start}/my\ aoc\ \(2\)");
+        let mut compare = with_woes_on_path("sh");
+        let script = format!(r#"cd ../my*; woes compare {FLAGS} -- sh -ec "$0" target/day15"#);
+        home.run(0, compare.args(["-c", &script, &line]).env("HOME", &real));
+    }
+    let mut compare = woes(&format!("compare {FLAGS} -- make -s run target/day15"));
+    home.run(0, compare.env("HOME", &real));
+}
+
+#[test]
+fn a_path_that_leads_out_of_the_project_stays_unless_it_leads_to_our_input() {
     let home = Home::new();
     let path = home.path("").canonicalize().unwrap().display().to_string();
-    home.write("others", &format!("{path}-tools {path}2/x {path}.old /mnt{path} .{path}"));
+    home.write("../lib/helper", SOLVE);
+    home.write("../15.txt", "mine");
+    for helper in ["../lib/helper", "inputs/../../lib/helper"] {
+        home.script("day15", &format!(". {path}/{helper}"));
+        home.shell(0, "./day15");
+    }
+    home.script("day15", &format!("woes solve {path}/../15.txt"));
+    home.woes(0, "compare --cases 2 --input-as ../15.txt -- ./day15");
+}
+
+#[test]
+fn only_a_whole_path_in_text_is_replaced() {
+    let home = Home::new();
+    let path = home.path("").canonicalize().unwrap().display().to_string();
+    let starts =
+        ["/mnt", ".", "-Ilib", "$(CURDIR)", "${D}", "$D", r#""$D""#, r#""$(pwd)""#, "$@", "*"];
+    let ends = ["-tools", "2/x", ".old", r"\ 2/x", "/../lib"];
+    let others = starts.map(|start| format!("{start}{path}/m.c\n")).concat()
+        + &ends.map(|end| format!("{path}{end}\n")).concat();
+    home.write("others", &others);
     home.write("binary", &format!("{path}\0"));
     home.write("changed", &path);
-    home.prepare("touch -d 2001-01-01 others binary changed old");
-    let same = "grep -q copy others binary && exit 1; test ! others -nt old; test ! binary -nt old";
-    home.shell(
-        0,
-        &format!(r#"test "$(cat changed)" = "$PWD"; test changed -nt old; {same}; {SOLVE}"#),
-    );
+    let same = "grep copy others binary && exit 1";
+    home.shell(0, &format!(r#"test "$(cat changed)" = "$PWD"; {same}; {SOLVE}"#));
 
     // At the home folder and above it, the rule does not apply.
-    home.script("day15", &format!("test ! changed -nt old; {SOLVE}"));
+    home.script("day15", &format!("grep copy changed && exit 1; {SOLVE}"));
     for folder in ["", "inputs"] {
         home.run(0, woes(&format!("compare {FLAGS} -- ./day15")).env("HOME", home.path(folder)));
     }

@@ -158,6 +158,63 @@ fn a_signal_at_any_moment_ends_a_comparison_quietly() {
     assert_eq!(script(0, text).out, "");
 }
 
+/// The file `last` is copied after all of the environment, so it shows that a copy was finished.
+#[test]
+fn a_signal_does_not_wait_for_the_copy() {
+    let text = r#"mkdir -p aoc/node_modules aoc/later; cd aoc; touch later/last
+        seq -f node_modules/%.0f 30000 | xargs touch
+        woes compare --input-as in -- woes solve in & copy=../woes-*/copy$(pwd -P)
+        until compgen -G "$copy/node_modules"; do :; done > /dev/null
+        kill $!
+        while kill -0 $! 2> /dev/null; do compgen -G "$copy/later/last"; done
+        cd ..; rm -r aoc"#;
+    assert_eq!(script(0, text).out, "");
+}
+
+#[test]
+fn the_copy_is_removed_though_the_solver_has_locked_its_folders() {
+    // Root could remove them anyway, so it gives up that power.
+    let text = r#"powers=-dac_override,-dac_read_search
+        test $UID = 0 && as_user="setpriv --bounding-set=$powers --inh-caps=$powers"
+        mkdir aoc; cd aoc
+        $as_user woes compare "$EXAMPLE" --input-as in -- sh -ec \
+            'mkdir -p a/b/c; chmod 0 a/b; chmod 500 a .; ! touch x; woes solve in' && rmdir ../aoc"#;
+    script(0, text);
+}
+
+#[test]
+fn a_large_file_that_is_named_is_copied_as_it_is_and_not_held_in_memory() {
+    let text = r#"mkdir aoc; cd aoc; yes "$PWD/x" | head -c 300M > big
+        (ulimit -v 200000; export MALLOC_ARENA_MAX=1 INPUT=$PWD/big
+        woes compare "$EXAMPLE" --input-as in -- sh -c 'wc -c < "$INPUT" > ../size; woes solve in
+            test $(cat ../size) = 314572800') && rm -r ../aoc"#;
+    script(0, text);
+}
+
+#[test]
+fn no_output_replaces_an_input_or_another_output() {
+    let refused = [
+        ("bench i.png --markdown i.png", "an input"),
+        ("bench absent link.svg --markdown ./i.png", "an input"),
+        ("bench i.png --plot link.svg", "an input"),
+        ("bench - --markdown i.png < i.png", "an input"),
+        ("compare i.png -o i.png", "an input"),
+        ("compare --like i.png -o i.png", "an input"),
+        ("render i.png -o i.png", "an input"),
+        ("bench i.png --markdown o.svg --plot ./o.svg", "another output"),
+    ];
+    for (words, what) in refused {
+        let solver = if words.starts_with("render") { "" } else { "-- touch ran" };
+        for force in ["", "--force"] {
+            let text = format!(
+                r#"cp "$EXAMPLE" i.png; ln -s i.png link.svg; woes {words} {force} {solver}
+                code=$?; cmp "$EXAMPLE" i.png && rm i.png link.svg; exit $code"#
+            );
+            assert_has(&script(2, &text).err, &format!(": it is also {what}"));
+        }
+    }
+}
+
 #[test]
 fn solvers_run_even_if_our_parent_ignored_or_blocked_sigchld() {
     for flag in ["--ignore-signal=CHLD", "--block-signal=CHLD"] {

@@ -27,7 +27,7 @@ pub struct Playback {
     pub crop: Crop,
     /// The input; `-` is standard input
     #[arg(default_value = "-", value_hint = clap::ValueHint::FilePath)]
-    file: Source,
+    pub file: Source,
     #[command(flatten)]
     reading: Reading,
 }

@@ -59,7 +59,7 @@ impl ScratchFolder {
             #[cfg(unix)]
             builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
             let folder = builder.prefix("woes-").tempdir()?;
-            Ok((folder.path().canonicalize()?, move || drop(folder)))
+            Ok((folder.path().canonicalize()?, move || remove_folder(&folder.keep())))
         })?;
         Ok(Self { path, _cleanup })
     }
@@ -67,5 +67,17 @@ impl ScratchFolder {
     /// The folder's absolute path, with no symbolic link in it.
     pub fn path(&self) -> &Path {
         &self.path
+    }
+}
+
+/// Removes a folder and all that is in it, even folders that a solver has made read-only.
+fn remove_folder(folder: &Path) {
+    if fs::remove_dir_all(folder).is_err() {
+        #[cfg(unix)]
+        let _ = fs::set_permissions(folder, std::os::unix::fs::PermissionsExt::from_mode(0o700));
+        let entries = folder.read_dir().into_iter().flatten().flatten();
+        let folders = entries.filter(|entry| entry.file_type().is_ok_and(|it| it.is_dir()));
+        folders.for_each(|entry| remove_folder(&entry.path()));
+        let _ = fs::remove_dir_all(folder);
     }
 }

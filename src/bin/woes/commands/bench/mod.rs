@@ -101,6 +101,7 @@ const MEMORABLE: u64 = 500_000;
 pub fn run(args: &Args) -> Result {
     let Args { files, part, runs, simulate_all, reading, .. } = args;
     Source::check_list(files)?;
+    Source::check_outputs(files, args.plot.iter().chain(&args.markdown))?;
     let is_svg = |path: &PathBuf| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("svg"));
     if !args.plot.iter().all(is_svg) {
         return Err(Failure::Usage("the plot's name must end in .svg".into()));

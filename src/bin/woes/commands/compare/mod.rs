@@ -76,6 +76,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Result {
     let files: Vec<_> = args.file.iter().chain(&args.like).cloned().collect();
     Source::check_list(&files)?;
+    Source::check_outputs(&files, &args.output)?;
     args.reading.start_threads(files.iter().map(Source::len).sum())?;
     let saves_to_stdout = args.output.as_ref().is_some_and(|path| path.as_os_str() == "-");
     let output = args.output.as_ref().map(|path| Output::new(path, args.force)).transpose()?;

@@ -29,6 +29,7 @@ use warehouse_woes::Part;
 use crate::console::failure::{Context, Failure, Result};
 use crate::console::values::{self, count};
 use crate::input::playback::{END, Playback};
+use crate::input::source::Source;
 use crate::output::Output;
 use camera::{Camera, Scene};
 
@@ -71,6 +72,7 @@ pub fn run(args: &Args) -> Result {
     } else if from > end {
         return Err(Failure::Usage(format!("--from {from} comes after --after {end}")));
     }
+    Source::check_outputs(std::slice::from_ref(&args.playback.file), [&args.output])?;
     let output = Output::new(&args.output, args.force)?;
     let picture = args.playback.play(&args.playback.options(args.part), |player| {
         let picture = if ends_in("png") {

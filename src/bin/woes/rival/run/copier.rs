@@ -14,15 +14,19 @@
 //! node_modules/, .venv/     whole copies, from a budget of their own
 //! .venv/bin/python          a link to the same interpreter, if that lies outside the project
 //! ```
+//!
+//! Each entry is created [`uninterrupted`], so that a signal can remove the copy at any other time.
 
 use std::collections::{BTreeSet, HashSet, VecDeque};
 use std::fs::{self, File};
-use std::io::{self, BufRead, BufReader, ErrorKind};
+use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
+use std::time::UNIX_EPOCH;
 
 use super::environment::{self, is_environment};
 use super::mirror::{Mirror, in_real_folder};
 use super::redirect::Redirect;
+use crate::temporary::cleanup::uninterrupted;
 
 /// The budget: how many entries of folders are looked at, and how many bytes are copied.
 const MOST_ENTRIES: usize = 10_000;
@@ -31,18 +35,34 @@ const LARGEST_FILE: u64 = 16 << 20;
 /// After this many entries a folder goes to the back of the queue, so that one crowded folder
 /// cannot spend the whole budget.
 const ENTRIES_A_TURN: usize = 500;
+/// The first bytes of a program, a library or an object file: ELF's, and Mach-O's.
+const MACHINE_CODE: [&[u8]; 2] = [b"\x7FELF", b"\xCF\xFA\xED\xFE"];
 
-/// Makes the copies, first those of the `named` paths. What is in the stand-in already stays.
-/// Returns the files and folders that were left out, in whole or in part.
+/// Makes the copies, first those of the `named` paths. Returns the files and folders that were left
+/// out, in whole or in part.
 pub fn fill(
     mirror: &Mirror,
     redirect: &Redirect,
     named: &[PathBuf],
 ) -> io::Result<BTreeSet<PathBuf>> {
-    let (queue, queued, left_out) = Default::default();
+    // The inputs and their folders are made first, so that none of them becomes a link.
+    uninterrupted(|| fs::create_dir_all(mirror.copy_of(&mirror.current)))?;
+    for input in mirror.inputs.iter().map(|input| mirror.copy_of(input)) {
+        let folder = input.parent().unwrap_or(&input);
+        uninterrupted(|| fs::create_dir_all(folder).and_then(|()| File::create(&input)))?;
+    }
+    let (queue, queued, left_out, folders) = Default::default();
     let (bytes_left, environment_bytes_left) = (MOST_BYTES, environment::MOST_BYTES);
-    let mut copier =
-        Copier { mirror, redirect, queue, queued, bytes_left, environment_bytes_left, left_out };
+    let mut copier = Copier {
+        mirror,
+        redirect,
+        queue,
+        queued,
+        bytes_left,
+        environment_bytes_left,
+        left_out,
+        folders,
+    };
     copier.enqueue(&mirror.current);
     for path in named {
         // The path may lead through links, and each of those is needed too.
@@ -54,6 +74,11 @@ pub fn fill(
         && let Some((folder, done)) = copier.queue.pop_front()
     {
         entries_left = entries_left.saturating_sub(copier.take_turn(folder, done)?);
+    }
+    // A folder can be a build's target too. Each new entry changes its time, so that is set last.
+    for folder in copier.folders {
+        let time = folder.metadata().and_then(|metadata| metadata.modified());
+        let _ = time.and_then(|time| File::open(mirror.copy_of(&folder))?.set_modified(time));
     }
     copier.left_out.extend(copier.queue.into_iter().map(|(folder, _)| folder));
     Ok(copier.left_out)
@@ -69,6 +94,8 @@ struct Copier<'a> {
     bytes_left: u64,
     environment_bytes_left: u64,
     left_out: BTreeSet<PathBuf>,
+    /// The real folders that have a copy.
+    folders: Vec<PathBuf>,
 }
 
 impl Copier<'_> {
@@ -137,25 +164,28 @@ impl Copier<'_> {
         if let Some(folder) = path.parent().filter(|it| !self.mirror.copy_of(it).exists()) {
             self.make(folder, is_needed)?;
         }
+        self.folders.extend(metadata.is_dir().then(|| path.to_owned()));
         if copy.symlink_metadata().is_ok() {
             return Ok(());
         }
         if path.ends_with(".git") {
-            fs::create_dir_all(copy.join("objects"))?;
-            fs::create_dir(copy.join("refs"))?;
-            fs::write(copy.join("HEAD"), "ref: refs/heads/main\n")?;
+            uninterrupted(|| {
+                fs::create_dir_all(copy.join("objects"))?;
+                fs::create_dir(copy.join("refs"))?;
+                fs::write(copy.join("HEAD"), "ref: refs/heads/main\n")
+            })?;
         } else if metadata.is_symlink() {
             // A link that leads nowhere is left out.
             let Ok(target) = path.canonicalize() else { return Ok(()) };
             let is_outside = target.is_file() && !target.starts_with(&self.mirror.root);
             if is_outside && path.parent().and_then(|it| self.environment_of(it)).is_some() {
-                link(&target, &copy);
+                uninterrupted(|| link(&target, &copy));
             } else {
                 self.reach(&target, is_needed)?;
-                link(&self.mirror.copy_of(&target), &copy);
+                uninterrupted(|| link(&self.mirror.copy_of(&target), &copy));
             }
         } else if metadata.is_dir() {
-            fs::create_dir(copy)?;
+            uninterrupted(|| fs::create_dir(copy))?;
         } else if metadata.is_file() && (is_needed || self.spend(metadata.len())) {
             self.copy_file(path, &copy, &metadata)?;
         } else {
@@ -164,21 +194,29 @@ impl Copier<'_> {
         Ok(())
     }
 
-    /// Build tools compare modification times. So a copy keeps that of its file, unless it is text
-    /// that the [`Redirect`] changes. As in git, a file is text if it has no zero byte.
+    /// Copies a file, and applies the [`Redirect`] to it if it is text: as in git, if it has no zero
+    /// byte. A file over [`LARGEST_FILE`] is never held in memory, and stays as it is.
+    ///
+    /// Build tools compare modification times, so the copy keeps that of its file. But what was
+    /// built with the project's path in it cannot be redirected, and must look old enough to be
+    /// built again. That goes for all machine code, in which a compiler may have cut the path up.
     fn copy_file(&self, path: &Path, copy: &Path, metadata: &fs::Metadata) -> io::Result<()> {
-        let mut text = Vec::new();
-        BufReader::new(File::open(path)?).read_until(0, &mut text)?;
-        if text.last() != Some(&0)
-            && let Some(text) = self.redirect.text(&text)
+        let (mut file, mut start, mut time) = (File::open(path)?, Vec::new(), metadata.modified()?);
+        let is_large = metadata.len() > LARGEST_FILE;
+        (&file).take(if is_large { 4 } else { LARGEST_FILE }).read_to_end(&mut start)?;
+        if !is_large && !start.contains(&0) {
+            start = self.redirect.text(self.mirror, start);
+        } else if MACHINE_CODE.iter().any(|mark| start.starts_with(mark))
+            || self.redirect.is_named_in(&start)
         {
-            fs::write(copy, text)?;
-            return fs::set_permissions(copy, metadata.permissions());
+            // This goes back some forty years, and keeps such files in their order.
+            time = UNIX_EPOCH + time.duration_since(UNIX_EPOCH).unwrap_or_default() / 4;
         }
-        fs::copy(path, copy)?;
-        // If this fails, a build tool merely builds again.
-        let _ = metadata.modified().and_then(|time| File::open(copy)?.set_modified(time));
-        Ok(())
+        let mut copy = uninterrupted(|| File::create_new(copy))?;
+        copy.write_all(&start)?;
+        io::copy(&mut file, &mut copy)?;
+        copy.set_modified(time)?;
+        copy.set_permissions(metadata.permissions())
     }
 
     /// Takes a file's bytes from the budget, if it may have them. No file gets over half of what is

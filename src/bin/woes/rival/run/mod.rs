@@ -6,6 +6,7 @@ mod copier;
 mod environment;
 mod memory;
 mod mirror;
+mod named;
 mod process;
 mod redirect;
 mod stand_in;

@@ -3,12 +3,15 @@
 //! so we need not know how any tool stores a path.
 //!
 //! ```text
-//! --out=/home/me/aoc/x              --out=/tmp/woes-1/copy/home/me/aoc/x
-//! #!/home/me/aoc/.venv/bin/python   #!/tmp/woes-1/copy/home/me/aoc/.venv/bin/python
-//! /home/me/aoc-tools                as it is: that is another folder
-//! /mnt/home/me/aoc                  as it is, for the same reason
+//! --out=/home/me/aoc/x      --out=/tmp/woes-1/copy/home/me/aoc/x
+//! ~/aoc/x                   /tmp/woes-1/copy/home/me/aoc/x
+//! /home/me/aoc-tools        as it is: that is another folder
+//! /home/me/aoc/../lib       as it is, for the same reason
+//! ${DISK}/home/me/aoc       as it is: that is the end of a longer path
 //! ```
 
+use std::collections::BTreeMap;
+use std::env;
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 
@@ -16,40 +19,67 @@ use memchr::memmem;
 
 use super::mirror::{self, Mirror};
 
-/// Each spelling of the project's path, with the path that takes its place.
-pub struct Redirect(Vec<(PathBuf, PathBuf)>);
+/// The ways in which shell scripts and makefiles write the home folder.
+const HOMES: [&str; 8] =
+    ["~", "$HOME", "${HOME}", "\"$HOME\"", "\"${HOME}\"", "$(HOME)", "$$HOME", "$${HOME}"];
+
+/// Each spelling of the project's path, with the real folder that it means and the text that takes
+/// its place.
+pub struct Redirect(BTreeMap<Vec<u8>, (PathBuf, Vec<u8>)>);
 
 impl Redirect {
-    /// Beside its canonical path, the project may be reached through a link by `$PWD` or by an
-    /// argument of `command`.
-    pub fn new(mirror: &Mirror, command: &[OsString]) -> Self {
+    /// Beside its canonical path, the project may be reached through a link by `$PWD` or by one of
+    /// the `arguments`.
+    pub fn new(mirror: &Mirror, arguments: &[OsString]) -> Self {
+        let (mut spellings, home) = (BTreeMap::new(), mirror::home());
         // The home folder also holds the user's tools, which the copy is likely to lack.
-        if mirror::home().starts_with(&mirror.root) {
-            return Self(Vec::new());
+        if home.starts_with(&mirror.root) {
+            return Self(spellings);
         }
-        let shell_folder =
-            std::env::var_os("PWD").map_or_else(std::env::current_dir, |it| Ok(it.into()));
+        let shell_folder = env::var_os("PWD").map(PathBuf::from);
         let paths = [mirror.root.as_path()].into_iter().chain(shell_folder.as_deref());
-        let paths = paths.chain(command.iter().map(Path::new));
-        let mut pairs = Vec::new();
-        for (spelling, real) in paths.filter_map(|path| mirror.entrance(path)) {
-            let pair = (spelling, mirror.copy_of(&real));
-            if !pairs.contains(&pair) {
-                pairs.push(pair);
+        let paths = paths.chain(arguments.iter().map(Path::new));
+        for (entrance, real) in paths.filter_map(|path| mirror.entrance(path)) {
+            let mut ways = vec![("", entrance.clone())];
+            let homes = env::home_dir().into_iter().chain([home.clone()]);
+            for rest in homes.filter_map(|home| entrance.strip_prefix(home).ok()) {
+                ways.extend(HOMES.map(|start| (start, Path::new("/").join(rest))));
+            }
+            for (start, rest) in ways {
+                for write in [as_it_is, with_backslashes] {
+                    let meaning = (real.clone(), write(&mirror.copy_of(&real)));
+                    spellings.entry([start.as_bytes(), &write(&rest)].concat()).or_insert(meaning);
+                }
             }
         }
-        Self(pairs)
+        Self(spellings)
     }
 
-    /// The text with the rule applied, or `None` if that changes nothing.
-    pub fn text(&self, text: &[u8]) -> Option<Vec<u8>> {
-        self.0.iter().fold(None, |changed, (spelling, copy)| {
-            replace(changed.as_deref().unwrap_or(text), spelling, copy).or(changed)
-        })
+    /// Whether the project's path stands anywhere in these bytes, which need not be text.
+    pub fn is_named_in(&self, bytes: &[u8]) -> bool {
+        self.0.keys().any(|spelling| memmem::find(bytes, spelling).is_some())
     }
 
-    pub fn word(&self, word: &OsStr) -> OsString {
-        let Some(text) = self.text(word.as_encoded_bytes()) else { return word.into() };
+    /// The text with the rule applied.
+    pub fn text(&self, mirror: &Mirror, mut text: Vec<u8>) -> Vec<u8> {
+        for (spelling, (real, copy)) in &self.0 {
+            let (mut pieces, mut done) = (Vec::new(), 0);
+            for start in memmem::find_iter(&text, spelling) {
+                let end = start + spelling.len();
+                if may_precede_a_path(&text[..start]) && stays_inside(mirror, real, &text[end..]) {
+                    pieces.extend([&text[done..start], copy]);
+                    done = end;
+                }
+            }
+            if done > 0 {
+                text = [&pieces.concat(), &text[done..]].concat();
+            }
+        }
+        text
+    }
+
+    pub fn word(&self, mirror: &Mirror, word: &OsStr) -> OsString {
+        let text = self.text(mirror, word.as_encoded_bytes().into());
         #[cfg(unix)]
         return std::os::unix::ffi::OsStringExt::from_vec(text);
         #[cfg(not(unix))]
@@ -57,28 +87,50 @@ impl Redirect {
     }
 }
 
-/// Replaces `old` wherever it consists of whole names, or returns `None` if it does so nowhere.
-fn replace(text: &[u8], old: &Path, new: &Path) -> Option<Vec<u8>> {
-    let [old, new] = [old, new].map(|path| path.as_os_str().as_encoded_bytes());
-    let (mut pieces, mut done) = (Vec::new(), 0);
-    for (start, end) in memmem::find_iter(text, old).map(|start| (start, start + old.len())) {
-        if may_precede_a_path(&text[..start]) && !text.get(end).is_some_and(is_in_a_name) {
-            pieces.extend([&text[done..start], new]);
-            done = end;
-        }
-    }
-    pieces.push(&text[done..]);
-    (done > 0).then(|| pieces.concat())
+fn as_it_is(path: &Path) -> Vec<u8> {
+    path.as_os_str().as_encoded_bytes().into()
 }
 
-fn is_in_a_name(byte: &u8) -> bool {
-    byte.is_ascii_alphanumeric() || !byte.is_ascii() || b"-_.+~@".contains(byte)
+/// The path as a shell completes it: `my\ aoc`.
+fn with_backslashes(path: &Path) -> Vec<u8> {
+    let escaped = |byte| (!is_in_a_path(&byte)).then_some(b'\\').into_iter().chain([byte]);
+    as_it_is(path).into_iter().flat_map(escaped).collect()
+}
+
+fn is_in_a_path(byte: &u8) -> bool {
+    byte.is_ascii_alphanumeric() || !byte.is_ascii() || b"/-_.+~@".contains(byte)
+}
+
+/// Splits off the end of the text that could be a piece of a path.
+fn split_last_word(text: &[u8]) -> (&[u8], &[u8]) {
+    text.split_at(text.iter().rposition(|byte| !is_in_a_path(byte)).map_or(0, |at| at + 1))
 }
 
 /// Whether an absolute path starts after this text, and is not the rest of a longer one. It may
-/// touch the slashes of `file://`, or an option such as `-I`.
+/// touch an `@`, the slashes of `file://`, or an option such as `-I` or `-isystem`.
 fn may_precede_a_path(text: &[u8]) -> bool {
-    let mut words = text.rsplit(|byte| !is_in_a_name(byte) && *byte != b'/');
-    let touching = words.next().unwrap_or_default();
-    matches!(touching, b"" | b"//" | b"-" | [b'-', _])
+    let (earlier, touching) = split_last_word(text);
+    // A longer path may start with a variable or a pattern: `$(D)`, `$@`, `*`, `"${D}"` or `"$D"`.
+    let follows_a_variable = match earlier {
+        [.., b')' | b'}' | b']' | b'$' | b'*' | b'%'] | [.., b')' | b'}', b'"'] => true,
+        [quoted @ .., b'"'] => matches!(split_last_word(quoted), ([.., b'$'], [_, ..])),
+        _ => false,
+    };
+    match touching.strip_suffix(b"@").unwrap_or(touching) {
+        _ if follows_a_variable => false,
+        // With letters of both cases, as in `-Ilib/src`, a relative path has begun already.
+        [b'-', name @ ..] => {
+            name.iter().all(u8::is_ascii_lowercase) || name.iter().all(u8::is_ascii_uppercase)
+        }
+        other => matches!(other, b"" | b"//" | b"///"),
+    }
+}
+
+/// Whether a path that starts with `folder`, and goes on with this text, belongs in the copy.
+fn stays_inside(mirror: &Mirror, folder: &Path, text: &[u8]) -> bool {
+    let rest = text.split(|byte| !is_in_a_path(byte)).next().unwrap_or_default();
+    match String::from_utf8_lossy(rest).strip_prefix('/') {
+        Some(below) => !below.contains("..") || mirror.replaces(&folder.join(format!("./{below}"))),
+        None => rest.is_empty() && !text.starts_with(br"\ "),
+    }
 }

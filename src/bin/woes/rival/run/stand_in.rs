@@ -8,11 +8,12 @@ use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::Once;
+use std::time::SystemTime;
 
-use super::copier;
 use super::environment::is_environment;
 use super::mirror::{Mirror, in_real_folder};
 use super::redirect::Redirect;
+use super::{copier, named};
 use crate::console::failure::{Context, Failure, Result};
 use crate::console::report;
 use crate::temporary::cleanup;
@@ -29,32 +30,22 @@ static NOTED: Once = Once::new();
 pub struct StandIn {
     mirror: Mirror,
     redirect: Redirect,
-    /// Where the input lies in the stand-in.
-    inputs: Vec<PathBuf>,
     /// The real files and folders that were not copied, or not whole.
     left_out: BTreeSet<PathBuf>,
 }
 
 impl StandIn {
     pub fn new(input_as: &[PathBuf], command: &[OsString]) -> io::Result<Self> {
-        let mirror = Mirror::new()?;
+        let mirror = Mirror::new(input_as)?;
         let redirect = Redirect::new(&mirror, command);
-        let inputs: Vec<_> = input_as.iter().map(|it| mirror.copy_of(&mirror.plain(it))).collect();
-        let left_out = cleanup::uninterrupted(|| {
-            // The inputs and their folders are made first, so that none of them becomes a link.
-            fs::create_dir_all(mirror.copy_of(&mirror.current))?;
-            for input in &inputs {
-                fs::create_dir_all(input.parent().unwrap_or(input))?;
-                File::create(input)?;
-            }
-            copier::fill(&mirror, &redirect, &named_paths(&mirror, command))
-        })?;
+        let named = named::paths(&mirror, &redirect, command);
+        let left_out = copier::fill(&mirror, &redirect, &named)?;
         if let Some(environment) = left_out.iter().find(|path| is_environment(path)) {
             let (name, limit) = (environment.display(), "environments may take 1 GiB in all");
             let text = format!("{name} is not copied: {limit}; keep it outside the project");
             WARNED.call_once(|| report::warning(&text));
         }
-        Ok(Self { mirror, redirect, inputs, left_out })
+        Ok(Self { mirror, redirect, left_out })
     }
 
     /// Says what the copy lacks, which may be why a solver has failed.
@@ -79,19 +70,17 @@ impl StandIn {
     /// Copies `source` to each fixed name, and returns the first copy's path. A copy that is right
     /// already stays, since a new modification time would make a build tool build again.
     pub fn put_input(&self, source: &Path) -> Result<PathBuf> {
-        for input in &self.inputs {
+        for input in &self.mirror.inputs {
+            let input = &self.mirror.copy_of(input);
             // An earlier run of the solver may have put links to the user's files here.
             if in_real_folder(input).is_none_or(|it| !it.starts_with(self.mirror.scratch.path())) {
                 return Err(Failure::Solver("the solver has removed its input's folder".into()));
             }
             if !is_a_copy(input, source).unwrap_or(false) {
-                let _ = fs::remove_file(input);
-                cleanup::uninterrupted(|| File::create_new(input))
-                    .and_then(|mut copy| io::copy(&mut File::open(source)?, &mut copy))
-                    .cannot("copy the input for --input-as")?;
+                write_anew(input, source).cannot("copy the input for --input-as")?;
             }
         }
-        Ok(self.inputs[0].clone())
+        Ok(self.mirror.copy_of(&self.mirror.inputs[0]))
     }
 
     /// A command that runs in the stand-in.
@@ -100,7 +89,9 @@ impl StandIn {
         let program = PathBuf::from(self.argument(program));
         let is_path = program.components().count() > 1;
         let mut command = Command::new(if is_path { folder.join(program) } else { program });
-        command.envs(env::vars_os().map(|(name, value)| (name, self.redirect.word(&value))));
+        for (name, value) in env::vars_os() {
+            command.env(name, self.redirect.word(&self.mirror, &value));
+        }
         command.env("PWD", &folder).current_dir(folder);
         // Cargo may be set up to build in a shared folder, which must not come to hold our input.
         command.env_remove("CARGO_TARGET_DIR").env_remove("CARGO_BUILD_TARGET_DIR");
@@ -108,18 +99,22 @@ impl StandIn {
         command
     }
 
-    /// Rewrites an argument for a solver that runs in the stand-in. A path to something outside the
-    /// project keeps leading there, unless it leads towards our input.
+    /// Rewrites an argument for a solver that runs in the stand-in. A path to something that the
+    /// copy does not [replace](Mirror::replaces) keeps leading there.
     pub fn argument(&self, argument: &OsStr) -> OsString {
-        let Self { mirror, inputs, redirect, .. } = self;
-        let (path, copy) =
-            (mirror.current.join(argument), mirror.copy_of(&mirror.plain(argument.as_ref())));
-        let is_outside = path.exists() && mirror.below_root(&path).is_none();
-        if is_outside && !inputs.iter().any(|input| input.starts_with(&copy)) {
-            return path.into();
-        }
-        redirect.word(argument)
+        let path = self.mirror.current.join(argument);
+        let is_outside = path.exists() && !self.mirror.replaces(&path);
+        if is_outside { path.into() } else { self.redirect.word(&self.mirror, argument) }
     }
+}
+
+/// Makes `copy` a new file with the bytes of `source`. The file system's own clock is coarse, and
+/// could give it the time of the last build, which would then look up to date.
+fn write_anew(copy: &Path, source: &Path) -> io::Result<()> {
+    let _ = fs::remove_file(copy);
+    let mut copy = cleanup::uninterrupted(|| File::create_new(copy))?;
+    io::copy(&mut File::open(source)?, &mut copy)?;
+    copy.set_modified(SystemTime::now())
 }
 
 /// Whether `copy` is a regular file with the bytes of `source`. Modification times would not tell:
@@ -140,31 +135,4 @@ fn is_a_copy(copy: &Path, source: &Path) -> io::Result<bool> {
         source.consume(theirs.len());
     }
     Ok(true)
-}
-
-/// The real paths that must be copied: `.git`, a file that a variable names, and whatever an
-/// argument or a word within one names, from the current folder or by `$PATH`.
-fn named_paths(mirror: &Mirror, command: &[OsString]) -> Vec<PathBuf> {
-    let lines = command.iter().filter_map(|argument| argument.to_str());
-    let words = lines.flat_map(|line| line.split([' ', '\t', '\n', '"', '\'', ';', '=']));
-    let mut files: Vec<_> = env::vars_os().map(|(_, value)| PathBuf::from(value)).collect();
-    let (mut named, mut folder) = (vec![mirror.root.join(".git")], mirror.current.clone());
-    let (mut follows_cd, searched) = (false, env::var_os("PATH").unwrap_or_default());
-    for word in command.iter().map(Path::new).chain(words.map(Path::new)) {
-        files.extend(env::split_paths(&searched).map(|folder| folder.join(word)));
-        let path = folder.join(word);
-        // A shell may write to a word such as `../answers.txt`, so that is not redirected to the
-        // real file. It gets a copy instead.
-        let outside = (word.is_relative() && path.is_file()).then(|| path.clone());
-        named.extend(mirror.below_root(&path).or(outside));
-        // The later words of `sh -c 'cd day15 && ./day15'` start from another folder.
-        if follows_cd {
-            folder = path;
-        }
-        follows_cd = word == "cd";
-    }
-    named.extend(files.iter().filter(|it| it.is_file()).filter_map(|it| mirror.below_root(it)));
-    // Most words name nothing, and some cannot even be a path.
-    named.retain(|path| path.exists());
-    named
 }

@@ -1,0 +1,46 @@
+//! Guesses which of the user's files a command needs, so that the [`copier`](super::copier) leaves
+//! none of them out. An argument may be a line for a shell, so the words within it count too.
+
+use std::env;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use super::mirror::Mirror;
+use super::redirect::Redirect;
+
+/// The real paths that must be copied: `.git`, a file that a variable names, and whatever an
+/// argument or a word within one names, from the current folder or by `$PATH`.
+pub fn paths(mirror: &Mirror, redirect: &Redirect, command: &[OsString]) -> Vec<PathBuf> {
+    let words: Vec<_> = command.iter().flat_map(|it| words(mirror, redirect, it)).collect();
+    let mut files: Vec<_> = env::vars_os().map(|(_, value)| PathBuf::from(value)).collect();
+    let (mut named, mut folder) = (vec![mirror.root.join(".git")], mirror.current.clone());
+    let (mut follows_cd, searched) = (false, env::var_os("PATH").unwrap_or_default());
+    for word in command.iter().map(Path::new).chain(words.iter().map(Path::new)) {
+        files.extend(env::split_paths(&searched).map(|folder| folder.join(word)));
+        let path = folder.join(word);
+        // A shell may write to a word such as `../answers.txt`, so that is not redirected to the
+        // real file. It gets a copy instead.
+        let outside = (word.is_relative() && path.is_file()).then(|| path.clone());
+        named.extend(mirror.below_root(&path).or(outside));
+        // The later words of `sh -c 'cd day15 && ./day15'` start from another folder.
+        if follows_cd {
+            folder = path;
+        }
+        follows_cd = word == "cd";
+    }
+    named.extend(files.iter().filter(|it| it.is_file()).filter_map(|it| mirror.below_root(it)));
+    // Most words name nothing, and some cannot even be a path.
+    named.retain(|path| path.exists());
+    named
+}
+
+/// The words within an argument. The [`Redirect`] finds the project's path in any spelling, and
+/// with the copy's own folder taken off again, that path starts a word.
+fn words(mirror: &Mirror, redirect: &Redirect, argument: &OsString) -> Vec<String> {
+    let line = redirect.word(mirror, argument).into_string().unwrap_or_default();
+    let line = line.replace(&*mirror.copy_of(Path::new("")).to_string_lossy(), " ");
+    // No argument holds a zero byte, so one can stand for an escaped space while we split.
+    let line = line.replace(r"\ ", "\0");
+    let words = line.split([' ', '\t', '\n', '"', '\'', ';', '=']).filter(|it| !it.is_empty());
+    words.map(|word| word.replace('\0', " ")).collect()
+}
