@@ -49,7 +49,7 @@ fn the_last_box_stays_and_the_saved_crash_is_quoted() {
 /// In part 2 the robot's one move takes it only to the second half of its own tile.
 #[test]
 fn a_crash_is_drawn_only_in_the_part_whose_last_move_meets_a_box() {
-    let script = r#"grep -q '@O\.' "$0" && grep -q '^>$' "$0" && exit 3; woes solve "$0""#;
+    let script = r#"grep -q '@O\.' "$0" && grep -qE '^>\s*$' "$0" && exit 3; woes solve "$0""#;
     let (printed, _) = fails("-", "#####\n#@O.#\n#####\n\n>\n", &["sh", "-c", script, "{}"]);
     assert_has(&printed.out, "Before the deciding move, >, in part 1:");
     assert!(!printed.out.contains("part 2"), "{}", printed.out);

@@ -5,6 +5,8 @@ mod reference;
 
 mod answers;
 mod bench;
+#[cfg(unix)]
+mod causes;
 #[cfg(target_os = "linux")]
 mod changing_files;
 mod compare;

@@ -10,13 +10,13 @@ use crate::rival::{EasyRun, Evidence, NoAnswer, PARTS, Question, Reply, Rival, V
 /// Words that mean something only to a shell.
 const OPERATORS: [&str; 8] = ["<", ">", "|", ">>", "2>&1", "&&", "||", ";"];
 
-/// Prints the report on standard error, after a run with this `reply`. That run is shown too if
-/// `file` has the name and the solution of its input.
+/// Prints the report on standard error, after a run with this `reply` on the input called `name`.
+/// That run is shown in full if its `solution` is given.
 pub fn report(
-    rival: &Rival,
+    rival: &mut Rival,
     question: Question,
-    (easy, reply): (&EasyRun, &Reply),
-    file: Option<(&str, &Solution)>,
+    easy: &EasyRun,
+    (name, reply, solution): (&str, &Reply, Option<&Solution>),
 ) {
     let evidence = |part| rival.evidence(question, part);
     let [weaker, stronger] = by_evidence(rival, question);
@@ -29,13 +29,23 @@ pub fn report(
         _ => format!("part {strong} was right on a small input, but {failed}"),
     });
     show_run("the easy input", &easy.solution, question, &easy.reply);
-    if let Some((name, solution)) = file {
+    if let Some(solution) = solution {
         show_run(name, solution, question, reply);
+    } else if let Verdict::Unanswered(why @ NoAnswer::TimedOut(_)) = &reply.verdict {
+        // A first run has a longer limit than the easy input had.
+        report::note(&format!("on {name}, the solver {why}"));
     }
     if question.parts().into_iter().all(|part| evidence(part) == Evidence::Printed) {
         report::note("on a simple input its answers are right, but they do not count as they are");
     }
-    if !evidence(stronger).is_trusted() {
+    let best = evidence(stronger);
+    if best == Evidence::Nothing
+        && let Some(how) = rival.try_other_line_ends(easy)
+    {
+        report::note(&format!("{how}, it prints a right sum for the easy input"));
+        return report::help(&format!("to check it, name a file {how}: woes compare --like REAL"));
+    }
+    if !best.is_trusted() {
         rival.note_omissions();
     }
     checklist(rival, question, [&easy.reply, reply]).iter().for_each(|line| report::help(line));

@@ -84,12 +84,6 @@ impl<'a> StoredInput<'a> {
         if is_unchanged { result } else { Err(self.source.blame(ErrorKind::Changed)) }
     }
 
-    /// Whether the input consists of exactly these bytes.
-    pub fn holds(&self, text: &[u8]) -> bool {
-        self.path.metadata().is_ok_and(|metadata| metadata.len() == text.len() as u64)
-            && std::fs::read(&self.path).is_ok_and(|ours| ours == text)
-    }
-
     pub fn open(&self) -> Result<Input<'static>> {
         self.reading.open(&self.path).map_err(|error| self.source.blame(error))
     }

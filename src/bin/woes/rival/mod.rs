@@ -22,13 +22,13 @@ use std::time::Duration;
 use warehouse_woes::{Part, Solution};
 
 use crate::console::failure::Result;
-pub use answers::EasyRun;
+use crate::temporary::scratch::Scratch;
 use answers::{Answers, Study};
-use cases::{Case, Form, REAL_SIDE};
+use cases::{Case, Form, REAL_SIDE, lines};
 pub use evidence::{Evidence, NoAnswer};
 pub use question::{PARTS, Question};
 use reply::differences;
-pub use reply::{Difference, Excerpt, Reply, Verdict};
+pub use reply::{Difference, EasyRun, Excerpt, Reply, Verdict};
 pub use run::{Args, Cost, release_freed_memory};
 use run::{Launcher, Transcript};
 
@@ -40,7 +40,7 @@ pub struct Rival {
     pub form: Option<Form>,
     evidence: HashMap<(Question, Part), Evidence>,
     /// A study takes several runs, so it is made only once a run has left us in doubt.
-    studies: HashMap<Question, Study>,
+    studies: HashMap<Question, (Study, EasyRun)>,
 }
 
 impl Rival {
@@ -111,7 +111,7 @@ impl Rival {
         }
 
         self.study(question, time_limit)?;
-        let layout = &self.studies[&question].layout;
+        let layout = &self.studies[&question].0.layout;
         // A solver may take only certain files, and so fail the probes. Its last integers count
         // if they are right, or have been before and have not slipped a line onto part 1's sum.
         let counts = |last: &Answers| {
@@ -134,11 +134,30 @@ impl Rival {
 
     /// Runs the probes, unless that has been done for this question.
     fn study(&mut self, question: Question, time_limit: Option<Duration>) -> Result {
-        if !self.has_studied(question) {
-            let study = Study::of(self, question, time_limit)?;
-            self.studies.insert(question, study);
+        if self.has_studied(question) {
+            return Ok(());
         }
+        let form = self.form.clone();
+        let (study, easy) = Study::of(question, form.as_ref(), |case| {
+            self.launcher.run(Scratch::holding(&self.text(case))?.file.path(), time_limit)
+        })?;
+        study.evidence.iter().for_each(|&(part, evidence)| self.record(question, part, evidence));
+        let printed = Excerpt::of(&easy.transcript);
+        let verdict =
+            Verdict::Unanswered(easy.transcript.result.err().unwrap_or(NoAnswer::NotFound));
+        let easy =
+            EasyRun { case: easy.case, solution: easy.solution, reply: Reply { verdict, printed } };
+        self.studies.insert(question, (study, easy));
         Ok(())
+    }
+
+    /// Runs the solver on the easy input with the other kind of line end. If it then prints a right
+    /// sum, this returns the words for that kind.
+    pub fn try_other_line_ends(&mut self, easy: &EasyRun) -> Option<&'static str> {
+        let [(how, text), ..] = lines::rewritten(&self.text(&easy.case));
+        // The solver has failed already, so a run that cannot be made costs only a hint.
+        let run = self.launcher.run(Scratch::holding(&text).ok()?.file.path(), None).ok()?;
+        answers::right_parts(&run.stdout, &easy.solution).next().and(Some(how))
     }
 
     fn record(&mut self, question: Question, part: Part, evidence: Evidence) {
@@ -161,7 +180,7 @@ impl Rival {
 
     /// Returns how the solver did on the easy input, if a verdict may be down to the way in which
     /// it is called. That is so until enough parts are [trusted](Evidence::is_trusted).
-    pub fn doubt(&self, verdict: &Verdict, question: Question) -> Option<&EasyRun> {
+    pub fn doubt(&self, verdict: &Verdict, question: Question) -> Option<EasyRun> {
         let trusted = self.trusted_parts(question);
         let is_certain = match verdict {
             Verdict::Wrong(differences) => differences.iter().any(|it| trusted.contains(&it.part)),
@@ -173,6 +192,6 @@ impl Rival {
             }
             _ => true,
         };
-        (!is_certain).then(|| &self.studies[&question].easy)
+        (!is_certain).then(|| self.studies[&question].1.clone())
     }
 }

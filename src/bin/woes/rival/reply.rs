@@ -4,8 +4,9 @@ use std::fmt;
 
 use warehouse_woes::{Part, Solution};
 
-use super::NoAnswer;
 use super::answers::{Answers, Number};
+use super::cases::Case;
+use super::evidence::NoAnswer;
 use super::run::{Cost, Transcript};
 use crate::console::values::part_number;
 use crate::console::{escape, report};
@@ -16,12 +17,23 @@ const QUOTED_LINES: usize = 6;
 /// How many bytes are quoted from the end of a long line.
 const QUOTED_BYTES: usize = 300;
 
+#[derive(Clone)]
 pub struct Reply {
     pub verdict: Verdict,
     pub printed: Excerpt,
 }
 
+/// How a solver did on the [easy input](super::Evidence::Easy).
+#[derive(Clone)]
+pub struct EasyRun {
+    pub case: Case,
+    pub solution: Solution,
+    /// Its answers have not been read, so the verdict says only whether it crashed or timed out.
+    pub reply: Reply,
+}
+
 /// How a solver did on one input. It is displayed in words that follow "the solver".
+#[derive(Clone)]
 pub enum Verdict {
     Right(Cost),
     /// There is at least one difference.

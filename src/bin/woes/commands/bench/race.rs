@@ -126,7 +126,7 @@ impl Entrant {
             None => self.rival.note_omissions(),
             Some(_) if self.has_had_the_checklist => {}
             Some(easy) => {
-                checklist::report(&self.rival, question, (easy, reply), None);
+                checklist::report(&mut self.rival, question, &easy, (name, reply, None));
                 self.has_had_the_checklist = true;
             }
         }

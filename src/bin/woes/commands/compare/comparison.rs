@@ -1,6 +1,8 @@
 //! The course of a comparison on one input: the solver is run, and if it goes wrong, the input is
 //! reported, shrunk and saved.
 
+use std::fs::File;
+use std::io::{self, Read};
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -9,17 +11,16 @@ use warehouse_woes::Solution;
 use super::Args;
 use super::summary::Summary;
 use crate::commands::checklist;
-use crate::console::failure::{Failure, Result, ignore_closed_pipe};
+use crate::console::failure::{Context, Failure, Result, ignore_closed_pipe};
 use crate::console::{escape, report};
 use crate::input::source::Source;
 use crate::input::stored::StoredInput;
 use crate::output::Output;
 use crate::rival::cases::{self, Case};
-use crate::rival::shrink::{Judge, Shrinking, Shrunk, Symptom, shrink};
+use crate::rival::shrink::{Judge, Original, Shrinking, Shrunk, Symptom, shrink};
 use crate::rival::{Cost, NoAnswer, Question, Reply, Rival, Verdict};
 use crate::temporary::scratch::Scratch;
 
-const OUT_OF_TIME: &str = "not shrunk: time ran out; --shrink-for gives it longer";
 const TOO_LARGE: &str = "not shrunk, and nothing was saved: shrinking takes a map of at most 100M tiles, and a fault within the first 100M moves";
 
 pub struct Comparison<'a> {
@@ -66,27 +67,8 @@ impl Comparison<'_> {
         if solution.rows as u64 * solution.columns as u64 > cases::MOST_TILES {
             return give_up(&symptom, TOO_LARGE);
         }
-        let noun = if matches!(symptom, Symptom::Crashes(..)) { "crash" } else { "difference" };
         let case = Case::load(&stored)?;
-        let why = match self.shrink(&case, question, &symptom)? {
-            Shrinking::Done(shrunk) => return self.conclude(&shrunk),
-            // The solver is known to go wrong only on the file's own text. Written out again, the
-            // case may have other line ends or spaces, and is then not saved.
-            Shrinking::OutOfTime if stored.holds(&self.rival.text(&case)) => {
-                self.save(&case)?;
-                OUT_OF_TIME.into()
-            }
-            Shrinking::OutOfTime => OUT_OF_TIME.into(),
-            Shrinking::Unknown(why) => format!("not shrunk: a clean copy was made, but {why}"),
-            Shrinking::NoSymptom if (case.moves.len() as u64) < solution.moves => TOO_LARGE.into(),
-            Shrinking::NoSymptom if like.is_some() => {
-                format!("not shrunk: the {noun} does not show in the form that --like gives")
-            }
-            Shrinking::NoSymptom => format!(
-                "a clean, walled copy shows no {noun}; look at how the solver reads this file and treats its edges"
-            ),
-        };
-        give_up(&symptom, &why)
+        stored.while_unchanged(|| self.pursue(&case, (&stored.path, &solution), &symptom))
     }
 
     /// Runs the solver on a generated case.
@@ -117,14 +99,9 @@ impl Comparison<'_> {
             Outcome::Shows(symptom) => symptom,
         };
         note_the_purpose();
-        let why = match self.shrink(case, question, &symptom)? {
-            Shrinking::Done(shrunk) => return self.conclude(&shrunk),
-            Shrinking::OutOfTime => OUT_OF_TIME.into(),
-            Shrinking::Unknown(why) => format!("not shrunk: the input was tried again, but {why}"),
-            Shrinking::NoSymptom => "not shrunk: the solver agreed when it was run again".into(),
-        };
-        self.save(case)?;
-        give_up(&symptom, &why)
+        let input = Scratch::holding(&self.rival.text(case))?;
+        let solution = case.solve().expect("a generated input is valid");
+        self.pursue(case, (input.file.path(), &solution), &symptom)
     }
 
     /// Reports it if the solver has gone wrong on the input called `name`. If the cause may be the
@@ -139,9 +116,9 @@ impl Comparison<'_> {
     ) -> Result<Outcome> {
         if let Some(easy) = self.rival.doubt(&reply.verdict, question) {
             let shown = self.summary.easy_input(&easy.case);
-            checklist::report(&self.rival, question, (easy, &reply), Some(name).zip(file));
+            checklist::report(&mut self.rival, question, &easy, (name, &reply, file));
             if self.output.is_some() {
-                self.save(&easy.case.clone())?;
+                self.save(&easy.case)?;
             }
             return ignore_closed_pipe(shown).and(Err(Failure::Reported));
         }
@@ -166,12 +143,37 @@ impl Comparison<'_> {
         }
     }
 
-    fn shrink(&mut self, case: &Case, question: Question, symptom: &Symptom) -> Result<Shrinking> {
+    /// Shrinks a case that has gone wrong, saves it or else the original, and fails.
+    fn pursue<T>(&mut self, case: &Case, original: Original, symptom: &Symptom) -> Result<T> {
+        let (Args { part, like, shrink_for, .. }, (path, solution)) = (self.args, original);
         // With `--like`, every case keeps its full size, and so each run takes longer.
-        let least = if self.args.like.is_some() { 90 } else { 20 };
+        let least = if like.is_some() { 90 } else { 20 };
         let default = Duration::from_secs(least + 2 * case.bytes() as u64 / 1_000_000);
-        let time = self.args.shrink_for.unwrap_or(default);
-        shrink(Judge::new(&mut self.rival, question, symptom.clone(), time), case)
+        let question = Question::new(*part, solution.wide);
+        let judge =
+            Judge::new(&mut self.rival, question, symptom.clone(), shrink_for.unwrap_or(default));
+        let noun = if matches!(symptom, Symptom::Crashes(..)) { "crash" } else { "difference" };
+        let is_whole = case.moves.len() as u64 == solution.moves;
+        let shrinking = shrink(judge, case, original)?;
+        // If the fault lies in how FILE is written, the user has the input that shows it.
+        let is_saved = is_whole && !matches!(shrinking, Shrinking::NoSymptom);
+        let why = match shrinking {
+            Shrinking::Done(shrunk) => return self.conclude(&shrunk),
+            Shrinking::OutOfTime => "time ran out; --shrink-for gives it longer".into(),
+            Shrinking::Varies(tally) => tally.to_string(),
+            Shrinking::Unknown(why) => format!("a clean copy was tried, but {why}"),
+            Shrinking::NoSymptom if !is_whole => return give_up(symptom, TOO_LARGE),
+            Shrinking::NoSymptom if like.is_some() => {
+                format!("the {noun} does not show in the form that --like gives")
+            }
+            Shrinking::NoSymptom => format!(
+                "a clean, walled copy shows no {noun}; look at how the solver reads this file and treats its edges"
+            ),
+        };
+        if is_saved {
+            self.save_from(File::open(path).cannot("read the input again")?)?;
+        }
+        give_up(symptom, &format!("not shrunk: {why}"))
     }
 
     /// Shows and saves a shrunk case, each even if the other goes wrong. Then it fails.
@@ -190,8 +192,14 @@ impl Comparison<'_> {
 
     /// Saves a case, and returns its path.
     pub fn save(&mut self, case: &Case) -> Result<PathBuf> {
+        self.save_from(&self.rival.text(case)[..])
+    }
+
+    fn save_from(&mut self, mut text: impl Read) -> Result<PathBuf> {
         let output = self.output.take().map_or_else(|| Output::unused("woes-case", "txt"), Ok)?;
-        output.save(&self.rival.text(case))?;
+        output
+            .write(|out| io::copy(&mut text, out).map(drop))
+            .or_else(Failure::unless_closed_pipe)?;
         if !self.summary.on_stderr {
             report::note(&format!("saved the input as {}", output.path().display()));
         }

@@ -12,11 +12,12 @@ use crate::console::view::{View, tiles_a_box};
 use crate::console::{escape, report};
 use crate::rival::Difference;
 use crate::rival::cases::Case;
-use crate::rival::shrink::{Onset, Shrunk, Symptom};
+use crate::rival::shrink::{Cause, Shrunk, Symptom};
 
 /// The part of a map that is shown has room for at most this many boxes down and across.
 const SHOWN_SIDE: usize = 50;
 const SHOWN_MOVES: usize = 70;
+const MAP_ALONE: &str = "  it goes wrong with one move that meets no box: the map alone is enough";
 
 pub struct Summary {
     /// With `-o -`, standard output is kept for the saved input. The findings then go to standard
@@ -57,7 +58,7 @@ impl Summary {
 
     /// Prints the moves of a shrunk case and what goes wrong, and draws the maps.
     pub fn shrunk(&self, shrunk: &Shrunk) -> io::Result<()> {
-        let Shrunk { case, symptom, suspects, onset, .. } = shrunk;
+        let Shrunk { case, symptom, suspects, cause, .. } = shrunk;
         let moves = &case.moves[..shrunk.moves];
         let noun = if moves.len() == 1 { "move" } else { "moves" };
         self.say(&format!("\nshrunk to {} {noun}: {}", moves.len(), symbols(moves)))?;
@@ -66,10 +67,14 @@ impl Summary {
             Symptom::Crashes(status, _) => self.say(&format!("  the solver crashes ({status})"))?,
         }
         self.say(&format!("  the map has {}x{} tiles", case.size().0, case.size().1))?;
-        if *onset == Onset::MapAlone {
-            self.say("  it goes wrong with one move that meets no box: the map alone is enough")?;
+        match cause {
+            Cause::Chance(tally) => self.say(&format!("  {tally}"))?,
+            Cause::Reading(how) => self.say(&format!("  it agrees {how}: look at how it reads"))?,
+            Cause::MapAlone => self.say(MAP_ALONE)?,
+            Cause::Untested => self.say("  there was no time to test what causes it")?,
+            Cause::LastMove | Cause::Unknown => {}
         }
-        if *onset != Onset::LastMove || suspects.is_empty() {
+        if *cause != Cause::LastMove || suspects.is_empty() {
             return self.draw_start("\nAt the start", case, shrunk.likeliest_part()).map(drop);
         }
         suspects.iter().try_for_each(|&part| self.draw_last_move(shrunk, part))

@@ -8,7 +8,8 @@ use super::Answers;
 use super::numbers::{self, Number};
 use super::probe::Sample;
 use super::slot::Slot;
-use crate::rival::{Evidence, NoAnswer, PARTS, Question};
+use crate::rival::evidence::{Evidence, NoAnswer};
+use crate::rival::question::{PARTS, Question};
 
 /// Only the last so many copies of a sum are tried, which bounds the work on a flood of output.
 const MOST_TRIED: usize = 64;

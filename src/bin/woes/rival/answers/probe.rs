@@ -1,5 +1,5 @@
 //! A *probe* is an input so easy that even a solver with a bug in pushing is likely to get it
-//! right. Running a [`Rival`] on probes shows where in its output the answers stand.
+//! right. Running a solver on probes shows where in its output the answers stand.
 //!
 //! The robot steps to and fro, and at the very end it pushes one box. The other boxes never move.
 //! They make the sums unlike any other number that a solver would print.
@@ -11,15 +11,13 @@
 //! #.......@..#     <><>…<>^
 //! ```
 
-use std::time::Duration;
-
 use warehouse_woes::{Move, Part, Position, Solution, Tile};
 
 use crate::console::failure::Result;
-use crate::rival::cases::{Case, REAL_MOVES, REAL_SIDE, ahead};
+use crate::rival::cases::{Case, Form, REAL_MOVES, REAL_SIDE, ahead};
+use crate::rival::evidence::{Evidence, NoAnswer};
+use crate::rival::question::Question;
 use crate::rival::run::Transcript;
-use crate::rival::{Evidence, NoAnswer, Question, Rival};
-use crate::temporary::scratch::Scratch;
 
 #[derive(Clone, Copy)]
 enum Push {
@@ -28,14 +26,16 @@ enum Push {
     Sideways,
 }
 
-/// What a right answer to each probe proves, its side, the robot's row and column, its number of
-/// moves, and its push. Only in the last does the robot start in the middle, as in a real input, so
-/// a solver that counts on that fails the rest.
-const PROBES: [(Evidence, usize, [usize; 2], usize, Push); 4] = [
-    (Evidence::Easy, 12, [7, 8], 16, Push::None),
-    (Evidence::Small, 20, [13, 15], 31, Push::UpOrDown),
-    (Evidence::Small, 22, [14, 16], 38, Push::Sideways),
-    (Evidence::RealSize, REAL_SIDE, [24, 24], REAL_MOVES, Push::UpOrDown),
+/// A probe's side, the robot's row and column, its number of moves, and its push.
+type Plan = (usize, [usize; 2], usize, Push);
+
+/// Each probe, with what a right answer to it proves. Only in the last does the robot start in the
+/// middle, as in a real input, so a solver that counts on that fails the rest.
+const PROBES: [(Evidence, Plan); 4] = [
+    (Evidence::Easy, (12, [7, 8], 16, Push::None)),
+    (Evidence::Small, (20, [13, 15], 31, Push::UpOrDown)),
+    (Evidence::Small, (22, [14, 16], 38, Push::Sideways)),
+    (Evidence::RealSize, (REAL_SIDE, [24, 24], REAL_MOVES, Push::UpOrDown)),
 ];
 
 /// A *sample* is a run of a solver on a probe.
@@ -46,25 +46,18 @@ pub struct Sample {
     pub transcript: Transcript,
 }
 
-/// Runs the solver on the probes, the easy input first, until one times out. With `--like`, all
-/// have that form.
+/// Has `run` run the solver on the probes, the easy input first, until one times out.
 pub fn samples(
-    rival: &mut Rival,
     question: Question,
-    time_limit: Option<Duration>,
+    form: Option<&Form>,
+    mut run: impl FnMut(&Case) -> Result<Transcript>,
 ) -> Result<Vec<Sample>> {
     let mut samples = Vec::new();
-    for (proves, side, [row, column], moves, push) in PROBES {
-        let mut case = match &rival.form {
-            Some(_) if proves == Evidence::RealSize => break,
-            Some(form) => probe(form.size, form.robot, form.moves, push),
-            None => probe((side, side), Position { row, column }, moves, push),
-        };
-        if question.wide {
-            case = Case::new(&case.after(Part::Two, 0), case.moves);
-        }
-        let input = Scratch::holding(&rival.text(&case))?;
-        let transcript = rival.launcher.run(input.file.path(), time_limit)?;
+    for (proves, plan) in
+        PROBES.into_iter().filter(|it| form.is_none() || it.0 != Evidence::RealSize)
+    {
+        let case = probe(plan, question, form);
+        let transcript = run(&case)?;
         let timed_out = matches!(transcript.result, Err(NoAnswer::TimedOut(_)));
         let solution = case.solve().expect("a probe is valid");
         samples.push(Sample { proves, case, solution, transcript });
@@ -75,7 +68,21 @@ pub fn samples(
     Ok(samples)
 }
 
-fn probe((rows, columns): (usize, usize), robot: Position, moves: usize, push: Push) -> Case {
+/// A probe of so many moves. Only a solver that reads them all, to the very last, gets it right.
+pub fn pushing_last(moves: usize, question: Question, form: Option<&Form>) -> Case {
+    probe((20, [13, 15], moves, Push::UpOrDown), question, form)
+}
+
+/// With `--like`, the `form` overrules all of the plan but its push.
+fn probe(
+    (side, [row, column], moves, push): Plan,
+    question: Question,
+    form: Option<&Form>,
+) -> Case {
+    let ((rows, columns), robot, moves) = match form {
+        Some(form) => (form.size, form.robot, form.moves),
+        None => ((side, side), Position { row, column }, moves),
+    };
     let mut case = Case { robot, ..Case::room(rows, columns) };
     for position @ Position { row, column } in case.positions() {
         let is_in_line = row == robot.row || column == robot.column;
@@ -101,5 +108,5 @@ fn probe((rows, columns): (usize, usize), robot: Position, moves: usize, push: P
         // The push takes one move or two, so that only whole pairs come before it.
         case.moves[(moves - 1) / 2 * 2..].fill(direction);
     }
-    case
+    if question.wide { Case::new(&case.after(Part::Two, 0), case.moves) } else { case }
 }

@@ -12,7 +12,7 @@ use rand_pcg::rand_core::{Rng, SeedableRng};
 use warehouse_woes::{Move, Position, Recipe, Shape, Tile, Warehouse};
 
 use super::{Case, Form, REAL_MOVES, REAL_SIDE, faces_a_box, tiles_in_the_way};
-use crate::rival::PARTS;
+use crate::rival::question::PARTS;
 
 /// The *depth* of a push up or down is the number of rows of boxes that it meets. Many correct
 /// solvers take time that is exponential in it, so no push in a generated case is deeper than this.

@@ -2,6 +2,7 @@
 
 mod form;
 pub mod generated;
+pub mod lines;
 
 use std::collections::BTreeSet;
 

@@ -9,7 +9,7 @@ use super::capture::{Capture, lines_with_a_digit};
 use super::memory::Inheritance;
 use super::timeout;
 use super::tree::{self, Tree};
-use crate::rival::NoAnswer;
+use crate::rival::evidence::NoAnswer;
 use crate::temporary::cleanup;
 
 /// How long we wait for the command's output to end, once the command itself has exited. It takes

@@ -3,10 +3,11 @@
 
 use std::collections::HashMap;
 use std::hash::BuildHasher;
+use std::path::Path;
 use std::process::ExitStatus;
 use std::time::{Duration, Instant};
 
-use warehouse_woes::{Move, Part};
+use warehouse_woes::{Move, Part, Solution};
 
 use super::deadline::Deadline;
 use crate::console::failure::Result;
@@ -30,19 +31,27 @@ pub enum Judgement {
     Unknown(String),
 }
 
+impl Judgement {
+    pub fn agrees(&self) -> bool {
+        matches!(self, Self::Agrees)
+    }
+}
+
 pub struct Judge<'a> {
     pub rival: &'a mut Rival,
-    question: Question,
+    pub question: Question,
     sought: Symptom,
     /// The parts in which the fault may lie. A crash does not tell which it is.
     pub parts: Vec<Part>,
     /// No run of the solver lasts beyond this deadline.
     pub deadline: Deadline,
     /// The results so far, by the hash of the case's text, so that no case is run twice.
-    judgements: HashMap<u64, Judgement>,
+    pub judgements: HashMap<u64, Judgement>,
     /// A time limit, taken from the first run that showed the symptom. Later cases are smaller, so
     /// a solver that takes far longer on one is stuck.
     run_limit: Option<Duration>,
+    /// How long the last run that showed the symptom took.
+    pub run_time: Duration,
 }
 
 impl<'a> Judge<'a> {
@@ -52,7 +61,16 @@ impl<'a> Judge<'a> {
             Symptom::Crashes(..) => question.parts(),
         };
         let (deadline, judgements) = (Deadline::after(time), HashMap::new());
-        Self { rival, question, sought, parts, deadline, judgements, run_limit: None }
+        Self {
+            rival,
+            question,
+            sought,
+            parts,
+            deadline,
+            judgements,
+            run_limit: None,
+            run_time: Duration::ZERO,
+        }
     }
 
     pub fn judgement(&mut self, case: &Case) -> Result<Judgement> {
@@ -66,7 +84,7 @@ impl<'a> Judge<'a> {
         let text = self.rival.text(case);
         let key = self.judgements.hasher().hash_one(&text);
         if !self.judgements.contains_key(&key) {
-            let judgement = self.run(case, &text)?;
+            let judgement = self.run_text(case, &text)?;
             self.judgements.insert(key, judgement);
         }
         Ok(self.judgements[&key].clone())
@@ -75,8 +93,8 @@ impl<'a> Judge<'a> {
     /// Whether the solver agrees once the last move is dropped, or is replaced by a harmless one.
     pub fn last_move_decides(&mut self, case: &Case) -> Result<bool> {
         let last = case.moves.len() - 1;
-        Ok(matches!(self.judgement(&case.with_moves(&case.moves[..last]))?, Judgement::Agrees)
-            || matches!(self.with_a_harmless_move(case, last)?, Judgement::Agrees))
+        Ok(self.judgement(&case.with_moves(&case.moves[..last]))?.agrees()
+            || self.with_a_harmless_move(case, last)?.agrees())
     }
 
     /// Judges the first `moves` moves, followed by a *harmless* one, which meets no box.
@@ -89,15 +107,19 @@ impl<'a> Judge<'a> {
         self.judgement(&case.with_moves(&[&case.moves[..moves], &[harmless]].concat()))
     }
 
-    fn run(&mut self, case: &Case, text: &[u8]) -> Result<Judgement> {
-        let Some(solution) = (!self.deadline.has_passed()).then(|| case.solve()).flatten() else {
-            return Ok(Judgement::Unknown("it could not be run".into()));
-        };
-        let input = Scratch::holding(text)?;
+    /// Runs the solver on a text that means the same as `case`.
+    pub fn run_text(&mut self, case: &Case, text: &[u8]) -> Result<Judgement> {
+        match (!self.deadline.has_passed()).then(|| case.solve()).flatten() {
+            Some(solution) => self.run(Scratch::holding(text)?.file.path(), &solution),
+            None => Ok(Judgement::Unknown("it could not be run".into())),
+        }
+    }
+
+    pub fn run(&mut self, input: &Path, solution: &Solution) -> Result<Judgement> {
         let limit = self.deadline.time_left().min(self.run_limit.unwrap_or(Duration::MAX));
         let start = Instant::now();
         let Reply { verdict, printed } =
-            self.rival.ask(input.file.path(), self.question, &solution, Some(limit))?;
+            self.rival.ask(input, self.question, solution, Some(limit))?;
         let symptom = match (verdict, &self.sought) {
             (Verdict::Right(_), _) => return Ok(Judgement::Agrees),
             (Verdict::Wrong(differences), Symptom::Differs(sought)) => {
@@ -113,7 +135,8 @@ impl<'a> Judge<'a> {
             }
             (other, _) => return Ok(Judgement::Unknown(format!("the solver then {other}"))),
         };
-        self.run_limit.get_or_insert(Duration::from_secs(1) + 4 * start.elapsed());
+        self.run_time = start.elapsed();
+        self.run_limit.get_or_insert(Duration::from_secs(1) + 4 * self.run_time);
         Ok(Judgement::Shows(symptom))
     }
 }

@@ -4,15 +4,20 @@
 //! Every step only proposes a smaller case, and the [`Judge`] runs both solvers on it. So a step
 //! may guess.
 
+mod cause;
 mod deadline;
 mod judge;
 mod restage;
 mod route;
 
-use warehouse_woes::{Move, Part, Position, Tile};
+use std::path::Path;
+use std::time::Duration;
+
+use warehouse_woes::{Move, Part, Position, Solution, Tile};
 
 use super::cases::{Case, ahead, faces_a_box};
 use crate::console::failure::Result;
+pub use cause::{Cause, Tally};
 use deadline::Deadline;
 use judge::Judgement;
 pub use judge::{Judge, Symptom};
@@ -29,12 +34,14 @@ const FAILURES: usize = 8;
 
 /// How shrinking ended.
 pub enum Shrinking {
-    Done(Shrunk),
-    /// The solver agrees on the case as it was given.
+    Done(Box<Shrunk>),
+    /// The solver goes wrong on the input only in some runs.
+    Varies(Tally),
+    /// The solver always goes wrong on the original, and always agrees on the case made from it.
     NoSymptom,
     /// We could not tell whether that case shows the symptom. The text says why.
     Unknown(String),
-    /// Time ran out before the symptom had shown even once.
+    /// Time ran out before the case had shown the symptom even once.
     OutOfTime,
 }
 
@@ -49,7 +56,7 @@ pub struct Shrunk {
     pub parts: Vec<Part>,
     /// The same parts; but of a crash, only those in which the last move meets a box.
     pub suspects: Vec<Part>,
-    pub onset: Onset,
+    pub cause: Cause,
     /// Whether more time might have given a smaller case.
     pub ran_out_of_time: bool,
 }
@@ -60,29 +67,20 @@ impl Shrunk {
     }
 }
 
-/// When the solver goes wrong on a shrunk case, as far as we have seen.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Onset {
-    /// The last move is *deciding*: the solver agrees without it, or with a harmless move in its
-    /// place.
-    LastMove,
-    /// The map shows the symptom with one harmless move. Having no move at all would prove nothing,
-    /// since many solvers fail on an empty list.
-    MapAlone,
-    Unknown,
-}
+/// The *original* is the file on which the solver first went wrong, with our answers for it.
+pub type Original<'a> = (&'a Path, &'a Solution);
 
 /// Shrinks a case until no step helps, or until the judge's deadline.
-pub fn shrink(mut judge: Judge<'_>, case: &Case) -> Result<Shrinking> {
+pub fn shrink(mut judge: Judge<'_>, case: &Case, original: Original) -> Result<Shrinking> {
     let (best, symptom) = match confirm(&mut judge, case)? {
         (best, Judgement::Shows(symptom)) => (best, symptom),
-        (_, Judgement::Agrees) => return Ok(Shrinking::NoSymptom),
+        (_, Judgement::Agrees) => return explain_agreement(&mut judge, case, original),
         _ if judge.deadline.has_passed() => return Ok(Shrinking::OutOfTime),
         (_, Judgement::Unknown(why)) => return Ok(Shrinking::Unknown(why)),
     };
-    // The last fifth of the time is kept for finding the move that decides.
-    let deadline = Deadline::after(judge.deadline.time_left() * 4 / 5);
-    let mut shrinker = Shrinker { judge, best, symptom, deadline };
+    let (time, deadline) = (judge.deadline.time_left(), judge.deadline);
+    let mut shrinker = Shrinker { judge, best, symptom, time, deadline };
+    shrinker.keep_time_for_the_cause();
     loop {
         let before = weight(&shrinker.best);
         shrinker.cut_the_tail()?;
@@ -92,12 +90,13 @@ pub fn shrink(mut judge: Judge<'_>, case: &Case) -> Result<Shrinking> {
         }
         shrinker.clear_tiles()?;
         shrinker.crop()?;
-        let ran_out_of_time = deadline.has_passed();
+        let ran_out_of_time = shrinker.deadline.has_passed();
         if !ran_out_of_time && weight(&shrinker.best) < before {
             continue;
         }
         shrinker.cut_the_tail()?;
-        let onset = shrinker.onset()?;
+        let cause = cause::of(&mut shrinker.judge, &shrinker.best)?;
+        let ran_out_of_time = ran_out_of_time || cause == Cause::Untested;
         let Shrinker { judge: Judge { rival, parts, .. }, best, symptom, .. } = shrinker;
         let case = rival.fit(&best, &parts).expect("the solver has run it");
         let moves = best.moves.len();
@@ -106,8 +105,8 @@ pub fn shrink(mut judge: Judge<'_>, case: &Case) -> Result<Shrinking> {
             let last = moves - 1;
             suspects.retain(|&part| faces_a_box(&case.after(part, last), case.moves[last]));
         }
-        let shrunk = Shrunk { case, moves, symptom, parts, suspects, onset, ran_out_of_time };
-        return Ok(Shrinking::Done(shrunk));
+        let shrunk = Shrunk { case, moves, symptom, parts, suspects, cause, ran_out_of_time };
+        return Ok(Shrinking::Done(shrunk.into()));
     }
 }
 
@@ -123,6 +122,24 @@ fn confirm(judge: &mut Judge<'_>, case: &Case) -> Result<(Case, Judgement)> {
         }
     }
     Ok((case.clone(), judge.judgement(case)?))
+}
+
+/// The solver has just agreed on the case. That is down to chance, or else to how the original is
+/// written: it may have other line ends or spaces than the case.
+fn explain_agreement(judge: &mut Judge, case: &Case, original: Original) -> Result<Shrinking> {
+    let tally = cause::repeat(judge, |judge| judge.run(original.0, original.1))?;
+    if tally.right > 0 {
+        return Ok(Shrinking::Varies(tally));
+    }
+    let tally = cause::repeat(judge, |judge| {
+        judge.judgements.clear();
+        judge.judgement(case)
+    })?;
+    Ok(match tally.right < tally.runs {
+        true => Shrinking::Varies(tally),
+        false if judge.deadline.has_passed() => Shrinking::OutOfTime,
+        false => Shrinking::NoSymptom,
+    })
 }
 
 /// What shrinking lowers, the most important first: the number of moves, the number of runs of
@@ -144,8 +161,10 @@ struct Shrinker<'a> {
     judge: Judge<'a>,
     best: Case,
     symptom: Symptom,
-    /// The deadline for all steps but the final search for the deciding move, which may go on until
-    /// the judge's deadline.
+    /// The time that there was for shrinking.
+    time: Duration,
+    /// The deadline for all steps but the final search for the deciding move and the [`Cause`],
+    /// which may go on until the judge's deadline.
     deadline: Deadline,
 }
 
@@ -169,17 +188,15 @@ impl Shrinker<'_> {
             return Ok(false);
         }
         (self.best, self.symptom) = (case, symptom);
+        self.keep_time_for_the_cause();
         Ok(true)
     }
 
-    fn onset(&mut self) -> Result<Onset> {
-        if self.judge.last_move_decides(&self.best)? {
-            return Ok(Onset::LastMove);
-        }
-        Ok(match self.judge.with_a_harmless_move(&self.best, 0)? {
-            Judgement::Shows(_) => Onset::MapAlone,
-            _ => Onset::Unknown,
-        })
+    /// Keeps a fifth of the time for finding the deciding move, and enough for the runs that test
+    /// the cause. Those get quicker as the case shrinks. A third is left for shrinking in any event.
+    fn keep_time_for_the_cause(&mut self) {
+        let kept = (self.time / 5 + cause::RUNS * self.judge.run_time).min(self.time * 2 / 3);
+        self.deadline = Deadline::after(self.judge.deadline.time_left().saturating_sub(kept));
     }
 
     /// Bisects for a deciding move, and drops all moves after it.
