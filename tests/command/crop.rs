@@ -82,3 +82,10 @@ fn a_place_off_the_map_is_an_error_that_gives_the_size_of_that_parts_map() {
         run(0, "--around 1 --at 1,5 --part 2");
     }
 }
+
+#[test]
+fn the_help_says_that_at_needs_around() {
+    for name in ["show", "trace", "render"] {
+        crate::assert_has(&exits(0, woes(name).arg("-h")).out, "needs --around");
+    }
+}

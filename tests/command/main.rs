@@ -6,6 +6,8 @@ mod reference;
 mod answers;
 mod bench;
 #[cfg(unix)]
+mod build;
+#[cfg(unix)]
 mod causes;
 #[cfg(target_os = "linux")]
 mod changing_files;

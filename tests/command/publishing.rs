@@ -55,18 +55,30 @@ fn a_race_with_crashes_is_ranked_by_ratio_and_named_in_all_three_forms() {
         format!("{:.2?}", std::time::Duration::from_secs_f64(seconds))
     };
     let table = [
-        r"| Solver | quick | long\|\*one\* |".into(),
+        r"| Solver | `quick` | `long\|*one*` |".into(),
         "| --- | --: | --: |".into(),
-        format!("| woes | {} | {} |", time(0, "woes"), time(4, "woes")),
-        format!(r"| steady\_ | crashed | {} |", time(4, "other")),
-        format!(r"| a\|b \*c\* \<i\>\\n | {} | crashed |", time(0, "other")),
-        "| false | crashed | crashed |".into(),
+        format!("| `woes` | {} | {} |", time(0, "woes"), time(4, "woes")),
+        format!("| 2: `steady_` | crashed | {}, ratio * |", time(4, "other")),
+        format!(r"| 1: `a\|b *c* <i>\n` | {}, ratio * | crashed |", time(0, "other")),
+        "| 3: `false` | crashed | crashed |".into(),
     ];
     let markdown = read("a.md");
     let (written, method) = markdown.split_once("\n\n").unwrap();
+    let mut written = written.to_owned();
+    for line in [0, 4] {
+        let ratio = lines[line]["race"]["ratio"].as_f64().unwrap();
+        let start = format!("{}, ratio ", time(line, "other"));
+        let shown = written.split_once(&start).unwrap().1.split(' ').next().unwrap();
+        assert!((shown.parse::<f64>().unwrap() / ratio - 1.0).abs() < 0.06, "{written}");
+        written = written.replace(&format!("{start}{shown}"), &format!("{start}*"));
+    }
     assert_eq!(written, table.join("\n"));
+    for page in [method, &read("a.svg")] {
+        assert_has(page, "time over the time of woes");
+        assert_has(page, "~ marks an interval that includes 1");
+    }
     assert_eq!(method.lines().count(), 1);
-    assert_has(&method.replace('\\', ""), lines[0]["cpu"].as_str().unwrap());
+    assert_has(method, lines[0]["cpu"].as_str().unwrap());
 }
 
 #[test]
@@ -83,8 +95,61 @@ fn the_ranking_shows_the_geometric_mean_of_the_ratios() {
 }
 
 #[test]
-fn more_names_than_solvers_are_wrong_usage() {
-    for flags in ["--name a", "--name a --name b -- true"] {
+fn a_name_goes_to_the_next_solver_unless_every_solver_has_one() {
+    let orders = [
+        ("--solver S --name new --solver S", [None, Some("new")]),
+        ("--name old --solver S --solver S", [Some("old"), None]),
+        ("--solver S --name new -- woes solve", [None, Some("new")]),
+        ("--solver S --solver S --name old --name new", [Some("old"), Some("new")]),
+        ("--solver S --name old --name new -- woes solve", [Some("old"), Some("new")]),
+    ];
+    for (flags, expected) in orders {
+        let flags = flags.split(' ').map(|word| word.replace('S', "woes solve"));
+        let printed = exits(0, woes("bench example-small.txt --runs 1 --json").args(flags));
+        let name = |line| serde_json::from_str::<Value>(line).unwrap()["race"]["name"].take();
+        assert_eq!(printed.out.lines().map(name).collect::<Vec<_>>(), expected.map(Value::from));
+    }
+}
+
+/// The Markdown of `woes bench` with these arguments.
+fn markdown(flags: &str, arguments: &[&str]) -> String {
+    let folder = tempfile::tempdir().unwrap();
+    exits(0, woes("generate --moves 50k -o medium").current_dir(&folder));
+    exits(0, woes("generate -o tiny").current_dir(&folder));
+    exits(0, woes(&format!("bench --markdown a.md {flags}")).args(arguments).current_dir(&folder));
+    fs::read_to_string(folder.path().join("a.md")).unwrap()
+}
+
+#[test]
+fn solvers_of_one_name_are_told_apart_and_no_name_is_markup() {
+    let names = ["www.example.com/a_b", "www.example.com/a_b", "`a`` ", ""];
+    let flags = names.map(|name| [format!("--name={name}"), "--solver=woes solve".into()]).concat();
+    let table = markdown("tiny --runs 1", &flags.iter().map(String::as_str).collect::<Vec<_>>());
+    for cell in
+        ["1: `www.example.com/a_b`", "2: `www.example.com/a_b`", "3: ``` `a``  ```", "4: `  `"]
+    {
+        assert_has(&table, &format!("| {cell} |"));
+    }
+}
+
+/// On standard input, `woes solve` cannot go by the file's size, and takes a thread for each core.
+#[test]
+fn the_line_under_the_table_gives_the_rounds_and_the_threads() {
+    let threads = |count| format!("woes used {count} thread");
+    let cores = std::thread::available_parallelism().unwrap().get();
+    assert_has(&markdown("tiny --runs 7 -- woes solve {}", &[]), "7 rounds; woes used 1 thread.");
+    assert_has(&markdown("tiny --runs 1 --threads 3", &[]), "in 1 round; woes used 3 threads.");
+    assert_has(&markdown("tiny --runs 1 -- woes solve", &[]), &threads(cores));
+
+    let script = r#"case $0 in *tiny) sleep 0.5;; esac; woes solve "$0""#;
+    let table = markdown("tiny medium -- sh -c", &[script, "{}"]);
+    assert_has(&table, ", in 6 to ");
+    assert_has(&table, if cores > 1 { "used 1 to 2 threads." } else { "used 1 thread." });
+}
+
+#[test]
+fn a_name_with_no_solver_is_wrong_usage() {
+    for flags in ["--name a", "--name a --name b -- true", "--solver a --solver b --name c"] {
         assert_has(&exits(2, &mut woes(&format!("bench example-small.txt {flags}"))).err, "--name");
     }
 }

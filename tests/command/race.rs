@@ -185,6 +185,30 @@ fn with_input_as_a_build_is_not_timed() {
     }
 }
 
+/// The solver prints a time only in its third run, which calls for the probes in mid-race.
+#[test]
+fn a_build_after_the_probes_is_not_timed_in_any_round() {
+    let script = r#"cmp -s in built || { sleep 1; cp in built; }; echo >> runs
+        woes solve in; test $(wc -l < runs) -lt 3 || echo 7 ms"#;
+    let mut command = bench("example-small.txt --json --runs 4 --input-as in", [script]);
+    let other = &lines(&exits(0, &mut command))[0]["race"]["other"];
+    assert!(other["runs"] == 4 && other["max_seconds"].as_f64().unwrap() < 1.0, "{other}");
+}
+
+#[test]
+fn a_solver_that_always_prints_one_inputs_answers_is_not_called_wrong_on_another() {
+    let folder = tempfile::tempdir().unwrap();
+    let real = folder.path().join("real");
+    fs::write(&real, crate::generated("")).unwrap();
+    for first in [real.to_str().unwrap(), "example-large.txt"] {
+        let flags = format!("{first} example-small.txt --json --runs 1");
+        let printed = exits(1, &mut bench(&flags, [&*format!("woes solve {first}")]));
+        assert_eq!(lines(&printed)[1]["error"]["kind"], "no_answer");
+        assert_has(&printed.err, "if its input is compiled in");
+        assert!(!printed.err.contains("--like"), "{}", printed.err);
+    }
+}
+
 #[test]
 fn our_own_failure_is_no_verdict_on_a_solver() {
     // The time in the output calls for the probes, and so for temporary files.

@@ -46,7 +46,7 @@ pub fn report(
         return report::help(&format!("to check it, name a file {how}: woes compare --like REAL"));
     }
     if !best.is_trusted() {
-        rival.note_omissions();
+        rival.launcher.note_omissions();
     }
     checklist(rival, question, [&easy.reply, reply]).iter().for_each(|line| report::help(line));
 }
@@ -64,8 +64,9 @@ fn show_run(name: &str, solution: &Solution, question: Question, reply: &Reply) 
         |part: Part| Some(format!("{} in part {}", solution.sum(part)?, part_number(part)));
     let answers: Vec<_> = question.parts().into_iter().filter_map(answer).collect();
     report::note(&format!("for {name}, woes says {}", answers.join(" and ")));
-    if let Verdict::Unanswered(why @ (NoAnswer::Crashed(_) | NoAnswer::TimedOut(_))) =
-        &reply.verdict
+    if let Verdict::Unanswered(
+        why @ (NoAnswer::Crashed(_) | NoAnswer::TimedOut(_) | NoAnswer::Unbuilt(_)),
+    ) = &reply.verdict
     {
         report::note(&format!("on {name}, the solver {why}"));
     }
@@ -74,7 +75,7 @@ fn show_run(name: &str, solution: &Solution, question: Question, reply: &Reply) 
 
 /// The ways to call a solver, without those that the evidence and these `replies` rule out.
 fn checklist(rival: &Rival, question: Question, replies: [&Reply; 2]) -> Vec<String> {
-    let (args, words) = (rival.args(), rival.args().words());
+    let (args, words) = (&rival.launcher.args, rival.launcher.args.words());
     let names: Vec<_> = args.input_as.iter().map(|path| path.to_string_lossy()).collect();
     let fixed_file = match names.is_empty() {
         true => "if it reads a fixed file, name that with".into(),
@@ -95,6 +96,8 @@ fn checklist(rival: &Rival, question: Question, replies: [&Reply; 2]) -> Vec<Str
     let timed_out =
         verdicts.iter().any(|it| matches!(it, Verdict::Unanswered(NoAnswer::TimedOut(_))));
     let crashed = verdicts.iter().any(|it| matches!(it, Verdict::Unanswered(NoAnswer::Crashed(_))));
+    let is_constant =
+        verdicts.iter().any(|it| matches!(it, Verdict::Unanswered(NoAnswer::Constant)));
     let ended_well = !timed_out && !crashed;
     let lines = [
         (
@@ -108,7 +111,7 @@ fn checklist(rival: &Rival, question: Question, replies: [&Reply; 2]) -> Vec<Str
         (misses_input, &format!("{fixed_file} --input-as PATH")),
         (misses_input && !args.takes_a_path(), &path),
         (
-            rival.form.is_none() && (misses_input || seen(Evidence::RealSize)),
+            rival.form.is_none() && !is_constant && (misses_input || seen(Evidence::RealSize)),
             "if it counts on a real input's size, name one with `woes compare --like REAL`",
         ),
         (
@@ -117,7 +120,7 @@ fn checklist(rival: &Rival, question: Question, replies: [&Reply; 2]) -> Vec<Str
         ),
         (
             misses_input,
-            "if its input is compiled in, have it built anew: --input-as PATH -- cargo run",
+            "if its input is compiled in, have it built anew: --input-as PATH --build 'cargo build --release' -- target/release/day15",
         ),
         (
             seen(Evidence::Printed) && crashed,

@@ -16,7 +16,7 @@ mod show;
 mod solve;
 mod trace;
 
-use clap::{CommandFactory, Parser};
+use clap::{ArgMatches, CommandFactory, Parser};
 
 use crate::console::failure::Result;
 
@@ -81,7 +81,7 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn run(&self) -> Result {
+    pub fn run(&self, matches: &ArgMatches) -> Result {
         match self {
             Self::Solve(args) => solve::run(args),
             Self::Show(args) => show::run(args),
@@ -89,7 +89,7 @@ impl Command {
             Self::Render(args) => render::run(args),
             Self::Compare(args) => compare::run(args),
             Self::Generate(args) => generate::run(args),
-            Self::Bench(args) => bench::run(args),
+            Self::Bench(args) => bench::run(args, matches.subcommand().expect("it is `bench`").1),
             Self::Completions(args) => completions::run(args, Self::command()),
         }
     }

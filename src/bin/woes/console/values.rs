@@ -1,5 +1,6 @@
 //! Parsers for the kinds of value that several flags take.
 
+use std::ffi::OsString;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -13,6 +14,16 @@ pub fn part() -> impl TypedValueParser<Value = Part> {
 
 pub fn part_number(part: Part) -> u8 {
     if part == Part::One { 1 } else { 2 }
+}
+
+/// A command: its program, and then its arguments.
+pub type Words = Vec<OsString>;
+
+/// Splits a command into words, as a shell would.
+pub fn words(command: &str) -> std::result::Result<Words, &'static str> {
+    let words = shlex::split(command).filter(|words| !words.is_empty());
+    let words = words.ok_or("expected a command, with every quote closed")?;
+    Ok(words.into_iter().map(OsString::from).collect())
 }
 
 /// The longest time that a flag accepts.

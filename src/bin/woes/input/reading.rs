@@ -76,7 +76,7 @@ impl Reading {
         Ok(pool.cannot(START_THREADS)?.install(job))
     }
 
-    fn threads_for(&self, bytes: Option<u64>) -> usize {
+    pub fn threads_for(&self, bytes: Option<u64>) -> usize {
         let from_environment = || std::env::var("RAYON_NUM_THREADS").ok()?.parse().ok();
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
         match (self.threads.or_else(from_environment), bytes) {

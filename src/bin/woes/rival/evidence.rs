@@ -38,10 +38,14 @@ impl Evidence {
 pub enum NoAnswer {
     TimedOut(Duration),
     Crashed(ExitStatus),
+    /// The solver was not run, since `--build` failed. It crashed or timed out.
+    Unbuilt(Box<Self>),
     /// The answers seem wrong or missing, but may have been in output that we dropped.
     TooMuchOutput,
     /// We do not know where in the output the answers stand.
     NotFound,
+    /// The solver has printed the same for this input as for every probe.
+    Constant,
     /// We know where this part's answer stands in other runs, and it is not there.
     Missing(Part),
     /// These lines each hold a number that was this part's answer in other runs, and they differ.
@@ -55,10 +59,15 @@ impl fmt::Display for NoAnswer {
                 write!(f, "timed out after {limit:.1?}; --timeout gives it longer")
             }
             Self::Crashed(status) => write!(f, "crashed ({status})"),
+            Self::Unbuilt(ref why) => match **why {
+                Self::Crashed(status) => write!(f, "was not run: its build failed ({status})"),
+                _ => write!(f, "was not run: its build {why}"),
+            },
             Self::TooMuchOutput => {
                 write!(f, "prints too much: its answers may be in the middle, which was dropped")
             }
             Self::NotFound => write!(f, "printed no answers that can be found"),
+            Self::Constant => write!(f, "prints the same answers whatever it is given"),
             Self::Missing(part) => write!(f, "printed no answer to part {}", part_number(part)),
             Self::Unclear(part, _) => write!(
                 f,

@@ -35,7 +35,7 @@ use run::{Launcher, Transcript};
 /// A *rival* is someone else's solver: a command that is given an input, and prints its answers
 /// among any other text. This holds the command, and what we have learnt about its output so far.
 pub struct Rival {
-    launcher: Launcher,
+    pub launcher: Launcher,
     /// The form that all our cases must have, if `--like` asks for one.
     pub form: Option<Form>,
     evidence: HashMap<(Question, Part), Evidence>,
@@ -47,15 +47,6 @@ impl Rival {
     pub fn new(args: &Args, form: Option<Form>) -> Result<Self> {
         let (evidence, studies) = Default::default();
         Ok(Self { launcher: Launcher::new(args)?, form, evidence, studies })
-    }
-
-    pub fn args(&self) -> &Args {
-        &self.launcher.args
-    }
-
-    /// Says what the copy that `--input-as` makes has left out, if there is one.
-    pub fn note_omissions(&self) {
-        self.launcher.stand_in.iter().for_each(|stand_in| stand_in.note_omissions());
     }
 
     /// The case, changed to have the form that `--like` asks for, if any. See [`Form::fit`].
@@ -98,7 +89,8 @@ impl Rival {
         let cost = match result {
             Ok(cost) => *cost,
             Err(why) => {
-                if self.trusted_parts(question) != question.parts() {
+                let has_run = !matches!(why, NoAnswer::Unbuilt(_));
+                if has_run && self.trusted_parts(question) != question.parts() {
                     self.study(question, time_limit)?;
                 }
                 return Ok(Verdict::Unanswered(why.clone()));
@@ -111,12 +103,17 @@ impl Rival {
         }
 
         self.study(question, time_limit)?;
-        let layout = &self.studies[&question].0.layout;
+        let (study @ Study { layout, .. }, _) = &self.studies[&question];
+        let was_right =
+            question.parts().iter().all(|&it| self.evidence(question, it) >= Evidence::RealSize);
+        if was_right && !is_right && study.is_constant(stdout, question) {
+            // Its answers were right only because they are those of the input that it has built in.
+            self.evidence.retain(|&(asked, _), _| asked != question);
+            return Ok(Verdict::Unanswered(NoAnswer::Constant));
+        }
         // A solver may take only certain files, and so fail the probes. Its last integers count
         // if they are right, or have been before and have not slipped a line onto part 1's sum.
         let counts = |last: &Answers| {
-            let was_right =
-                last.iter().all(|it| self.evidence(question, it.0) >= Evidence::RealSize);
             let has_slipped = matches!(last[..], [_, (_, two)] if two.is(solution, Part::One));
             if is_right { layout.is_empty() } else { was_right && !has_slipped }
         };
@@ -134,7 +131,7 @@ impl Rival {
 
     /// Runs the probes, unless that has been done for this question.
     fn study(&mut self, question: Question, time_limit: Option<Duration>) -> Result {
-        if self.has_studied(question) {
+        if self.studies.contains_key(&question) {
             return Ok(());
         }
         let form = self.form.clone();
@@ -173,11 +170,6 @@ impl Rival {
         parts.filter(|&part| self.evidence(question, part).is_trusted()).collect()
     }
 
-    /// Whether the solver has been run on the probes.
-    pub fn has_studied(&self, question: Question) -> bool {
-        self.studies.contains_key(&question)
-    }
-
     /// Returns how the solver did on the easy input, if a verdict may be down to the way in which
     /// it is called. That is so until enough parts are [trusted](Evidence::is_trusted).
     pub fn doubt(&self, verdict: &Verdict, question: Question) -> Option<EasyRun> {
@@ -187,7 +179,7 @@ impl Rival {
             Verdict::Unanswered(NoAnswer::TimedOut(_) | NoAnswer::Crashed(_)) => {
                 !trusted.is_empty()
             }
-            Verdict::Unanswered(NoAnswer::NotFound | NoAnswer::Missing(_)) => {
+            Verdict::Unanswered(NoAnswer::NotFound | NoAnswer::Constant | NoAnswer::Missing(_)) => {
                 trusted == question.parts()
             }
             _ => true,

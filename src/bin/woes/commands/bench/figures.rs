@@ -37,6 +37,9 @@ pub struct Figures {
     pub part1: Option<u128>,
     pub part2: Option<u128>,
     pub threads: usize,
+    /// The threads of `woes` in a race, where it may get its input in another way than the stages.
+    #[serde(skip)]
+    pub race_threads: usize,
     /// Empty if they are not to be shown.
     pub stages: Vec<Stage>,
     /// How each solver did in the [race](super::race), `woes` first. Empty if there was no race.

@@ -24,10 +24,15 @@ impl Method<'_> {
     /// Numbers the *rounds* from 0, until there have been enough. A round runs each stage, or each
     /// solver, once. So a slow spell of the machine affects them all alike.
     pub fn rounds(&self, fewest: usize) -> impl Iterator<Item = usize> {
-        let start = Instant::now();
+        let mut start = None;
         (0..).take_while(move |&done| match self.runs {
             Some(runs) => done < runs as usize,
-            None => done < fewest || start.elapsed().as_secs() < 2,
+            // The first round may hold builds, so the clock starts after it.
+            None => {
+                done == 0
+                    || start.get_or_insert_with(Instant::now).elapsed().as_secs() < 2
+                    || done < fewest
+            }
         })
     }
 }

@@ -8,9 +8,11 @@
 //! | [`interval`] | Gives a confidence interval for the ratio of two solvers' times |
 //! | [`machine`] | Names the CPU and our version |
 //! | [`ranking`] | Puts the solvers in order |
+//! | [`formats`] | Turns times, ratios and names into short text |
 //! | [`table`], [`json`], [`markdown`], [`plot`] | Write the results, each in its own form |
 
 mod figures;
+mod formats;
 mod interval;
 mod json;
 mod machine;
@@ -22,14 +24,15 @@ mod ranking;
 mod stages;
 mod table;
 
-use std::ffi::OsString;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
+use clap::ArgMatches;
 use warehouse_woes::{Part, Solution};
 
 use crate::console::failure::{Context, Failure, Result, ignore_closed_pipe};
-use crate::console::{escape, report, values};
+use crate::console::values::{self, Words, words};
+use crate::console::{escape, report};
 use crate::input::reading::Reading;
 use crate::input::source::Source;
 use crate::input::stored::StoredInput;
@@ -46,7 +49,8 @@ use race::Entrant;
   woes bench big.txt --simulate-all --threads 1 --json
   woes bench inputs/*.txt --plot race.svg -- ./day15 {}
   woes bench big.txt --solver './v2 {}' --solver './v3 {}'
-  woes bench inputs/*.txt --markdown race.md --name v2 --solver './v2 {}'")]
+  woes bench inputs/*.txt --markdown race.md --name v2 --solver './v2 {}'
+  woes bench inputs/*.txt --input-as input.txt --build make -- ./day15")]
 pub struct Args {
     /// Inputs, measured one after another; `-` is standard input, which is copied to a temporary
     /// file first
@@ -56,7 +60,7 @@ pub struct Args {
     /// for each solver
     #[arg(long, value_name = "COMMAND", value_parser = words, group = "solvers")]
     solver: Vec<Words>,
-    /// What to call a solver in the results; give it once for each solver, in their order
+    /// What to call the next solver in the results; with a name for every solver, they pair in order
     #[arg(long, requires = "solvers")]
     name: Vec<String>,
     /// Measure one part; each solver then prints one answer
@@ -87,18 +91,10 @@ pub struct Args {
     reading: Reading,
 }
 
-type Words = Vec<OsString>;
-
-fn words(command: &str) -> std::result::Result<Words, &'static str> {
-    let words = shlex::split(command).filter(|words| !words.is_empty());
-    let words = words.ok_or("expected a command, with every quote closed")?;
-    Ok(words.into_iter().map(OsString::from).collect())
-}
-
 /// The branch predictor can memorise fewer moves than this, when they are run again and again.
 const MEMORABLE: u64 = 500_000;
 
-pub fn run(args: &Args) -> Result {
+pub fn run(args: &Args, matches: &ArgMatches) -> Result {
     let Args { files, part, runs, simulate_all, reading, .. } = args;
     Source::check_list(files)?;
     Source::check_outputs(files, args.plot.iter().chain(&args.markdown))?;
@@ -109,7 +105,7 @@ pub fn run(args: &Args) -> Result {
     let output = |path: &Option<PathBuf>| path.as_ref().map(|it| Output::new(it, args.force));
     let (plot, markdown) = (output(&args.plot).transpose()?, output(&args.markdown).transpose()?);
     reading.start_threads(files.iter().map(Source::len).sum())?;
-    let mut entrants = args.entrants()?;
+    let mut entrants = args.entrants(matches)?;
     let others: Vec<_> = entrants.iter().map(|entrant| entrant.identity.clone()).collect();
     // In the text of a race, the stages would bury the result.
     let times_stages = args.json || others.is_empty();
@@ -156,16 +152,24 @@ pub fn run(args: &Args) -> Result {
 }
 
 impl Args {
-    /// The other solvers, in their order.
-    fn entrants(&self) -> Result<Vec<Entrant>> {
-        let commands = self.solver.iter().chain([&self.rival.command]).filter(|it| !it.is_empty());
-        if self.name.len() > commands.clone().count() {
-            return Err(Failure::Usage("--name is given more often than there are solvers".into()));
+    /// The other solvers, in their order. `matches` tells where each argument stood.
+    fn entrants(&self, matches: &ArgMatches) -> Result<Vec<Entrant>> {
+        let places = |id| matches.indices_of(id).into_iter().flatten();
+        let last = places("command").next().map(|place| (place, &self.rival.command));
+        let solvers: Vec<_> = places("solver").zip(&self.solver).chain(last).collect();
+        let names_all = self.name.len() == solvers.len();
+        let mut names = places("name").zip(&self.name).peekable();
+        let name =
+            |&(solver, _): &(usize, _)| names.next_if(|&(name, _)| names_all || name < solver);
+        let given: Vec<_> = solvers.iter().map(name).collect();
+        if let Some((_, name)) = names.next() {
+            return Err(Failure::Usage(format!("--name {name} has no solver after it")));
         }
-        let mut names = self.name.iter().cloned();
-        let entrant =
-            |command| Entrant::new(&rival::Args { command, ..self.rival.clone() }, names.next());
-        commands.cloned().map(entrant).collect()
+        let entrant = |((_, command), name): ((_, &Words), Option<(_, &String)>)| {
+            let args = rival::Args { command: command.clone(), ..self.rival.clone() };
+            Entrant::new(&args, name.map(|(_, name)| name.clone()))
+        };
+        solvers.into_iter().zip(given).map(entrant).collect()
     }
 }
 
@@ -179,7 +183,7 @@ fn measure(
         StoredInput::solved(file, method.reading, &method.options(method.part))?;
     let bytes = input.path.metadata().map_err(|error| file.blame(error))?.len();
     // The race goes first, so that a failure of another solver is reported at once.
-    let entries = match entrants {
+    let entries = match &mut *entrants {
         [] => Vec::new(),
         entrants => race::run(method, &input, &solution, entrants)?,
     };
@@ -187,7 +191,21 @@ fn measure(
         let stages = method.times_stages.then(|| stages::run(method, &input, &solution, bytes));
         (rayon::current_num_threads(), stages.transpose())
     })?;
+    let race_threads =
+        method.reading.threads_for(race::woes_reads_a_file(entrants).then_some(bytes));
     let Solution { rows, columns, moves, part1, part2, .. } = solution;
     let (stages, machine) = (stages?.unwrap_or_default(), machine.clone());
-    Ok(Figures { bytes, rows, columns, moves, part1, part2, threads, stages, entries, machine })
+    Ok(Figures {
+        bytes,
+        rows,
+        columns,
+        moves,
+        part1,
+        part2,
+        threads,
+        race_threads,
+        stages,
+        entries,
+        machine,
+    })
 }

@@ -5,8 +5,8 @@ use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 use super::figures::Row;
+use super::formats::{self, RATIO_KEY, shortened};
 use super::machine::Machine;
-use super::table::{ratio, shortened, time};
 use crate::console::escape;
 
 /// The solvers' colours, which most colour-blind readers can tell apart too (Okabe and Ito).
@@ -23,9 +23,6 @@ const AXIS: u32 = 44;
 /// The gap between two inputs, in lines.
 const GAP: f64 = 0.6;
 
-/// The rate in MB a second, unless the solver missed, and the text beside the bar.
-type Bar = (Option<f64>, String);
-
 /// `solvers` has the name of each solver, `woes` first. At least one row has figures.
 pub fn draw(
     rows: &[Row],
@@ -34,14 +31,15 @@ pub fn draw(
 ) -> Result<String, Box<dyn std::error::Error>> {
     // The chart's vertical unit is a line, and each input takes `pitch` of them.
     let pitch = solvers.len() as f64 + GAP;
-    let (lines, header_height) = (pitch * rows.len() as f64, TITLE + LINE * solvers.len() as u32);
+    let (lines, is_race) = (pitch * rows.len() as f64, solvers.len() > 1);
+    let header_height = TITLE + LINE * (solvers.len() as u32 + u32::from(is_race));
     let (mut svg, height) = (String::new(), header_height + (lines * LINE as f64) as u32 + AXIS);
     let picture = SVGBackend::with_string(&mut svg, (WIDTH, height)).into_drawing_area();
     picture.fill(&WHITE)?;
     let (header, body) = picture.split_vertically(header_height);
     let style = |horizontal| TextStyle::from(FONT).pos(Pos::new(horizontal, VPos::Center));
 
-    let what = if solvers.len() > 1 { "whole process" } else { "parsing and solving" };
+    let what = if is_race { "whole process" } else { "parsing and solving" };
     let title = format!("Throughput, {what}: {machine}");
     header.draw_text(&title, &TextStyle::from((FONT.0, 19)), (16, 10))?;
     for (index, solver) in solvers.iter().enumerate() {
@@ -49,10 +47,13 @@ pub fn draw(
         header.draw(&Rectangle::new([(16, y - 6), (28, y + 6)], fill(index)))?;
         header.draw_text(&shortened(solver, 120), &style(HPos::Left), (34, y))?;
     }
+    if is_race {
+        header.draw_text(RATIO_KEY, &style(HPos::Left), (16, (header_height - LINE) as i32))?;
+    }
 
     let names: Vec<_> = rows.iter().map(|row| shortened(&escape::text(&row.input), 36)).collect();
     let longest = names.iter().map(|name| name.chars().count()).max().unwrap_or_default();
-    let every_rate = || rows.iter().flat_map(bars).filter_map(|(rate, _)| rate).map(f64::log10);
+    let every_rate = || rows.iter().flat_map(rates).flatten().map(f64::log10);
     // The axis runs between powers of ten, and starts early enough for the shortest bar to show.
     let least = 10_f64.powf((every_rate().fold(f64::MAX, f64::min) - 0.1).floor());
     let most = 10_f64.powf(every_rate().fold(f64::MIN, f64::max).ceil());
@@ -78,7 +79,7 @@ pub fn draw(
     for (number, (row, name)) in rows.iter().zip(names).enumerate() {
         let top = pitch * number as f64;
         write(name, (least, top), -26, HPos::Right)?;
-        for (index, (rate, label)) in bars(row).into_iter().enumerate() {
+        for (index, rate) in rates(row).enumerate() {
             let y = top + index as f64;
             if index > 0 {
                 write(index.to_string(), (least, y), -6, HPos::Right)?;
@@ -86,7 +87,7 @@ pub fn draw(
             if let Some(rate) = rate {
                 area.draw(&Rectangle::new([(least, y - 0.4), (rate, y + 0.4)], fill(index)))?;
             }
-            write(label, (rate.unwrap_or(least), y), 6, HPos::Left)?;
+            write(formats::result(row, index), (rate.unwrap_or(least), y), 6, HPos::Left)?;
         }
     }
     picture.present()?;
@@ -94,21 +95,12 @@ pub fn draw(
     Ok(svg)
 }
 
-/// A bar for each solver, or a single one if there was no race.
-fn bars(row: &Row) -> Vec<Bar> {
-    let bytes = row.figures.as_ref().map_or(0, |figures| figures.bytes);
-    let bar = |solver| match row.seconds(solver) {
-        Err(miss) => (None, miss.verdict.clone()),
-        Ok(seconds) => {
-            let finish = row.entries().get(solver).and_then(|entry| entry.as_ref().ok());
-            let over_woes = finish.and_then(|finish| finish.against_woes.as_ref());
-            let over_woes =
-                over_woes.map(|it| format!(", ratio {}", ratio(it))).unwrap_or_default();
-            // A coarse clock may read no time at all.
-            (Some(bytes as f64 / 1e6 / seconds.max(1e-9)), time(seconds) + &over_woes)
-        }
-    };
-    (0..row.entries().len().max(1)).map(bar).collect()
+/// Each solver's rate in MB a second, unless it missed. There is a single one if there was no race.
+fn rates(row: &Row) -> impl Iterator<Item = Option<f64>> {
+    let megabytes = row.figures.as_ref().map_or(0, |figures| figures.bytes) as f64 / 1e6;
+    // A coarse clock may read no time at all.
+    let rate = move |solver| Some(megabytes / row.seconds(solver).ok()?.max(1e-9));
+    (0..row.entries().len().max(1)).map(rate)
 }
 
 fn fill(solver: usize) -> ShapeStyle {

@@ -45,10 +45,7 @@ pub fn run(
     let mut woes = ourselves(method, task.question, others)?;
     let mut entrants: Vec<_> = [&mut woes].into_iter().chain(others).collect();
     // Each entrant's trials, or why it has left the race.
-    let mut all = Vec::new();
-    for entrant in &mut entrants {
-        all.push(entrant.warm_up(task)?.map(|()| Vec::new()));
-    }
+    let mut all: Vec<_> = entrants.iter().map(|_| Ok(Vec::new())).collect();
     let mut order: Vec<_> = (0..all.len()).collect();
     for round in method.rounds(FEWEST_ROUNDS) {
         for &index in &order {
@@ -82,23 +79,13 @@ impl Entrant {
         Ok(Self { identity, rival: Rival::new(args, None)?, has_had_the_checklist: false })
     }
 
-    /// With `--input-as`, a solver may build itself anew for each input, so one run is not timed.
-    fn warm_up(&mut self, task: &Task) -> Attempt<()> {
-        if self.rival.args().input_as.is_empty() {
-            return Ok(Ok(()));
-        }
-        let had_studied = self.rival.has_studied(task.question);
-        match self.trial(task)? {
-            // The probes have taken the input's place, so it is new once more.
-            Ok(_) if self.rival.has_studied(task.question) != had_studied => self.warm_up(task),
-            trial => Ok(trial.map(drop)),
-        }
-    }
-
-    /// A *trial* is one run of a solver in a race.
-    fn trial(&mut self, &Task { input, question, solution }: &Task) -> Attempt<Cost> {
+    /// A *trial* is one timed run of a solver in a race. A run is not timed if the one before it in
+    /// that copy had another input, since the solver may then build itself anew.
+    fn trial(&mut self, task @ &Task { input, question, solution }: &Task) -> Attempt<Cost> {
         rival::release_freed_memory();
+        let may_build = self.rival.launcher.is_new_to_the_copy(&input.path);
         Ok(match input.while_unchanged(|| self.rival.ask(&input.path, question, solution, None)) {
+            Ok(Reply { verdict: Verdict::Right(_), .. }) if may_build => self.trial(task)?,
             Ok(Reply { verdict: Verdict::Right(cost), .. }) => Ok(cost),
             Ok(reply) => Err(self.miss(&reply, question, &input.source.name())),
             Err(failure @ Failure::Solver(_)) => {
@@ -113,6 +100,7 @@ impl Entrant {
         let (kind, verdict) = match reply.verdict {
             Verdict::Wrong(_) => ("wrong", "wrong"),
             Verdict::Unanswered(NoAnswer::Crashed(_)) => ("crashed", "crashed"),
+            Verdict::Unanswered(NoAnswer::Unbuilt(_)) => ("build_failed", "build failed"),
             Verdict::Unanswered(NoAnswer::TimedOut(limit)) => {
                 ("timed_out", &*format!("over {} s", limit.as_secs_f64()))
             }
@@ -123,7 +111,7 @@ impl Entrant {
         let miss = Miss::reported(&failure, kind, verdict);
         reply.quote(name);
         match self.rival.doubt(&reply.verdict, question) {
-            None => self.rival.note_omissions(),
+            None => self.rival.launcher.note_omissions(),
             Some(_) if self.has_had_the_checklist => {}
             Some(easy) => {
                 checklist::report(&mut self.rival, question, &easy, (name, reply, None));
@@ -134,19 +122,23 @@ impl Entrant {
     }
 }
 
-/// Our side of a race: `woes solve`, run as a rival is. It reads a file if any rival does, and
-/// otherwise standard input.
+/// `woes` reads a file if any of the `others` does, and otherwise standard input.
+pub fn woes_reads_a_file(others: &[Entrant]) -> bool {
+    let mut all = others.iter().map(|entrant| &entrant.rival.launcher.args);
+    all.any(|args| args.takes_a_path() || !args.input_as.is_empty())
+}
+
+/// Our side of a race: `woes solve`, run as a rival is.
 fn ourselves(method: &Method, question: Question, others: &[Entrant]) -> Result<Entrant> {
     let mut words = vec!["solve".to_owned()];
     words.extend(method.reading.flags());
     words.extend(question.part.map(|part| format!("--part={}", values::part_number(part))));
     words.extend(method.simulate_all.then(|| "--simulate-all".into()));
-    let reads_a_file = |args: &rival::Args| args.takes_a_path() || !args.input_as.is_empty();
-    if others.iter().any(|entrant| reads_a_file(entrant.rival.args())) {
+    if woes_reads_a_file(others) {
         words.extend(["--".into(), "{}".into()]);
     }
     let program = std::env::current_exe().cannot("find woes")?.into();
     let command = [program].into_iter().chain(words.into_iter().map(OsString::from)).collect();
-    let args = rival::Args { input_as: Vec::new(), timeout: Some(values::LONGEST), command };
+    let args = rival::Args { timeout: Some(values::LONGEST), command, ..Default::default() };
     Entrant::new(&args, Some("woes".into()))
 }

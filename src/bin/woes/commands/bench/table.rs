@@ -1,8 +1,7 @@
 //! Writes [`Row`]s as text: the stages of each input, or else a race and its ranking.
 
-use std::time::Duration;
-
-use super::figures::{Figures, Finish, Miss, Ratio, Row, Stage};
+use super::figures::{Figures, Finish, Miss, Row, Stage};
+use super::formats::{ratio, rounded, shortened, time};
 use super::interval::FEWEST_ROUNDS;
 use super::machine::Machine;
 use super::ranking::{self, Standing};
@@ -104,31 +103,4 @@ fn ranking(rows: &[Row], solvers: &[String]) -> String {
         text += &format!("{rank:>4} {solved:>11} {mean:>27}  {name}\n");
     }
     text
-}
-
-/// The ratio, with its interval if it has one.
-pub fn ratio(&Ratio { ratio, ratio_low, ratio_high }: &Ratio) -> String {
-    let Some((low, high)) = ratio_low.zip(ratio_high) else { return rounded(ratio) };
-    let tie = if (low..=high).contains(&1.0) { "~" } else { "" };
-    format!("{tie}{} ({}-{})", rounded(ratio), rounded(low), rounded(high))
-}
-
-/// Rounds to three significant digits, or to two below 1. No whole digit is dropped.
-fn rounded(value: f64) -> String {
-    let digits = if value < 1.0 { 2.0 } else { 3.0 };
-    let decimals = (digits - 1.0 - value.log10().floor()).clamp(0.0, 9.0) as usize;
-    format!("{value:.decimals$}")
-}
-
-pub fn time(seconds: f64) -> String {
-    format!("{:.2?}", Duration::from_secs_f64(seconds))
-}
-
-/// Cuts the middle out of a long text, since a command's start and a path's end say most.
-pub fn shortened(text: &str, most: usize) -> String {
-    let mut characters: Vec<_> = text.chars().collect();
-    if characters.len() > most {
-        characters.splice(most / 3..=characters.len() - (most - most / 3), ['…']);
-    }
-    characters.into_iter().collect()
 }

@@ -133,12 +133,15 @@ impl Comparison<'_> {
             }
             Verdict::Unanswered(why) => {
                 report::error(&format!("on {name}, the solver {why}"));
-                self.rival.note_omissions();
+                self.rival.launcher.note_omissions();
                 if let NoAnswer::Crashed(status) = *why {
                     return Ok(Outcome::Shows(Symptom::Crashes(status, reply.printed)));
                 }
                 reply.quote("that input");
-                Ok(Outcome::Unanswered(why.clone()))
+                match why {
+                    NoAnswer::Unbuilt(_) => Err(Failure::Reported),
+                    why => Ok(Outcome::Unanswered(why.clone())),
+                }
             }
         }
     }

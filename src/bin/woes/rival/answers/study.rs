@@ -16,6 +16,8 @@ pub struct Study {
     pub layout: Layout,
     /// The evidence that each probe has given for each part.
     pub evidence: Vec<(Part, Evidence)>,
+    /// The [last integers](super::last_integers) of every probe, if they were all the same.
+    constant: Option<Vec<Option<i128>>>,
 }
 
 impl Study {
@@ -33,8 +35,23 @@ impl Study {
                 evidence.extend(right_parts(lines, solution).map(|part| (part, level)));
             }
         }
-        Ok((Self { layout, evidence }, samples.swap_remove(0)))
+        let last = |sample: &Sample| last_values(&sample.transcript.stdout, question);
+        let is_constant =
+            samples.iter().all(|it| it.transcript.result.is_ok() && last(it) == last(&samples[0]));
+        let constant = last(&samples[0]).filter(|_| is_constant);
+        Ok((Self { layout, evidence, constant }, samples.swap_remove(0)))
     }
+
+    /// Whether this output ends as that of every probe did, so that no input seems to matter.
+    pub fn is_constant(&self, stdout: &[String], question: Question) -> bool {
+        self.layout.is_empty()
+            && self.constant.is_some()
+            && self.constant == last_values(stdout, question)
+    }
+}
+
+fn last_values(stdout: &[String], question: Question) -> Option<Vec<Option<i128>>> {
+    Some(super::last_integers(stdout, question)?.iter().map(|(_, number)| number.value).collect())
 }
 
 /// The parts whose right sum stands anywhere in the lines.

@@ -23,19 +23,21 @@ use std::time::Duration;
 
 use clap::builder::{PathBufValueParser, TypedValueParser};
 
+use super::evidence::NoAnswer;
 use crate::console::failure::{Context, Failure, Result};
 use crate::console::report;
-use crate::console::values::seconds;
+use crate::console::values::{Words, seconds, words};
 pub use memory::release_freed_memory;
 pub use process::{Cost, Transcript};
 use stand_in::StandIn;
 
 /// Without `--timeout`, a run may take this long, and a second more for each MB of input.
 const USUAL_LIMIT: Duration = Duration::from_secs(10);
-/// A solver's first run may take this long instead, since it may have to build the solver.
+/// A solver's first run may take this long instead, since it may have to build the solver. So may
+/// each run of `--build`.
 const FIRST_LIMIT: Duration = Duration::from_secs(120);
 
-#[derive(Clone, clap::Args)]
+#[derive(Clone, Default, clap::Args)]
 #[group(id = "rival")]
 #[command(group(clap::ArgGroup::new("solvers").multiple(true)))]
 pub struct Args {
@@ -44,8 +46,12 @@ pub struct Args {
     #[arg(long, value_name = "PATH", requires = "solvers", value_hint = clap::ValueHint::FilePath)]
     #[arg(value_parser = PathBufValueParser::new().try_map(inside_the_copy))]
     pub input_as: Vec<PathBuf>,
-    /// Seconds that one run of COMMAND may take [default: 10, or 120 for its first run, and 1 more
-    /// for each MB of input]
+    /// For an input that is compiled in: run BUILD in that copy for each new input, and do not time
+    /// it; it is one argument, split into words as a shell would
+    #[arg(long, value_parser = words, requires = "input_as")]
+    pub build: Option<Words>,
+    /// Seconds that one run of COMMAND may take [default: 10, or 120 for its first run and for
+    /// BUILD, and 1 more for each MB of input]
     #[arg(long, value_name = "SECONDS", value_parser = seconds, requires = "solvers")]
     pub timeout: Option<Duration>,
     /// The other solver, run with no shell. It gets the input on standard input, or as a path in
@@ -76,57 +82,90 @@ fn inside_the_copy(path: PathBuf) -> std::result::Result<PathBuf, &'static str> 
         .ok_or("expected a file's path from the current folder, which must not leave the copy")
 }
 
-pub(super) struct Launcher {
+pub struct Launcher {
     pub args: Args,
-    pub stand_in: Option<StandIn>,
-    has_run: bool,
+    stand_in: Option<StandIn>,
+    /// The input of the last run, if there has been one.
+    last_input: Option<PathBuf>,
+    /// Whether `--build` has succeeded since an input was last put into the stand-in.
+    is_built: bool,
 }
 
 impl Launcher {
     pub fn new(args: &Args) -> Result<Self> {
-        let stand_in =
-            (!args.input_as.is_empty()).then(|| StandIn::new(&args.input_as, &args.command));
+        let commands = [&args.command, args.build.as_deref().unwrap_or_default()];
+        let stand_in = (!args.input_as.is_empty()).then(|| StandIn::new(&args.input_as, commands));
         let stand_in =
             stand_in.transpose().cannot("make a temporary copy of the current folder")?;
-        Ok(Self { args: args.clone(), stand_in, has_run: false })
+        Ok(Self { args: args.clone(), stand_in, last_input: None, is_built: false })
+    }
+
+    /// Says what the copy that `--input-as` makes has left out, if there is one.
+    pub fn note_omissions(&self) {
+        self.stand_in.iter().for_each(StandIn::note_omissions);
+    }
+
+    /// Whether a run on `input` would find another input in the stand-in, and so might build.
+    pub fn is_new_to_the_copy(&self, input: &Path) -> bool {
+        self.stand_in.is_some() && self.last_input.as_deref() != Some(input)
     }
 
     /// Runs the solver on a regular file, for no longer than `--timeout` or `time_limit`.
     pub fn run(&mut self, input: &Path, time_limit: Option<Duration>) -> Result<Transcript> {
         let file = File::open(input).cannot(format_args!("read {}", input.display()))?;
         let megabytes = file.metadata().map_or(0, |metadata| metadata.len() / 1_000_000);
-        let is_patient = !std::mem::replace(&mut self.has_run, true) && self.args.timeout.is_none();
-        let default = if is_patient { FIRST_LIMIT } else { USUAL_LIMIT };
-        let timeout = self.args.timeout.unwrap_or(default + Duration::from_secs(megabytes));
+        let timeout = self.args.timeout;
+        let limit = |default| timeout.unwrap_or(default + Duration::from_secs(megabytes));
+        let is_patient = self.last_input.replace(input.into()).is_none() && timeout.is_none();
+        let _note = is_patient.then(|| note_a_long_wait(limit(FIRST_LIMIT)));
+        let mut path = input.to_owned();
+        if let Some(stand_in) = &self.stand_in {
+            self.is_built &= !stand_in.put_input(input)?;
+            path = stand_in.input();
+        }
+        if let Some(build) = self.args.build.as_ref().filter(|_| !self.is_built) {
+            let transcript = self.start(build, &path, Stdio::null(), limit(FIRST_LIMIT))?;
+            if let Err(why) = transcript.result {
+                return Ok(Transcript { result: Err(NoAnswer::Unbuilt(why.into())), ..transcript });
+            }
+            self.is_built = true;
+        }
 
-        let (program, arguments) = self.args.command.split_first().expect("there is a command");
-        let (mut command, input) = match &self.stand_in {
-            None => (Command::new(program), input.to_owned()),
-            Some(stand_in) => (stand_in.command(program), stand_in.put_input(input)?),
-        };
-        command.args(arguments.iter().map(|word| match &self.stand_in {
-            _ if word == "{}" => input.clone().into(),
+        let limit = limit(if is_patient { FIRST_LIMIT } else { USUAL_LIMIT });
+        let stdin = if self.args.takes_a_path() { Stdio::null() } else { file.into() };
+        let mut transcript =
+            self.start(&self.args.command, &path, stdin, limit.min(time_limit.unwrap_or(limit)))?;
+        if self.args.takes_a_path() {
+            hide_the_path(&mut transcript.stdout, &path);
+        }
+        Ok(transcript)
+    }
+
+    /// Runs the solver's command or that of its build, with `input` in place of `{}`.
+    fn start(
+        &self,
+        words: &[OsString],
+        input: &Path,
+        stdin: Stdio,
+        limit: Duration,
+    ) -> Result<Transcript> {
+        let (program, arguments) = words.split_first().expect("there is a command");
+        let mut command =
+            self.stand_in.as_ref().map_or_else(|| Command::new(program), |it| it.command(program));
+        command.stdin(stdin).args(arguments.iter().map(|word| match &self.stand_in {
+            _ if word == "{}" => input.into(),
             Some(stand_in) => stand_in.argument(word),
             None => word.clone(),
         }));
-        command.stdin(if self.args.takes_a_path() { Stdio::null() } else { file.into() });
-        let _note = is_patient.then(|| note_a_long_wait(timeout));
-        let transcript = process::run(command, timeout.min(time_limit.unwrap_or(timeout)));
-        let mut transcript = transcript.map_err(|error| {
+        process::run(command, limit).map_err(|error| {
             let message = format!("cannot run {}: {error}", program.display());
             // Any other error, such as a lack of memory or of file descriptors, is ours.
             let theirs =
                 [NotFound, NotADirectory, PermissionDenied, InvalidFilename, ExecutableFileBusy];
-            if theirs.contains(&error.kind()) {
-                Failure::Solver(message)
-            } else {
-                Failure::Other(message)
-            }
-        })?;
-        if self.args.takes_a_path() {
-            hide_the_path(&mut transcript.stdout, &input);
-        }
-        Ok(transcript)
+            let failure =
+                if theirs.contains(&error.kind()) { Failure::Solver } else { Failure::Other };
+            failure(message)
+        })
     }
 }
 

@@ -35,10 +35,11 @@ pub struct StandIn {
 }
 
 impl StandIn {
-    pub fn new(input_as: &[PathBuf], command: &[OsString]) -> io::Result<Self> {
+    /// The `commands` are the solver's and that of its build.
+    pub fn new(input_as: &[PathBuf], commands: [&[OsString]; 2]) -> io::Result<Self> {
         let mirror = Mirror::new(input_as)?;
-        let redirect = Redirect::new(&mirror, command);
-        let named = named::paths(&mirror, &redirect, command);
+        let redirect = Redirect::new(&mirror, &commands.concat());
+        let named = commands.map(|command| named::paths(&mirror, &redirect, command)).concat();
         let left_out = copier::fill(&mirror, &redirect, &named)?;
         if let Some(environment) = left_out.iter().find(|path| is_environment(path)) {
             let (name, limit) = (environment.display(), "environments may take 1 GiB in all");
@@ -67,9 +68,10 @@ impl StandIn {
         });
     }
 
-    /// Copies `source` to each fixed name, and returns the first copy's path. A copy that is right
-    /// already stays, since a new modification time would make a build tool build again.
-    pub fn put_input(&self, source: &Path) -> Result<PathBuf> {
+    /// Copies `source` to each fixed name, and returns whether any was written. A copy that is
+    /// right already stays, since a new modification time would make a build tool build again.
+    pub fn put_input(&self, source: &Path) -> Result<bool> {
+        let mut has_written = false;
         for input in &self.mirror.inputs {
             let input = &self.mirror.copy_of(input);
             // An earlier run of the solver may have put links to the user's files here.
@@ -78,9 +80,15 @@ impl StandIn {
             }
             if !is_a_copy(input, source).unwrap_or(false) {
                 write_anew(input, source).cannot("copy the input for --input-as")?;
+                has_written = true;
             }
         }
-        Ok(self.mirror.copy_of(&self.mirror.inputs[0]))
+        Ok(has_written)
+    }
+
+    /// The input's path under its first name.
+    pub fn input(&self) -> PathBuf {
+        self.mirror.copy_of(&self.mirror.inputs[0])
     }
 
     /// A command that runs in the stand-in.
