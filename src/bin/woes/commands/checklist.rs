@@ -14,10 +14,12 @@ const OPERATORS: [&str; 8] = ["<", ">", "|", ">>", "2>&1", "&&", "||", ";"];
 /// That run is shown in full if its `solution` is given.
 pub fn report(
     rival: &mut Rival,
-    question: Question,
     easy: &EasyRun,
-    (name, reply, solution): (&str, &Reply, Option<&Solution>),
+    name: &str,
+    reply: &Reply,
+    solution: Option<&Solution>,
 ) {
+    let question = reply.question;
     let evidence = |part| rival.evidence(question, part);
     let [weaker, stronger] = by_evidence(rival, question);
     let (weak, strong) = (part_number(weaker), part_number(stronger));
@@ -28,9 +30,9 @@ pub fn report(
         Evidence::Easy => format!("part {strong} was right on the easy input only, and {failed}"),
         _ => format!("part {strong} was right on a small input, but {failed}"),
     });
-    show_run("the easy input", &easy.solution, question, &easy.reply);
+    show_run("the easy input", &easy.case.solve().expect("it is valid"), &easy.reply);
     if let Some(solution) = solution {
-        show_run(name, solution, question, reply);
+        show_run(name, solution, reply);
     } else if let Verdict::Unanswered(why @ NoAnswer::TimedOut(_)) = &reply.verdict {
         // A first run has a longer limit than the easy input had.
         report::note(&format!("on {name}, the solver {why}"));
@@ -59,10 +61,10 @@ fn by_evidence(rival: &Rival, question: Question) -> [Part; 2] {
 }
 
 /// Gives our answers for the input called `name`, and what the solver did with it.
-fn show_run(name: &str, solution: &Solution, question: Question, reply: &Reply) {
+fn show_run(name: &str, solution: &Solution, reply: &Reply) {
     let answer =
         |part: Part| Some(format!("{} in part {}", solution.sum(part)?, part_number(part)));
-    let answers: Vec<_> = question.parts().into_iter().filter_map(answer).collect();
+    let answers: Vec<_> = reply.question.parts().into_iter().filter_map(answer).collect();
     report::note(&format!("for {name}, woes says {}", answers.join(" and ")));
     if let Verdict::Unanswered(
         why @ (NoAnswer::Crashed(_) | NoAnswer::TimedOut(_) | NoAnswer::Unbuilt(_)),

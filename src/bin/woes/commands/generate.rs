@@ -102,13 +102,13 @@ fn shape(args: &Args) -> Result<Shape> {
     Ok(shape)
 }
 
-fn size(text: &str) -> std::result::Result<(u64, u64), String> {
+fn size(text: &str) -> Result<(u64, u64), String> {
     let (rows, columns) =
         text.split_once(['x', 'X', '×']).ok_or("expected ROWSxCOLS, such as 50x80")?;
     Ok((count(rows)?, count(columns)?))
 }
 
-fn percentage(text: &str) -> std::result::Result<f64, &'static str> {
+fn percentage(text: &str) -> Result<f64, &'static str> {
     let share = text.strip_suffix('%').unwrap_or(text).parse().ok();
     share.filter(|share| (0.0..=100.0).contains(share)).ok_or("expected a number from 0 to 100")
 }

@@ -90,11 +90,7 @@ struct FailureRecord {
 }
 
 /// Prints the result for one file. The error is that of writing to standard output.
-fn print(
-    args: &Args,
-    file: &Source,
-    result: &std::result::Result<Solution, Error>,
-) -> io::Result<()> {
+fn print(args: &Args, file: &Source, result: &Result<Solution, Error>) -> io::Result<()> {
     match result {
         Ok(solution) => file.remark_on(solution),
         Err(error) => report::fault(&file.name(), error),

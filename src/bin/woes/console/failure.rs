@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use crate::console::report;
 
-pub type Result<T = ()> = std::result::Result<T, Failure>;
+pub type Result<T = (), E = Failure> = std::result::Result<T, E>;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Failure {
@@ -65,7 +65,7 @@ pub trait Context<T> {
     fn cannot(self, action: impl Display) -> Result<T>;
 }
 
-impl<T, E: Display> Context<T> for std::result::Result<T, E> {
+impl<T, E: Display> Context<T> for Result<T, E> {
     fn cannot(self, action: impl Display) -> Result<T> {
         self.map_err(|error| Failure::Other(format!("cannot {action}: {error}")))
     }

@@ -20,7 +20,7 @@ pub fn part_number(part: Part) -> u8 {
 pub type Words = Vec<OsString>;
 
 /// Splits a command into words, as a shell would.
-pub fn words(command: &str) -> std::result::Result<Words, &'static str> {
+pub fn words(command: &str) -> Result<Words, &'static str> {
     let words = shlex::split(command).filter(|words| !words.is_empty());
     let words = words.ok_or("expected a command, with every quote closed")?;
     Ok(words.into_iter().map(OsString::from).collect())
@@ -30,7 +30,7 @@ pub fn words(command: &str) -> std::result::Result<Words, &'static str> {
 pub const LONGEST: Duration = Duration::from_secs(1_000_000);
 
 /// Reads a time such as `10` or `0.5s`.
-pub fn seconds(text: &str) -> std::result::Result<Duration, &'static str> {
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.strip_suffix('s').unwrap_or(text).parse().ok();
     let time = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     time.filter(|time| !time.is_zero() && *time <= LONGEST)
@@ -38,12 +38,12 @@ pub fn seconds(text: &str) -> std::result::Result<Duration, &'static str> {
 }
 
 /// Reads a [`count`] that is not 0.
-pub fn positive_count(text: &str) -> std::result::Result<u64, String> {
+pub fn positive_count(text: &str) -> Result<u64, String> {
     Some(count(text)?).filter(|&count| count > 0).ok_or("expected 1 or more".into())
 }
 
 /// Reads a count such as `1500`, `20k`, `1.5M`, `10G` or `1_000`.
-pub fn count(text: &str) -> std::result::Result<u64, String> {
+pub fn count(text: &str) -> Result<u64, String> {
     let number = text.trim_end_matches(char::is_alphabetic);
     let zeros = match text[number.len()..].to_ascii_uppercase().as_str() {
         "" => 0,

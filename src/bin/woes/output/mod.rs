@@ -4,7 +4,7 @@ mod draft;
 pub mod links;
 
 use std::fs::File;
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use crate::console::failure::{Context, Failure, Result};
@@ -81,8 +81,9 @@ impl Output {
 
     /// Writes all of the output. A reader that has closed standard output is no error here, since
     /// the caller may still have a failure to report.
-    pub fn save(&self, bytes: &[u8]) -> Result {
-        self.write(|file| file.write_all(bytes)).or_else(Failure::unless_closed_pipe)
+    pub fn save(&self, mut contents: impl Read) -> Result {
+        self.write(|out| io::copy(&mut contents, out).map(drop))
+            .or_else(Failure::unless_closed_pipe)
     }
 
     /// Opens the output, and lets `fill` write its contents.

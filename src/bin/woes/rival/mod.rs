@@ -23,7 +23,7 @@ use warehouse_woes::{Part, Solution};
 
 use crate::console::failure::Result;
 use crate::temporary::scratch::Scratch;
-use answers::{Answers, Study};
+use answers::{Answers, Sample, Study};
 use cases::{Case, Form, REAL_SIDE, lines};
 pub use evidence::{Evidence, NoAnswer};
 pub use question::{PARTS, Question};
@@ -36,6 +36,8 @@ use run::{Launcher, Transcript};
 /// among any other text. This holds the command, and what we have learnt about its output so far.
 pub struct Rival {
     pub launcher: Launcher,
+    /// The one part that the solver is to answer, if not both.
+    pub part: Option<Part>,
     /// The form that all our cases must have, if `--like` asks for one.
     pub form: Option<Form>,
     evidence: HashMap<(Question, Part), Evidence>,
@@ -44,9 +46,9 @@ pub struct Rival {
 }
 
 impl Rival {
-    pub fn new(args: &Args, form: Option<Form>) -> Result<Self> {
+    pub fn new(args: &Args, part: Option<Part>, form: Option<Form>) -> Result<Self> {
         let (evidence, studies) = Default::default();
-        Ok(Self { launcher: Launcher::new(args)?, form, evidence, studies })
+        Ok(Self { launcher: Launcher::new(args)?, part, form, evidence, studies })
     }
 
     /// The case, changed to have the form that `--like` asks for, if any. See [`Form::fit`].
@@ -65,18 +67,18 @@ impl Rival {
     pub fn ask(
         &mut self,
         input: &Path,
-        question: Question,
         solution: &Solution,
-        time_limit: Option<Duration>,
+        limit: Option<Duration>,
     ) -> Result<Reply> {
-        let transcript = self.launcher.run(input, time_limit)?;
-        let verdict = self.verdict(&transcript, question, solution, time_limit)?;
+        let question = Question::new(self.part, solution.wide);
+        let transcript = self.launcher.run(input, limit)?;
+        let verdict = self.verdict(&transcript, question, solution, limit)?;
         if let Verdict::Right(_) = verdict {
             let is_small = self.form.is_some() || solution.rows.max(solution.columns) < REAL_SIDE;
             let evidence = if is_small { Evidence::Small } else { Evidence::RealSize };
             question.parts().into_iter().for_each(|part| self.record(question, part, evidence));
         }
-        Ok(Reply { verdict, printed: Excerpt::of(&transcript) })
+        Ok(Reply { question, verdict, printed: Excerpt::of(&transcript) })
     }
 
     fn verdict(
@@ -135,15 +137,14 @@ impl Rival {
             return Ok(());
         }
         let form = self.form.clone();
-        let (study, easy) = Study::of(question, form.as_ref(), |case| {
-            self.launcher.run(Scratch::holding(&self.text(case))?.file.path(), time_limit)
-        })?;
+        let (study, Sample { case, transcript, .. }) =
+            Study::of(question, form.as_ref(), |case| {
+                self.launcher.run(Scratch::holding(&self.text(case))?.file.path(), time_limit)
+            })?;
         study.evidence.iter().for_each(|&(part, evidence)| self.record(question, part, evidence));
-        let printed = Excerpt::of(&easy.transcript);
-        let verdict =
-            Verdict::Unanswered(easy.transcript.result.err().unwrap_or(NoAnswer::NotFound));
-        let easy =
-            EasyRun { case: easy.case, solution: easy.solution, reply: Reply { verdict, printed } };
+        let printed = Excerpt::of(&transcript);
+        let verdict = Verdict::Unanswered(transcript.result.err().unwrap_or(NoAnswer::NotFound));
+        let easy = EasyRun { case, reply: Reply { question, verdict, printed } };
         self.studies.insert(question, (study, easy));
         Ok(())
     }
@@ -154,7 +155,7 @@ impl Rival {
         let [(how, text), ..] = lines::rewritten(&self.text(&easy.case));
         // The solver has failed already, so a run that cannot be made costs only a hint.
         let run = self.launcher.run(Scratch::holding(&text).ok()?.file.path(), None).ok()?;
-        answers::right_parts(&run.stdout, &easy.solution).next().and(Some(how))
+        answers::right_parts(&run.stdout, &easy.case.solve()?).next().and(Some(how))
     }
 
     fn record(&mut self, question: Question, part: Part, evidence: Evidence) {
@@ -172,7 +173,7 @@ impl Rival {
 
     /// Returns how the solver did on the easy input, if a verdict may be down to the way in which
     /// it is called. That is so until enough parts are [trusted](Evidence::is_trusted).
-    pub fn doubt(&self, verdict: &Verdict, question: Question) -> Option<EasyRun> {
+    pub fn doubt(&self, &Reply { question, ref verdict, .. }: &Reply) -> Option<EasyRun> {
         let trusted = self.trusted_parts(question);
         let is_certain = match verdict {
             Verdict::Wrong(differences) => differences.iter().any(|it| trusted.contains(&it.part)),

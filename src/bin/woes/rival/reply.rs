@@ -7,6 +7,7 @@ use warehouse_woes::{Part, Solution};
 use super::answers::{Answers, Number};
 use super::cases::Case;
 use super::evidence::NoAnswer;
+use super::question::Question;
 use super::run::{Cost, Transcript};
 use crate::console::values::part_number;
 use crate::console::{escape, report};
@@ -19,6 +20,7 @@ const QUOTED_BYTES: usize = 300;
 
 #[derive(Clone)]
 pub struct Reply {
+    pub question: Question,
     pub verdict: Verdict,
     pub printed: Excerpt,
 }
@@ -27,7 +29,6 @@ pub struct Reply {
 #[derive(Clone)]
 pub struct EasyRun {
     pub case: Case,
-    pub solution: Solution,
     /// Its answers have not been read, so the verdict says only whether it crashed or timed out.
     pub reply: Reply,
 }

@@ -1,5 +1,6 @@
 //! How every input is to be measured, in the stages and in a race alike.
 
+use std::cell::LazyCell;
 use std::time::Instant;
 
 use warehouse_woes::{Options, Part};
@@ -24,15 +25,11 @@ impl Method<'_> {
     /// Numbers the *rounds* from 0, until there have been enough. A round runs each stage, or each
     /// solver, once. So a slow spell of the machine affects them all alike.
     pub fn rounds(&self, fewest: usize) -> impl Iterator<Item = usize> {
-        let mut start = None;
+        // The first round may hold builds, so the clock starts after it.
+        let start = LazyCell::new(Instant::now);
         (0..).take_while(move |&done| match self.runs {
             Some(runs) => done < runs as usize,
-            // The first round may hold builds, so the clock starts after it.
-            None => {
-                done == 0
-                    || start.get_or_insert_with(Instant::now).elapsed().as_secs() < 2
-                    || done < fewest
-            }
+            None => done == 0 || start.elapsed().as_secs() < 2 || done < fewest,
         })
     }
 }

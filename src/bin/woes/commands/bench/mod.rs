@@ -158,18 +158,16 @@ impl Args {
         let last = places("command").next().map(|place| (place, &self.rival.command));
         let solvers: Vec<_> = places("solver").zip(&self.solver).chain(last).collect();
         let names_all = self.name.len() == solvers.len();
-        let mut names = places("name").zip(&self.name).peekable();
-        let name =
-            |&(solver, _): &(usize, _)| names.next_if(|&(name, _)| names_all || name < solver);
-        let given: Vec<_> = solvers.iter().map(name).collect();
-        if let Some((_, name)) = names.next() {
-            return Err(Failure::Usage(format!("--name {name} has no solver after it")));
-        }
-        let entrant = |((_, command), name): ((_, &Words), Option<(_, &String)>)| {
+        let (mut names, mut entrants) = (places("name").zip(&self.name).peekable(), Vec::new());
+        for (place, command) in solvers {
+            let name = names.next_if(|&(earlier, _)| names_all || earlier < place);
             let args = rival::Args { command: command.clone(), ..self.rival.clone() };
-            Entrant::new(&args, name.map(|(_, name)| name.clone()))
-        };
-        solvers.into_iter().zip(given).map(entrant).collect()
+            entrants.push(Entrant::new(&args, self.part, name.map(|(_, name)| &**name))?);
+        }
+        match names.next() {
+            Some((_, name)) => Err(Failure::Usage(format!("--name {name} has no solver after it"))),
+            None => Ok(entrants),
+        }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 
-use warehouse_woes::Solution;
+use warehouse_woes::{Part, Solution};
 
 use super::figures::{Finish, Identity, Miss, Ratio, Side};
 use super::interval::FEWEST_ROUNDS;
@@ -23,16 +23,6 @@ pub struct Entrant {
     has_had_the_checklist: bool,
 }
 
-/// What every entrant is given in one race, and what it must answer.
-struct Task<'a> {
-    input: &'a StoredInput<'a>,
-    question: Question,
-    solution: &'a Solution,
-}
-
-/// What came of a run: `T`, or the solver's failure. The outer error is ours, or the input's.
-type Attempt<T> = Result<std::result::Result<T, Miss>>;
-
 /// Races the `others` on an input, and returns an entry for `woes` and then one for each of them.
 /// One that fails is reported, and is not run on this input again.
 pub fn run(
@@ -40,9 +30,8 @@ pub fn run(
     input: &StoredInput,
     solution: &Solution,
     others: &mut [Entrant],
-) -> Result<Vec<std::result::Result<Finish, Miss>>> {
-    let task = &Task { input, question: Question::new(method.part, solution.wide), solution };
-    let mut woes = ourselves(method, task.question, others)?;
+) -> Result<Vec<Result<Finish, Miss>>> {
+    let mut woes = ourselves(method, Question::new(method.part, solution.wide), others)?;
     let mut entrants: Vec<_> = [&mut woes].into_iter().chain(others).collect();
     // Each entrant's trials, or why it has left the race.
     let mut all: Vec<_> = entrants.iter().map(|_| Ok(Vec::new())).collect();
@@ -50,7 +39,7 @@ pub fn run(
     for round in method.rounds(FEWEST_ROUNDS) {
         for &index in &order {
             let Ok(trials) = &mut all[index] else { continue };
-            match entrants[index].trial(task)? {
+            match entrants[index].trial(input, solution)? {
                 Ok(trial) => trials.push(trial),
                 Err(_) if index == 0 => return Err(Failure::Reported),
                 Err(miss) => all[index] = Err(miss),
@@ -74,29 +63,30 @@ pub fn run(
 }
 
 impl Entrant {
-    pub fn new(args: &rival::Args, name: Option<String>) -> Result<Self> {
-        let identity = Identity { name, command: args.words() };
-        Ok(Self { identity, rival: Rival::new(args, None)?, has_had_the_checklist: false })
+    pub fn new(args: &rival::Args, part: Option<Part>, name: Option<&str>) -> Result<Self> {
+        let identity = Identity { name: name.map(String::from), command: args.words() };
+        Ok(Self { identity, rival: Rival::new(args, part, None)?, has_had_the_checklist: false })
     }
 
     /// A *trial* is one timed run of a solver in a race. A run is not timed if the one before it in
-    /// that copy had another input, since the solver may then build itself anew.
-    fn trial(&mut self, task @ &Task { input, question, solution }: &Task) -> Attempt<Cost> {
+    /// that copy had another input, since the solver may then build itself anew. The inner error is
+    /// the solver's failure, and the outer one is ours or the input's.
+    fn trial(&mut self, input: &StoredInput, solution: &Solution) -> Result<Result<Cost, Miss>> {
         rival::release_freed_memory();
         let may_build = self.rival.launcher.is_new_to_the_copy(&input.path);
-        Ok(match input.while_unchanged(|| self.rival.ask(&input.path, question, solution, None)) {
-            Ok(Reply { verdict: Verdict::Right(_), .. }) if may_build => self.trial(task)?,
-            Ok(Reply { verdict: Verdict::Right(cost), .. }) => Ok(cost),
-            Ok(reply) => Err(self.miss(&reply, question, &input.source.name())),
-            Err(failure @ Failure::Solver(_)) => {
-                Err(Miss::reported(&failure, "no_answer", NO_ANSWER))
+        Ok(match input.while_unchanged(|| self.rival.ask(&input.path, solution, None)) {
+            Ok(Reply { verdict: Verdict::Right(_), .. }) if may_build => {
+                self.trial(input, solution)?
             }
+            Ok(Reply { verdict: Verdict::Right(cost), .. }) => Ok(cost),
+            Ok(reply) => Err(self.miss(&reply, &input.source.name())),
+            Err(why @ Failure::Solver(_)) => Err(Miss::reported(&why, "no_answer", NO_ANSWER)),
             Err(failure) => return Err(failure),
         })
     }
 
     /// Reports how the solver has failed on the input called `name`.
-    fn miss(&mut self, reply: &Reply, question: Question, name: &str) -> Miss {
+    fn miss(&mut self, reply: &Reply, name: &str) -> Miss {
         let (kind, verdict) = match reply.verdict {
             Verdict::Wrong(_) => ("wrong", "wrong"),
             Verdict::Unanswered(NoAnswer::Crashed(_)) => ("crashed", "crashed"),
@@ -110,11 +100,11 @@ impl Entrant {
         let failure = Failure::Other(format!("on {name}, `{label}` {}", reply.verdict));
         let miss = Miss::reported(&failure, kind, verdict);
         reply.quote(name);
-        match self.rival.doubt(&reply.verdict, question) {
+        match self.rival.doubt(reply) {
             None => self.rival.launcher.note_omissions(),
             Some(_) if self.has_had_the_checklist => {}
             Some(easy) => {
-                checklist::report(&mut self.rival, question, &easy, (name, reply, None));
+                checklist::report(&mut self.rival, &easy, name, reply, None);
                 self.has_had_the_checklist = true;
             }
         }
@@ -140,5 +130,5 @@ fn ourselves(method: &Method, question: Question, others: &[Entrant]) -> Result<
     let program = std::env::current_exe().cannot("find woes")?.into();
     let command = [program].into_iter().chain(words.into_iter().map(OsString::from)).collect();
     let args = rival::Args { timeout: Some(values::LONGEST), command, ..Default::default() };
-    Entrant::new(&args, Some("woes".into()))
+    Entrant::new(&args, method.part, Some("woes"))
 }

@@ -2,7 +2,7 @@
 //! reported, shrunk and saved.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::Read;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -18,7 +18,7 @@ use crate::input::stored::StoredInput;
 use crate::output::Output;
 use crate::rival::cases::{self, Case};
 use crate::rival::shrink::{Judge, Original, Shrinking, Shrunk, Symptom, shrink};
-use crate::rival::{Cost, NoAnswer, Question, Reply, Rival, Verdict};
+use crate::rival::{NoAnswer, Question, Reply, Rival, Verdict};
 use crate::temporary::scratch::Scratch;
 
 const TOO_LARGE: &str = "not shrunk, and nothing was saved: shrinking takes a map of at most 100M tiles, and a fault within the first 100M moves";
@@ -31,36 +31,20 @@ pub struct Comparison<'a> {
     pub summary: Summary,
 }
 
-/// How the solver did on one input.
-enum Outcome {
-    Agrees(Cost),
-    /// It went wrong in a way that can be shrunk.
-    Shows(Symptom),
-    /// It gave no answers, and there is nothing to shrink.
-    Unanswered(NoAnswer),
-}
-
 impl Comparison<'_> {
     pub fn on_file(&mut self, file: &Source) -> Result {
         let (Args { part, reading, like, .. }, name) = (self.args, file.name());
         let (stored, solution) = StoredInput::solved(file, reading, &reading.options(*part))?;
-        let question = Question::new(*part, solution.wide);
-        if question.wide && like.is_some() {
-            return Err(Failure::Other(format!(
-                "{name} has `[]` for boxes, so --like cannot apply"
-            )));
+        if solution.wide && like.is_some() {
+            let why = format!("{name} has `[]` for boxes, so --like cannot apply");
+            return Err(Failure::Other(why));
         }
-        let ask = || self.rival.ask(&stored.path, question, &solution, None);
-        let reply = stored.while_unchanged(ask)?;
-        let symptom = match self.outcome(reply, &name, question, Some(&solution))? {
-            Outcome::Agrees(_) => {
-                let agrees = format!("the solver agrees on {}", escape::text(&name));
-                return self.summary.say(&agrees).map_err(Failure::Stdout);
-            }
-            Outcome::Shows(symptom) => symptom,
-            Outcome::Unanswered(_) => return Err(Failure::Reported),
-        };
-
+        let reply = stored.while_unchanged(|| self.rival.ask(&stored.path, &solution, None))?;
+        if let Verdict::Right(_) = reply.verdict {
+            let agrees = format!("the solver agrees on {}", escape::text(&name));
+            return self.summary.say(&agrees).map_err(Failure::Stdout);
+        }
+        let symptom = self.symptom(&reply, &name, Some(&solution))?.ok_or(Failure::Reported)?;
         if solution.moves == 0 {
             return give_up(&symptom, "there are no moves to shrink");
         }
@@ -74,80 +58,57 @@ impl Comparison<'_> {
     /// Runs the solver on a generated case.
     pub fn ask(&mut self, case: &Case, time_limit: Option<Duration>) -> Result<Reply> {
         let solution = case.solve().expect("a generated input is valid");
-        let input = Scratch::holding(&self.rival.text(case))?;
-        let question = Question::new(self.args.part, false);
-        self.rival.ask(input.file.path(), question, &solution, time_limit)
+        self.rival.ask(Scratch::holding(&self.rival.text(case))?.file.path(), &solution, time_limit)
     }
 
-    /// Takes the reply to a generated case, and returns what the run cost, or why it has no answer.
-    /// If the solver is wrong or crashes, this shrinks and saves the case, and fails.
-    pub fn on_case(
-        &mut self,
-        case: &Case,
-        reply: Reply,
-        name: &str,
-        purpose: &str,
-    ) -> Result<std::result::Result<Cost, NoAnswer>> {
-        let question = Question::new(self.args.part, false);
-        let note_the_purpose = || report::note(&format!("that input was made to test {purpose}"));
-        let symptom = match self.outcome(reply, name, question, None)? {
-            Outcome::Agrees(cost) => return Ok(Ok(cost)),
-            Outcome::Unanswered(why) => {
-                note_the_purpose();
-                return Ok(Err(why));
-            }
-            Outcome::Shows(symptom) => symptom,
-        };
-        note_the_purpose();
+    /// Takes the reply to a generated case. If the solver is wrong or crashes, this shrinks and
+    /// saves the case, and fails. Any other lack of an answer is only reported.
+    pub fn on_case(&mut self, case: &Case, reply: &Reply, name: &str, purpose: &str) -> Result {
+        if let Verdict::Right(_) = reply.verdict {
+            return Ok(());
+        }
+        let symptom = self.symptom(reply, name, None)?;
+        report::note(&format!("that input was made to test {purpose}"));
+        let Some(symptom) = symptom else { return Ok(()) };
         let input = Scratch::holding(&self.rival.text(case))?;
-        let solution = case.solve().expect("a generated input is valid");
-        self.pursue(case, (input.file.path(), &solution), &symptom)
+        self.pursue(case, (input.file.path(), &case.solve().expect("it is valid")), &symptom)
     }
 
-    /// Reports it if the solver has gone wrong on the input called `name`. If the cause may be the
-    /// way in which it is called, this shows the easy input instead, and fails. `file` is our
-    /// solution, if the input is the user's.
-    fn outcome(
+    /// Reports how the solver has gone wrong on the input called `name`, and returns the symptom if
+    /// that can be shrunk. If the cause may be the way in which it is called, this shows the easy
+    /// input instead, and fails. `file` is our solution, if the input is the user's.
+    fn symptom(
         &mut self,
-        reply: Reply,
+        reply: &Reply,
         name: &str,
-        question: Question,
         file: Option<&Solution>,
-    ) -> Result<Outcome> {
-        if let Some(easy) = self.rival.doubt(&reply.verdict, question) {
+    ) -> Result<Option<Symptom>> {
+        if let Some(easy) = self.rival.doubt(reply) {
             let shown = self.summary.easy_input(&easy.case);
-            checklist::report(&mut self.rival, question, &easy, (name, &reply, file));
+            checklist::report(&mut self.rival, &easy, name, reply, file);
             if self.output.is_some() {
                 self.save(&easy.case)?;
             }
             return ignore_closed_pipe(shown).and(Err(Failure::Reported));
         }
-        match &reply.verdict {
-            Verdict::Right(cost) => Ok(Outcome::Agrees(*cost)),
-            Verdict::Wrong(differences) => {
-                let (mut differences, trusted) =
-                    (differences.clone(), self.rival.trusted_parts(question));
-                differences.retain(|difference| trusted.contains(&difference.part));
-                ignore_closed_pipe(self.summary.differences(name, &differences))?;
-                Ok(Outcome::Shows(Symptom::Differs(differences.remove(0))))
-            }
-            Verdict::Unanswered(why) => {
-                report::error(&format!("on {name}, the solver {why}"));
-                self.rival.launcher.note_omissions();
-                if let NoAnswer::Crashed(status) = *why {
-                    return Ok(Outcome::Shows(Symptom::Crashes(status, reply.printed)));
-                }
-                reply.quote("that input");
-                match why {
-                    NoAnswer::Unbuilt(_) => Err(Failure::Reported),
-                    why => Ok(Outcome::Unanswered(why.clone())),
-                }
-            }
+        if let Verdict::Wrong(mut differences) = reply.verdict.clone() {
+            let trusted = self.rival.trusted_parts(reply.question);
+            differences.retain(|difference| trusted.contains(&difference.part));
+            ignore_closed_pipe(self.summary.differences(name, &differences))?;
+            return Ok(Some(Symptom::Differs(differences.remove(0))));
         }
+        report::error(&format!("on {name}, the solver {}", reply.verdict));
+        self.rival.launcher.note_omissions();
+        if let Verdict::Unanswered(NoAnswer::Crashed(status)) = reply.verdict {
+            return Ok(Some(Symptom::Crashes(status, reply.printed.clone())));
+        }
+        reply.quote("that input");
+        let is_unbuilt = matches!(reply.verdict, Verdict::Unanswered(NoAnswer::Unbuilt(_)));
+        if is_unbuilt { Err(Failure::Reported) } else { Ok(None) }
     }
 
     /// Shrinks a case that has gone wrong, saves it or else the original, and fails.
-    fn pursue<T>(&mut self, case: &Case, original: Original, symptom: &Symptom) -> Result<T> {
+    fn pursue(&mut self, case: &Case, original: Original, symptom: &Symptom) -> Result {
         let (Args { part, like, shrink_for, .. }, (path, solution)) = (self.args, original);
         // With `--like`, every case keeps its full size, and so each run takes longer.
         let least = if like.is_some() { 90 } else { 20 };
@@ -180,7 +141,7 @@ impl Comparison<'_> {
     }
 
     /// Shows and saves a shrunk case, each even if the other goes wrong. Then it fails.
-    fn conclude<T>(&mut self, shrunk: &Shrunk) -> Result<T> {
+    fn conclude(&mut self, shrunk: &Shrunk) -> Result {
         if shrunk.ran_out_of_time {
             report::note("shrinking ran out of time; --shrink-for gives it longer");
         }
@@ -198,11 +159,9 @@ impl Comparison<'_> {
         self.save_from(&self.rival.text(case)[..])
     }
 
-    fn save_from(&mut self, mut text: impl Read) -> Result<PathBuf> {
+    fn save_from(&mut self, text: impl Read) -> Result<PathBuf> {
         let output = self.output.take().map_or_else(|| Output::unused("woes-case", "txt"), Ok)?;
-        output
-            .write(|out| io::copy(&mut text, out).map(drop))
-            .or_else(Failure::unless_closed_pipe)?;
+        output.save(text)?;
         if !self.summary.on_stderr {
             report::note(&format!("saved the input as {}", output.path().display()));
         }
@@ -211,7 +170,7 @@ impl Comparison<'_> {
 }
 
 /// Says why an input is not shrunk, and fails.
-fn give_up<T>(symptom: &Symptom, why: &str) -> Result<T> {
+fn give_up(symptom: &Symptom, why: &str) -> Result {
     if let Symptom::Crashes(_, printed) = symptom {
         printed.quote("that input");
     }

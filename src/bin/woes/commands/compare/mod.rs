@@ -83,7 +83,7 @@ pub fn run(args: &Args) -> Result {
     let form = args.like.as_ref().map(|real| Form::of(real, &args.reading)).transpose()?;
     let summary = Summary { on_stderr: saves_to_stdout, is_padded_for_like: form.is_some() };
     let mut comparison =
-        Comparison { args, rival: Rival::new(&args.rival, form)?, output, summary };
+        Comparison { args, rival: Rival::new(&args.rival, args.part, form)?, output, summary };
     match &args.file {
         Some(file) => comparison.on_file(file),
         None if args.large => comparison.on_large(),

@@ -28,12 +28,9 @@ impl Comparison<'_> {
             None => Box::new(generated::mixed(count, seed, oblong)),
         };
         for (number, input) in (1..=count).zip(cases) {
+            let name = format!("generated input {number} of seed {seed}");
             let reply = self.ask(&input.case, None)?;
-            self.expect_agreement(
-                &input,
-                reply,
-                &format!("generated input {number} of seed {seed}"),
-            )?;
+            self.expect_agreement(&input, &reply, &name)?;
         }
         let more = match (asked, &self.args.like) {
             (None, None) => format!(", and on {} more of puzzle size", self.on_puzzle_size()?),
@@ -74,11 +71,8 @@ impl Comparison<'_> {
                 break;
             }
             done += 1;
-            self.expect_agreement(
-                &input,
-                reply,
-                &format!("puzzle-size input {done} of seed {seed}"),
-            )?;
+            let name = format!("puzzle-size input {done} of seed {seed}");
+            self.expect_agreement(&input, &reply, &name)?;
             if done == CASES || start.elapsed() >= PUZZLE_SIZE_TIME {
                 break;
             }
@@ -87,11 +81,12 @@ impl Comparison<'_> {
     }
 
     /// Fails unless the solver has agreed. An input that got no answer is saved as it is.
-    fn expect_agreement(&mut self, input: &Generated, reply: Reply, name: &str) -> Result {
-        match self.on_case(&input.case, reply, name, &input.feature)? {
-            Ok(_) => Ok(()),
-            Err(NoAnswer::TooMuchOutput) => Err(Failure::Reported),
-            Err(_) => self.save(&input.case).and(Err(Failure::Reported)),
+    fn expect_agreement(&mut self, input: &Generated, reply: &Reply, name: &str) -> Result {
+        self.on_case(&input.case, reply, name, &input.feature)?;
+        match reply.verdict {
+            Verdict::Right(_) => Ok(()),
+            Verdict::Unanswered(NoAnswer::TooMuchOutput) => Err(Failure::Reported),
+            _ => self.save(&input.case).and(Err(Failure::Reported)),
         }
     }
 
@@ -108,13 +103,14 @@ impl Comparison<'_> {
             let name = format!("large input {number} of seed {seed}");
             let purpose = format!("{feature}; to make it again: woes {line}");
             let reply = self.ask(&case, None)?;
-            let result = match self.on_case(&case, reply, &name, &purpose)? {
-                Ok(Cost { time, .. }) => {
+            self.on_case(&case, &reply, &name, &purpose)?;
+            let result = match reply.verdict {
+                Verdict::Right(Cost { time, .. }) => {
                     passed += 1;
                     format!("passed in {time:>8.2?}")
                 }
-                Err(NoAnswer::TimedOut(_)) => "timed out".into(),
-                Err(_) => "no answer".into(),
+                Verdict::Unanswered(NoAnswer::TimedOut(_)) => "timed out".into(),
+                _ => "no answer".into(),
             };
             ignore_closed_pipe(self.summary.say(&format!("{result:<18}: {feature}")))?;
         }

@@ -81,7 +81,7 @@ impl Frame {
 
 /// Encodes the frames of a run of `moves` moves. Each frame holds only the pixels that differ from
 /// the frame before it; the others are transparent, which compresses to almost nothing.
-fn encode(frames: &[&Frame], moves: u64) -> std::result::Result<Vec<u8>, gif::EncodingError> {
+fn encode(frames: &[&Frame], moves: u64) -> Result<Vec<u8>, gif::EncodingError> {
     let mut shown = frames[0].draw(moves);
     let (width, height) = (shown.width as u16, shown.height() as u16);
     let mut encoder = gif::Encoder::new(Vec::new(), width, height, shown.palette.as_flattened())?;

@@ -86,10 +86,10 @@ pub fn run(args: &Args) -> Result {
         player.warn_if_short_of(args.after.or(Some(from)));
         Ok(picture)
     })?;
-    output.save(&picture)
+    output.save(&picture[..])
 }
 
-fn encode_png(scene: &Scene) -> std::result::Result<Vec<u8>, png::EncodingError> {
+fn encode_png(scene: &Scene) -> Result<Vec<u8>, png::EncodingError> {
     let (canvas, mut bytes) = (scene.draw(), Vec::new());
     let mut encoder = png::Encoder::new(&mut bytes, canvas.width as u32, canvas.height() as u32);
     encoder.set_color(png::ColorType::Indexed);

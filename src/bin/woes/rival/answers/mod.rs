@@ -18,7 +18,7 @@ use warehouse_woes::Part;
 use super::question::Question;
 use crate::console::values::part_number;
 pub use numbers::Number;
-pub use probe::pushing_last;
+pub use probe::{Sample, pushing_last};
 pub use study::{Study, right_parts};
 
 /// The number that a solver has printed for each part, in the order of the parts.

@@ -52,17 +52,9 @@ pub fn fill(
         uninterrupted(|| fs::create_dir_all(folder).and_then(|()| File::create(&input)))?;
     }
     let (queue, queued, left_out, folders) = Default::default();
-    let (bytes_left, environment_bytes_left) = (MOST_BYTES, environment::MOST_BYTES);
-    let mut copier = Copier {
-        mirror,
-        redirect,
-        queue,
-        queued,
-        bytes_left,
-        environment_bytes_left,
-        left_out,
-        folders,
-    };
+    let (budget, environment_budget) = (MOST_BYTES, environment::MOST_BYTES);
+    let mut copier =
+        Copier { mirror, redirect, queue, queued, budget, environment_budget, left_out, folders };
     copier.enqueue(&mirror.current);
     for path in named {
         // The path may lead through links, and each of those is needed too.
@@ -91,8 +83,9 @@ struct Copier<'a> {
     queue: VecDeque<(PathBuf, usize)>,
     /// Every folder that has ever joined the queue, and every environment that has been met.
     queued: HashSet<PathBuf>,
-    bytes_left: u64,
-    environment_bytes_left: u64,
+    /// The bytes that are left for files, and for environments.
+    budget: u64,
+    environment_budget: u64,
     left_out: BTreeSet<PathBuf>,
     /// The real folders that have a copy.
     folders: Vec<PathBuf>,
@@ -145,7 +138,7 @@ impl Copier<'_> {
         }
         if is_environment(path) && !self.mirror.current.starts_with(path) {
             self.queued.insert(path.to_owned());
-            match environment::contents(path, &mut self.environment_bytes_left) {
+            match environment::contents(path, &mut self.environment_budget) {
                 Some(paths) => paths.iter().try_for_each(|it| if_readable(self.make(it, true)))?,
                 None => _ = self.left_out.insert(path.to_owned()),
             }
@@ -222,9 +215,9 @@ impl Copier<'_> {
     /// Takes a file's bytes from the budget, if it may have them. No file gets over half of what is
     /// left, so that large inputs cannot crowd out the solver's small source files.
     fn spend(&mut self, bytes: u64) -> bool {
-        let fits = bytes <= LARGEST_FILE.min(self.bytes_left / 2);
+        let fits = bytes <= LARGEST_FILE.min(self.budget / 2);
         if fits {
-            self.bytes_left -= bytes;
+            self.budget -= bytes;
         }
         fits
     }

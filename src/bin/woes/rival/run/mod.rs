@@ -73,7 +73,7 @@ impl Args {
 
 /// Accepts a relative path to a file. The copy repeats every folder above the current one, so `..`
 /// stays inside it as long as it does not pass the root of the file system.
-fn inside_the_copy(path: PathBuf) -> std::result::Result<PathBuf, &'static str> {
+fn inside_the_copy(path: PathBuf) -> Result<PathBuf, &'static str> {
     let depth = std::env::current_dir().map_or(0, |folder| folder.ancestors().count());
     let climbs = path.components().filter(|&name| name == Component::ParentDir).count();
     let is_folder = path.file_name().is_none() || path.to_string_lossy().ends_with('/');

@@ -118,8 +118,7 @@ impl<'a> Judge<'a> {
     pub fn run(&mut self, input: &Path, solution: &Solution) -> Result<Judgement> {
         let limit = self.deadline.time_left().min(self.run_limit.unwrap_or(Duration::MAX));
         let start = Instant::now();
-        let Reply { verdict, printed } =
-            self.rival.ask(input, self.question, solution, Some(limit))?;
+        let Reply { verdict, printed, .. } = self.rival.ask(input, solution, Some(limit))?;
         let symptom = match (verdict, &self.sought) {
             (Verdict::Right(_), _) => return Ok(Judgement::Agrees),
             (Verdict::Wrong(differences), Symptom::Differs(sought)) => {

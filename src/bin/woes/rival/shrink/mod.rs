@@ -90,13 +90,13 @@ pub fn shrink(mut judge: Judge<'_>, case: &Case, original: Original) -> Result<S
         }
         shrinker.clear_tiles()?;
         shrinker.crop()?;
-        let ran_out_of_time = shrinker.deadline.has_passed();
+        let mut ran_out_of_time = shrinker.deadline.has_passed();
         if !ran_out_of_time && weight(&shrinker.best) < before {
             continue;
         }
         shrinker.cut_the_tail()?;
         let cause = cause::of(&mut shrinker.judge, &shrinker.best)?;
-        let ran_out_of_time = ran_out_of_time || cause == Cause::Untested;
+        ran_out_of_time |= cause == Cause::Untested;
         let Shrinker { judge: Judge { rival, parts, .. }, best, symptom, .. } = shrinker;
         let case = rival.fit(&best, &parts).expect("the solver has run it");
         let moves = best.moves.len();
