@@ -111,7 +111,7 @@ impl Comparison<'_> {
     fn pursue(&mut self, case: &Case, original: Original, symptom: &Symptom) -> Result {
         let (Args { part, like, shrink_for, .. }, (path, solution)) = (self.args, original);
         // With `--like`, every case keeps its full size, and so each run takes longer.
-        let least = if like.is_some() { 90 } else { 20 };
+        let least = if like.is_some() { 110 } else { 40 };
         let default = Duration::from_secs(least + 2 * case.bytes() as u64 / 1_000_000);
         let question = Question::new(*part, solution.wide);
         let judge =

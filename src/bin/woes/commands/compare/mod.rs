@@ -56,7 +56,7 @@ pub struct Args {
     /// map size, robot start, number of moves and line ends of REAL
     #[arg(long, value_name = "REAL", conflicts_with = "oblong", value_hint = clap::ValueHint::FilePath)]
     like: Option<Source>,
-    /// Seconds to spend on shrinking an input that goes wrong, at most [default: 20, or 90 with
+    /// Seconds to spend on shrinking an input that goes wrong, at most [default: 40, or 110 with
     /// --like, and 2 more for each MB of input]
     #[arg(long, value_name = "SECONDS", value_parser = values::seconds)]
     shrink_for: Option<Duration>,

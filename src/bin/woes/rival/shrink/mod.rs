@@ -193,9 +193,11 @@ impl Shrinker<'_> {
     }
 
     /// Keeps a fifth of the time for finding the deciding move, and enough for the runs that test
-    /// the cause. Those get quicker as the case shrinks. A third is left for shrinking in any event.
+    /// the cause. Those get quicker as the case shrinks. If they would take most of the time, a small
+    /// case is worth more than its cause.
     fn keep_time_for_the_cause(&mut self) {
-        let kept = (self.time / 5 + cause::RUNS * self.judge.run_time).min(self.time * 2 / 3);
+        let tests = Some(cause::RUNS * self.judge.run_time).filter(|&tests| tests < self.time / 2);
+        let kept = self.time / 5 + tests.unwrap_or_default();
         self.deadline = Deadline::after(self.judge.deadline.time_left().saturating_sub(kept));
     }
 
