@@ -178,7 +178,7 @@ fn the_copy_is_removed_though_the_solver_has_locked_its_folders() {
         test $UID = 0 && as_user="setpriv --bounding-set=$powers --inh-caps=$powers"
         mkdir aoc; cd aoc
         $as_user woes compare "$EXAMPLE" --input-as in -- sh -ec \
-            'mkdir -p a/b/c; chmod 0 a/b; chmod 500 a .; ! touch x; woes solve in' && rmdir ../aoc"#;
+            'mkdir -p a/b/c; chmod 0 a/b; chmod 500 a .; touch x && exit 1; woes solve in' && rmdir ../aoc"#;
     script(0, text);
 }
 
