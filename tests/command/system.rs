@@ -158,17 +158,18 @@ fn a_signal_at_any_moment_ends_a_comparison_quietly() {
     assert_eq!(script(0, text).out, "");
 }
 
-/// The file `last` is copied after all of the environment, so it shows that a copy was finished.
+/// From the signal until `woes` has ended, the script keeps counting the files in the copy.
 #[test]
 fn a_signal_does_not_wait_for_the_copy() {
-    let text = r#"mkdir -p aoc/node_modules aoc/later; cd aoc; touch later/last
-        seq -f node_modules/%.0f 30000 | xargs touch
+    let text = r#"mkdir -p aoc/node_modules; cd aoc; seq -f node_modules/%.0f 30000 | xargs touch
         woes compare --input-as in -- woes solve in & copy=../woes-*/copy$(pwd -P)
-        until compgen -G "$copy/node_modules"; do :; done > /dev/null
+        until compgen -G "$copy/node_modules"; do kill -0 $! || exit 1; done > /dev/null
         kill $!
-        while kill -0 $! 2> /dev/null; do compgen -G "$copy/later/last"; done
+        while ls -f $copy/node_modules | wc -l; kill -0 $!; do :; done 2> /dev/null
         cd ..; rm -r aoc"#;
-    assert_eq!(script(0, text).out, "");
+    let counts = script(0, text).out;
+    let most = counts.lines().map(|count| count.parse::<u32>().unwrap()).max().unwrap();
+    assert!(most < 20_000, "{most} of 30,000 files were copied");
 }
 
 #[test]
