@@ -172,3 +172,14 @@ impl<'s> Simulator<'s> {
         self.grid.layout.wide && !push.way.delta.is_sideways()
     }
 }
+
+/// Starts the code that follows on a new cache line. Without this, a hot loop's speed varies by up
+/// to 5% with where the linker happens to put it.
+#[inline(always)]
+fn align_to_cache_line() {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: the directive only pads the code with instructions that do nothing.
+    unsafe {
+        std::arch::asm!(".p2align 6", options(nomem, nostack, preserves_flags));
+    }
+}

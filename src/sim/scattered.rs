@@ -25,7 +25,7 @@ use fearless_simd::{Level, dispatch};
 use super::bumps::Bumps;
 use super::near::{self, MOST_ROWS, Outcome, UndoLog};
 use super::push::Push;
-use super::{Simulator, across};
+use super::{Simulator, across, align_to_cache_line};
 use crate::Move;
 use crate::grid::{Delta, Ray, Word};
 use crate::tuning::count_event;
@@ -280,16 +280,5 @@ impl Robot<'_> {
             _ => {}
         }
         outcome
-    }
-}
-
-/// Starts the code that follows on a new cache line. Without this, the loop's speed varies by about
-/// 5% with where the linker happens to put it.
-#[inline(always)]
-fn align_to_cache_line() {
-    #[cfg(target_arch = "x86_64")]
-    // SAFETY: the directive only pads the code with instructions that do nothing.
-    unsafe {
-        std::arch::asm!(".p2align 6", options(nomem, nostack, preserves_flags));
     }
 }

@@ -17,6 +17,7 @@
 use std::ops::Range;
 
 use crate::grid::{Grid, Layout, Word, advance};
+use crate::sim::align_to_cache_line;
 use crate::tuning::count_event;
 use crate::{ErrorKind, Result};
 
@@ -169,6 +170,7 @@ fn advance_range<const SHIFT: bool>(
     stride: isize,
 ) -> (Met, usize) {
     let (mut any_change, mut boxes) = (0, 0);
+    align_to_cache_line();
     for _ in 0..ROWS_AT_ONCE {
         word = word.wrapping_add_signed(stride);
         let row = &mut words[word..word + lefts.len()];
