@@ -216,9 +216,10 @@ pub(super) fn fence(input: &[u8]) -> Parsed<'_, ()> {
     value((), tag("```")).parse(input)
 }
 
-/// All of a fence's backticks.
-pub(super) fn backticks(input: &[u8]) -> Parsed<'_, &[u8]> {
-    take_while1(|byte| byte == b'`').parse_complete(input)
+/// A fence's backticks, of which there may be up to `most`.
+pub(super) fn backticks(most: usize, input: &[u8]) -> Parsed<'_, ()> {
+    let backticks = take_while_m_n(3, most, |byte| byte == b'`');
+    value((), terminated(backticks, peek(byte(is_space)))).parse(input)
 }
 
 // Helpers for the rules above

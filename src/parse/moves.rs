@@ -12,6 +12,7 @@ use super::extent::Extent;
 use super::grammar::{self, is_blank, is_line_end};
 use super::leaves::Tally;
 use super::refusal::Parsed;
+use super::title;
 use crate::tuning::Tuning;
 use crate::{Error, ErrorKind, Input, Moves, Place, Result};
 
@@ -99,8 +100,11 @@ impl<'a> MoveReader<'a> {
             {
                 self.cursor.advance(bytes, Extent::flat(bytes));
                 answers += 1;
-            } else if !has_fence && self.cursor.look(grammar::fence)?.is_some() {
-                self.cursor.skip(grammar::backticks)?;
+            } else if !has_fence
+                && let Some((bytes, ())) =
+                    self.cursor.look(|input| grammar::backticks(title::MOST_BYTES, input))?
+            {
+                self.cursor.advance(bytes, Extent::flat(bytes));
                 has_fence = true;
             } else {
                 return Ok(None);

@@ -14,7 +14,7 @@ use crate::{Error, ErrorKind, Moves, Place, Result};
 /// The most titles that are skipped.
 const MOST_LINES: usize = 10;
 /// The length in bytes of the longest title that is skipped.
-const MOST_BYTES: usize = 1000;
+pub(super) const MOST_BYTES: usize = 1000;
 /// Titles are searched for a row only above a map of at least this many columns. Ordinary text can
 /// hold a shorter row by chance: `oo`, `...` and `###` are all tiles.
 const LEAST_ROW_IN_TITLE: usize = 5;

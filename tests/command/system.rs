@@ -43,6 +43,8 @@ fn endless_junk_is_refused() {
     assert_has(&script(1, "yes | woes solve").err, "no map");
     assert_has(&script(1, "yes | woes bench -").err, "no map");
     assert_has(&script(1, "yes '####' | woes solve").err, "too large");
+    let backticks = r#"(cat "$EXAMPLE"; tr '\0' '`' < /dev/zero) | woes solve"#;
+    assert_has(&script(1, backticks).err, "'`' is not a move");
 }
 
 #[test]

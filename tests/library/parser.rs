@@ -229,10 +229,11 @@ fn a_code_fence_round_the_input_is_skipped() {
     for above in ["```rs\n", " ```....\n", "````o\r\n"] {
         assert_eq!(solved(above, "```"), Some((Some(2), 1, 0)), "{above:?}");
     }
-    let (long, most) = ("`".repeat(5000), "```\n".to_owned() + &"1\n".repeat(10));
+    let (long, most) = ("`".repeat(1000), "```\n".to_owned() + &"1\n".repeat(10));
     for (below, answers) in [(" ```` \r\n\n", 0), (&long, 0), ("2\n```\n4", 2), (&most, 10)] {
         assert_eq!(solved("", below), Some((Some(2), 0, answers)), "{below:?}");
     }
+    assert_eq!(solved("```\n", &(long + "`")), None);
     for below in ["``", "```x", "``` `", "```2", ">```", "```\n>", "```\n```", &(most + "1")] {
         assert_eq!(solved("```\n", below), None, "{below:?}");
     }

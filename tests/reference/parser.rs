@@ -192,7 +192,7 @@ fn map(lines: &[Line<'_>], max_tiles: u64) -> Result<Map, Fault> {
 fn answers_and_fences(lines: &[Line<'_>]) -> (usize, usize) {
     let is_fence = |line: &&Line<'_>| {
         let len = leading(line.text, b"`");
-        len >= 3 && len + leading(&line.text[len..], BLANKS) == line.text.len()
+        (3..=1000).contains(&len) && len + leading(&line.text[len..], BLANKS) == line.text.len()
     };
     let is_answer = |line: &&Line<'_>| {
         let len = if line.text[0] == b'-' { 1 } else { leading(line.text, b"0123456789") };
