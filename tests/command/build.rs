@@ -113,3 +113,31 @@ fn the_flag_needs_input_as_and_a_command() {
     assert_has(&home.woes(2, "compare --build make -- true").err, "--input-as");
     assert_has(&home.woes(2, "bench small --input-as in --build= -- true").err, "a command");
 }
+
+/// The Makefile does not know that the answers depend on the input.
+#[test]
+fn a_build_that_ignores_the_input_is_not_told_to_add_the_flag() {
+    let home = project();
+    home.write("Makefile", "answers:\n\twoes solve in > answers");
+    home.prepare("cp small in; make");
+    let compare = |code, build| {
+        let mut compare = woes("compare --cases 2 --input-as in --build");
+        home.run(code, compare.args([build, "--", "cat", "answers"])).err
+    };
+    let hints = compare(1, "make");
+    assert_has(&hints, "the build may not depend on that file");
+    assert_has(&hints, "`make -B`");
+    assert!(!hints.contains("--build"), "{hints}");
+    compare(0, "make -B");
+}
+
+/// The build hangs from the seventh input on: after the first, the probes, and the clean copy.
+#[test]
+fn a_build_ends_when_shrinking_does() {
+    let home = project();
+    let build = r#"echo >> builds; test $(wc -l < builds) -lt 7 || sleep 9999
+        "$FAULTY" half < in > answers"#;
+    home.script("build", build);
+    let flags = "--shrink-for 5 --timeout 9999 --input-as in --build ./build -- cat answers";
+    assert_has(&home.woes(1, &format!("compare {flags}")).err, "--shrink-for gives it longer");
+}

@@ -107,13 +107,6 @@ fn a_time_out_on_the_easy_input_too_may_be_a_build() {
     assert!(!fails("", "", &["false"]).0.err.contains("longer --timeout"));
 }
 
-/// Runs `compare` again with the shell script that a hint shows after `sh -c`.
-fn follow_the_hint(printed: &Printed, arguments: &[&str]) {
-    let script = printed.err.split_once("-- sh -c '").unwrap().1.split_once("' sh ").unwrap().0;
-    let script = script.replace("./day15", r#"sh -c 'woes solve "${0#--input=}"'"#);
-    exits(0, woes("compare --cases 2 -- sh -c").args([&script, "sh"]).args(arguments));
-}
-
 #[test]
 fn right_answers_with_a_bad_exit_status_are_called_right() {
     let solver = ["sh", "-c", "woes solve; echo took 3 ms; exit 2"];
@@ -121,7 +114,6 @@ fn right_answers_with_a_bad_exit_status_are_called_right() {
     assert_has(&printed.err, "crashed (exit status: 2)");
     assert_has(&printed.err, "its answers are right");
     assert_eq!(printed.err.matches("help:").count(), 1, "{}", printed.err);
-    follow_the_hint(&printed, &solver);
 
     let (printed, _) = fails("", "", &["sh", "-c", "woes solve --part 1; exit 2"]);
     assert!(!printed.err.contains("its answers are right"), "{}", printed.err);
@@ -133,7 +125,6 @@ fn right_answers_with_a_bad_exit_status_are_called_right() {
 fn braces_inside_an_argument_are_left_alone_and_pointed_out() {
     let (printed, _) = fails("", "", &["cat", "--input={}"]);
     assert_has(&printed.err, "only as a whole argument, and so not in `--input={}`");
-    follow_the_hint(&printed, &["{}"]);
     assert!(!fails("", "", &["false", "{}"]).0.err.contains("whole argument"));
     exits(0, woes("compare --cases 2 -- sh -c").arg(r#"test "{}" = "{""}" && woes solve"#));
 }
@@ -151,7 +142,6 @@ fn a_shells_operator_is_pointed_out() {
     for operator in ["<", ">", "|"] {
         let (printed, _) = fails("", "", &["cat", operator, "{}"]);
         assert_has(&printed.err, "there is no shell");
-        follow_the_hint(&printed, &["{}"]);
     }
     assert!(!fails("", "", &["sh", "-c", "cat | false"]).0.err.contains("no shell"));
 }

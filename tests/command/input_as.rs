@@ -149,6 +149,27 @@ fn large_files_and_build_caches_are_left_out_unless_they_are_named() {
 }
 
 #[test]
+fn a_word_in_a_shells_line_ends_at_an_operator_unless_that_is_quoted() {
+    let home = Home::new();
+    home.write("target/CACHEDIR.TAG", "");
+    home.script("target/day15", SOLVE);
+    home.script("target/day (15)", SOLVE);
+    let lines = [
+        "./target/day15|tail -2",
+        "true&&target/day15&&true",
+        "target/day15>out;cat out",
+        "target/day15</dev/null",
+        "(target/day15)",
+        "echo `target/day15`|tr p '\\n'",
+        r"target/day\ \(15\)",
+        "'target/day (15)'",
+    ];
+    for line in lines {
+        home.shell(0, line);
+    }
+}
+
+#[test]
 fn a_crowded_folder_is_copied_in_part_and_leaves_room_for_the_others() {
     let home = Home::in_repository();
     for number in 0..11_000 {

@@ -28,6 +28,8 @@ mod input_as;
 mod large;
 mod like;
 #[cfg(unix)]
+mod old_files;
+#[cfg(unix)]
 mod projects;
 #[cfg(unix)]
 mod publishing;
@@ -35,6 +37,8 @@ mod publishing;
 mod puzzle_size;
 #[cfg(unix)]
 mod race;
+#[cfg(unix)]
+mod recipes;
 mod render;
 mod show_and_trace;
 mod solve;
@@ -43,8 +47,11 @@ mod stale;
 #[cfg(target_os = "linux")]
 mod system;
 #[cfg(target_os = "linux")]
+mod terminal;
+#[cfg(target_os = "linux")]
 mod waiting;
 
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use assert_cmd::Command;
@@ -63,14 +70,17 @@ fn woes(words: &str) -> Command {
 
 /// `program`, with our binary first on its `PATH` and none of the settings that change its output.
 fn with_woes_on_path(program: &str) -> Command {
-    let ours = Path::new(env!("CARGO_BIN_EXE_woes")).parent().unwrap().to_owned();
-    let others = std::env::var_os("PATH").unwrap_or_default();
-    let folders = std::iter::once(ours).chain(std::env::split_paths(&others));
     let mut command = Command::new(program);
-    command.env("PATH", std::env::join_paths(folders).unwrap());
+    command.env("PATH", path_with_woes());
     command.env_remove("NO_COLOR").env_remove("CLICOLOR_FORCE").env_remove("RAYON_NUM_THREADS");
     command.timeout(std::time::Duration::from_secs(120));
     command
+}
+
+fn path_with_woes() -> OsString {
+    let ours = Path::new(env!("CARGO_BIN_EXE_woes")).parent().unwrap().to_owned();
+    let others = std::env::var_os("PATH").unwrap_or_default();
+    std::env::join_paths(std::iter::once(ours).chain(std::env::split_paths(&others))).unwrap()
 }
 
 /// What a command printed.

@@ -90,7 +90,7 @@ fn only_a_whole_path_in_text_is_replaced() {
     let path = home.path("").canonicalize().unwrap().display().to_string();
     let starts =
         ["/mnt", ".", "-Ilib", "$(CURDIR)", "${D}", "$D", r#""$D""#, r#""$(pwd)""#, "$@", "*"];
-    let ends = ["-tools", "2/x", ".old", r"\ 2/x", "/../lib"];
+    let ends = ["-tools", "2/x", ".old", r"\ 2/x", "$ 2/x", "/../lib"];
     let others = starts.map(|start| format!("{start}{path}/m.c\n")).concat()
         + &ends.map(|end| format!("{path}{end}\n")).concat();
     home.write("others", &others);
@@ -123,6 +123,48 @@ fn cargo_builds_our_input_in_and_uses_no_shared_folder() {
     home.write("../.cargo/config.toml", &format!("[build]\nbuild-dir = {shared:?}"));
     let mut compare = woes(&format!("compare {FLAGS} -- sh -c"));
     home.run(0, compare.arg("cargo run --offline | woes solve").env("CARGO_TARGET_DIR", shared));
+}
+
+#[test]
+fn a_target_folder_in_cargos_settings_does_not_get_our_build() {
+    // Cargo keeps records in its home folder, so that lies apart from the files that are watched.
+    let cargo_home = tempfile::tempdir().unwrap();
+    for folder in [cargo_home.path().to_str().unwrap(), "../.cargo"] {
+        let home = crate_in_a_workspace();
+        home.write("../../shared/debug/aoc", "mine");
+        let shared = home.path("../../shared").canonicalize().unwrap();
+        let settings = format!("{folder}/config.toml");
+        home.write(&settings, &format!("[build]\ntarget-dir = {shared:?}"));
+        let mut compare = woes(&format!("compare {FLAGS} -- sh -c"));
+        compare.arg("cargo run --offline | woes solve").env("CARGO_HOME", cargo_home.path());
+        home.run(0, &mut compare);
+        fs::remove_file(home.path(&settings)).unwrap();
+    }
+}
+
+#[test]
+fn a_target_folder_inside_the_project_stays_where_it_is() {
+    let home = crate_in_a_workspace();
+    home.write("../.cargo/config.toml", "[build]\ntarget-dir = 'out'");
+    home.shell(0, "cargo build --offline -q; ../out/debug/aoc | woes solve");
+}
+
+/// Ninja writes the space as `$ `.
+#[test]
+#[ignore = "needs CMake and Ninja"]
+fn ninja_watches_and_cleans_the_copy_of_a_project_with_a_space() {
+    let home = Home::new();
+    let list = r#"cmake_minimum_required(VERSION 3.20)
+project(d NONE)
+add_custom_command(OUTPUT ${CMAKE_SOURCE_DIR}/answers DEPENDS ${CMAKE_SOURCE_DIR}/in
+    COMMAND woes solve in > answers WORKING_DIRECTORY ${CMAKE_SOURCE_DIR})
+add_custom_target(day15 ALL DEPENDS ${CMAKE_SOURCE_DIR}/answers)"#;
+    home.write("../my aoc/CMakeLists.txt", list);
+    home.prepare("cp inputs/2024/15.txt ../my\\ aoc/in; cd ../my*; cmake -GNinja -B b; ninja -C b");
+    for build in ["cmake --build b", "cmake --build b --clean-first"] {
+        let line = r#"cd ../my*; woes compare --cases 3 --input-as in --build "$0" -- cat answers"#;
+        home.run(0, with_woes_on_path("sh").args(["-c", line, build]));
+    }
 }
 
 #[test]

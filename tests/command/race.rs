@@ -210,6 +210,18 @@ fn a_solver_that_always_prints_one_inputs_answers_is_not_called_wrong_on_another
 }
 
 #[test]
+fn a_solver_that_is_right_only_with_crlf_is_not_said_to_ignore_its_input() {
+    let folder = tempfile::tempdir().unwrap();
+    let lf = crate::generated("");
+    fs::write(folder.path().join("crlf"), lf.replace('\n', "\r\n")).unwrap();
+    fs::write(folder.path().join("lf"), lf).unwrap();
+    let script = r#"grep -q "$(printf "\r")" "$0" && woes solve "$0" || echo 0 0"#;
+    let printed = exits(1, bench("crlf lf --runs 1", [script]).current_dir(&folder));
+    assert!(!printed.err.contains("whatever it is given"), "{}", printed.err);
+    assert_has(&printed.err, "with CRLF line ends, it prints a right sum");
+}
+
+#[test]
 fn our_own_failure_is_no_verdict_on_a_solver() {
     // The time in the output calls for the probes, and so for temporary files.
     let mut command = bench("example-small.txt --json --runs 1", [r#"woes solve "$0"; echo 3 ms"#]);

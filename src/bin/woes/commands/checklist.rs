@@ -1,14 +1,31 @@
 //! What `compare` and `bench` say when a [`Rival`] has failed and we [doubt](Rival::doubt) that it
 //! is called rightly: how it does on the easy input, and a *checklist* of ways to call it.
 
+use std::path::PathBuf;
+
 use warehouse_woes::{Part, Solution};
 
-use crate::console::report;
-use crate::console::values::part_number;
+use crate::console::values::{Words, part_number};
+use crate::console::{report, shell};
 use crate::rival::{EasyRun, Evidence, NoAnswer, PARTS, Question, Reply, Rival, Verdict};
 
 /// Words that mean something only to a shell.
 const OPERATORS: [&str; 8] = ["<", ">", "|", ">>", "2>&1", "&&", "||", ";"];
+
+/// Warns if a `--build` seems to be meant for a shell. We do not wait for a failure: in `a && b`,
+/// `a` may succeed, and then an old program is run.
+pub fn warn_of_an_operator(build: &Words) {
+    let mut words = build.iter().map(|word| word.to_string_lossy());
+    if let Some(word) = words.find(|word| is_an_operator(word)) {
+        report::warning(&format!("--build has no shell, so `{word:.60}` is a plain argument"));
+        report::help(&format!("to have a shell, use: --build {}", shell::TWO_BUILD_STEPS));
+    }
+}
+
+/// A `;` usually touches the word before it.
+fn is_an_operator(word: &str) -> bool {
+    OPERATORS.contains(&word) || word.ends_with(';') && !word.contains(char::is_whitespace)
+}
 
 /// Prints the report on standard error, after a run with this `reply` on the input called `name`.
 /// That run is shown in full if its `solution` is given.
@@ -41,7 +58,7 @@ pub fn report(
         report::note("on a simple input its answers are right, but they do not count as they are");
     }
     let best = evidence(stronger);
-    if best == Evidence::Nothing
+    if matches!(best, Evidence::Nothing | Evidence::RealSize)
         && let Some(how) = rival.try_other_line_ends(easy)
     {
         report::note(&format!("{how}, it prints a right sum for the easy input"));
@@ -77,68 +94,91 @@ fn show_run(name: &str, solution: &Solution, reply: &Reply) {
 
 /// The ways to call a solver, without those that the evidence and these `replies` rule out.
 fn checklist(rival: &Rival, question: Question, replies: [&Reply; 2]) -> Vec<String> {
-    let (args, words) = (&rival.launcher.args, rival.launcher.args.words());
-    let names: Vec<_> = args.input_as.iter().map(|path| path.to_string_lossy()).collect();
-    let fixed_file = match names.is_empty() {
-        true => "if it reads a fixed file, name that with".into(),
-        false => format!("if it reads another file than {}, correct", names.join(" or ")),
-    };
-    let path = match words.iter().find(|word| word.contains("{}") && *word != "{}") {
-        Some(word) => format!(
-            r#"{{}} is replaced only as a whole argument, and so not in `{word:.60}`; a shell can put the path there, as in: -- sh -c './day15 --input="$1"' sh {{}}"#
-        ),
-        None => "if it takes a path, put {} among its arguments".into(),
-    };
+    let args = &rival.launcher.args;
+    let words = args.words();
 
     let [weaker, stronger] = by_evidence(rival, question);
-    let (worst, best) = (rival.evidence(question, weaker), rival.evidence(question, stronger));
+    let worst = rival.evidence(question, weaker);
+    let best = rival.evidence(question, stronger);
     let seen = |level| question.parts().iter().any(|&it| rival.evidence(question, it) == level);
     let misses_input = best == Evidence::Nothing;
-    let verdicts = replies.map(|reply| &reply.verdict);
-    let timed_out =
-        verdicts.iter().any(|it| matches!(it, Verdict::Unanswered(NoAnswer::TimedOut(_))));
-    let crashed = verdicts.iter().any(|it| matches!(it, Verdict::Unanswered(NoAnswer::Crashed(_))));
-    let is_constant =
-        verdicts.iter().any(|it| matches!(it, Verdict::Unanswered(NoAnswer::Constant)));
-    let ended_well = !timed_out && !crashed;
-    let lines = [
-        (
-            timed_out,
-            "a command that builds first, such as `cargo run`, may need a longer --timeout",
+
+    let mut timed_out = false;
+    let mut crash = None;
+    let mut is_constant = false;
+    for reply in replies {
+        match reply.verdict {
+            Verdict::Unanswered(NoAnswer::TimedOut(_)) => timed_out = true,
+            Verdict::Unanswered(NoAnswer::Crashed(status)) => crash = crash.or(Some(status)),
+            Verdict::Unanswered(NoAnswer::Constant) => is_constant = true,
+            _ => {}
+        }
+    }
+    let ended_well = !timed_out && crash.is_none();
+
+    let mut hints = Vec::new();
+    let mut hint = |text: &str| hints.push(text.to_owned());
+    if timed_out {
+        hint("a command that builds first, such as `cargo run`, may need a longer --timeout");
+    }
+    if words.iter().any(|word| is_an_operator(word)) {
+        hint(&format!(
+            "there is no shell, so `<`, `>` and `|` are plain arguments; to have one, use: -- {}",
+            shell::OPERATOR
+        ));
+    }
+    if misses_input {
+        hint(&fixed_file_hint(&args.input_as));
+    }
+    if misses_input && !args.takes_a_path() {
+        hint(&path_hint(&words));
+    }
+    if rival.form.is_none() && !is_constant && (misses_input || seen(Evidence::RealSize)) {
+        hint("if it counts on a real input's size, name one with `woes compare --like REAL`");
+    }
+    if misses_input && ended_well || seen(Evidence::OnStderr) {
+        hint(&format!("if its answers go to standard error, use: -- {}", shell::STANDARD_ERROR));
+    }
+    if misses_input && ended_well {
+        hint(&format!("if its answers go to a file, use: -- {}", shell::ANSWERS_FILE));
+    }
+    if misses_input {
+        hint(match args.build {
+            Some(_) => {
+                "if its input is compiled in, the build may not depend on that file; have it build everything each time, as `make -B` does"
+            }
+            None => {
+                "if its input is compiled in, have it built anew: --input-as PATH --build 'cargo build --release' -- target/release/day15"
+            }
+        });
+    }
+    if let Some(code) = crash.and_then(|status| status.code()).filter(|_| seen(Evidence::Printed)) {
+        hint(&format!("to accept exit status {code}, wrap it: -- {}", shell::accepting(code)));
+    }
+    if seen(Evidence::Printed) && ended_well {
+        hint("have it print its answers last, with part 1 first");
+    }
+    if question.part.is_none() && best > worst && best >= Evidence::Printed {
+        let part = part_number(stronger);
+        hint(&format!("if it solves only part {part}, check that with --part {part}"));
+    }
+    hints
+}
+
+fn fixed_file_hint(input_as: &[PathBuf]) -> String {
+    if input_as.is_empty() {
+        return "if it reads a fixed file, name that with --input-as PATH".into();
+    }
+    let names: Vec<_> = input_as.iter().map(|path| path.to_string_lossy()).collect();
+    format!("if it reads another file than {}, correct --input-as PATH", names.join(" or "))
+}
+
+fn path_hint(words: &[String]) -> String {
+    match words.iter().find(|word| word.contains("{}")) {
+        Some(word) => format!(
+            "{{}} is replaced only as a whole argument, and so not in `{word:.60}`; a shell can put the path there, as in: -- {}",
+            shell::PATH_IN_A_WORD
         ),
-        (
-            words.iter().any(|word| OPERATORS.contains(&&**word)),
-            r#"there is no shell, so `<`, `>` and `|` are plain arguments; to have one, use: -- sh -c './day15 "$1" | tail' sh {}"#,
-        ),
-        (misses_input, &format!("{fixed_file} --input-as PATH")),
-        (misses_input && !args.takes_a_path(), &path),
-        (
-            rival.form.is_none() && !is_constant && (misses_input || seen(Evidence::RealSize)),
-            "if it counts on a real input's size, name one with `woes compare --like REAL`",
-        ),
-        (
-            misses_input && ended_well || seen(Evidence::OnStderr),
-            "if its answers go to standard error or a file, use: -- sh -c './day15 2>&1' or -- sh -c './day15; cat answers.txt'",
-        ),
-        (
-            misses_input,
-            "if its input is compiled in, have it built anew: --input-as PATH --build 'cargo build --release' -- target/release/day15",
-        ),
-        (
-            seen(Evidence::Printed) && crashed,
-            r#"to ignore its exit status, wrap it: -- sh -c '"$@"; exit 0' sh COMMAND"#,
-        ),
-        (
-            seen(Evidence::Printed) && ended_well,
-            "have it print its answers last, with part 1 first",
-        ),
-        (
-            question.part.is_none() && best > worst && best >= Evidence::Printed,
-            &format!(
-                "if it solves only part {0}, check that with --part {0}",
-                part_number(stronger)
-            ),
-        ),
-    ];
-    lines.into_iter().filter(|(applies, _)| *applies).map(|(_, line)| line.into()).collect()
+        None => "if it takes a path, put {} among its arguments".into(),
+    }
 }

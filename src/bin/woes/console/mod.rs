@@ -8,5 +8,6 @@ pub mod pipe;
 pub mod progress;
 pub mod report;
 pub mod screen;
+pub mod shell;
 pub mod values;
 pub mod view;

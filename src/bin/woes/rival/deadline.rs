@@ -1,4 +1,4 @@
-//! The time at which we stop [shrinking](super).
+//! The time at which we stop [shrinking](super::shrink).
 
 use std::time::{Duration, Instant};
 
@@ -8,6 +8,10 @@ pub struct Deadline(Instant);
 impl Deadline {
     pub fn after(time: Duration) -> Self {
         Self(Instant::now() + time)
+    }
+
+    pub fn sooner_by(self, time: Duration) -> Self {
+        Self::after(self.time_left().saturating_sub(time))
     }
 
     pub fn time_left(self) -> Duration {

@@ -1,15 +1,18 @@
 //! Runs a [`Rival`], checks its answers, and looks for a small [`Case`] on which it goes wrong.
 //!
-//! | Folder | Job |
+//! | Module | Job |
 //! |---|---|
 //! | [`run`] | Running the solver on an input, and collecting what it prints |
+//! | [`pacer`] | Pausing between inputs, for build tools that count whole seconds |
 //! | [`answers`] | Finding the answers in what it has printed |
 //! | [`cases`] | Making and editing cases |
 //! | [`shrink`] | Making an input on which it goes wrong as small as possible |
 
 mod answers;
 pub mod cases;
+mod deadline;
 mod evidence;
+mod pacer;
 mod question;
 mod reply;
 mod run;
@@ -17,38 +20,48 @@ pub mod shrink;
 
 use std::collections::HashMap;
 use std::path::Path;
-use std::time::Duration;
 
 use warehouse_woes::{Part, Solution};
 
 use crate::console::failure::Result;
 use crate::temporary::scratch::Scratch;
-use answers::{Answers, Sample, Study};
+use answers::{Answers, LastValues, Sample, Study};
 use cases::{Case, Form, REAL_SIDE, lines};
 pub use evidence::{Evidence, NoAnswer};
+use pacer::Pacer;
 pub use question::{PARTS, Question};
 use reply::differences;
 pub use reply::{Difference, EasyRun, Excerpt, Reply, Verdict};
-pub use run::{Args, Cost, release_freed_memory};
+pub use run::{Args, Cost, Limits, release_freed_memory};
 use run::{Launcher, Transcript};
 
 /// A *rival* is someone else's solver: a command that is given an input, and prints its answers
 /// among any other text. This holds the command, and what we have learnt about its output so far.
 pub struct Rival {
     pub launcher: Launcher,
+    pacer: Pacer,
     /// The one part that the solver is to answer, if not both.
     pub part: Option<Part>,
     /// The form that all our cases must have, if `--like` asks for one.
     pub form: Option<Form>,
     evidence: HashMap<(Question, Part), Evidence>,
+    /// How the solver's output ended when it was last right.
+    last_right: HashMap<Question, LastValues>,
     /// A study takes several runs, so it is made only once a run has left us in doubt.
     studies: HashMap<Question, (Study, EasyRun)>,
 }
 
 impl Rival {
     pub fn new(args: &Args, part: Option<Part>, form: Option<Form>) -> Result<Self> {
-        let (evidence, studies) = Default::default();
-        Ok(Self { launcher: Launcher::new(args)?, part, form, evidence, studies })
+        Ok(Self {
+            launcher: Launcher::new(args)?,
+            pacer: Pacer::default(),
+            part,
+            form,
+            evidence: HashMap::new(),
+            last_right: HashMap::new(),
+            studies: HashMap::new(),
+        })
     }
 
     /// The case, changed to have the form that `--like` asks for, if any. See [`Form::fit`].
@@ -64,98 +77,140 @@ impl Rival {
 
     /// Runs the solver on a regular file, and compares its answers with our `solution`. It may then
     /// be run on the probes too. An error means that we could not run it.
-    pub fn ask(
-        &mut self,
-        input: &Path,
-        solution: &Solution,
-        limit: Option<Duration>,
-    ) -> Result<Reply> {
+    pub fn ask(&mut self, input: &Path, solution: &Solution, limits: Limits) -> Result<Reply> {
         let question = Question::new(self.part, solution.wide);
-        let transcript = self.launcher.run(input, limit)?;
-        let verdict = self.verdict(&transcript, question, solution, limit)?;
-        if let Verdict::Right(_) = verdict {
-            let is_small = self.form.is_some() || solution.rows.max(solution.columns) < REAL_SIDE;
-            let evidence = if is_small { Evidence::Small } else { Evidence::RealSize };
-            question.parts().into_iter().for_each(|part| self.record(question, part, evidence));
+        let mut transcript = self.run(input, solution, limits)?;
+        if self.needs_a_study(&transcript, question, solution) {
+            let is_safe = self.pacer.has_seen_an_old_file() || transcript.result.is_err();
+            self.study(question, limits)?;
+            // The user may have built the project just before our first run. We never saw that
+            // build's answers, so only the probes can reveal that they were repeated.
+            if !is_safe && self.pacer.has_seen_an_old_file() {
+                transcript = self.run(input, solution, limits)?;
+            }
         }
-        Ok(Reply { question, verdict, printed: Excerpt::of(&transcript) })
+        let verdict = self.verdict(&transcript, question, solution);
+        self.learn_from(&verdict, &transcript, question, solution);
+        let printed = Excerpt::of(&transcript);
+        Ok(Reply { question, verdict, printed, time: transcript.time })
     }
 
-    fn verdict(
-        &mut self,
-        Transcript { result, stdout, is_cut, .. }: &Transcript,
-        question: Question,
-        solution: &Solution,
-        time_limit: Option<Duration>,
-    ) -> Result<Verdict> {
-        let cost = match result {
-            Ok(cost) => *cost,
-            Err(why) => {
-                let has_run = !matches!(why, NoAnswer::Unbuilt(_));
-                if has_run && self.trusted_parts(question) != question.parts() {
-                    self.study(question, time_limit)?;
-                }
-                return Ok(Verdict::Unanswered(why.clone()));
-            }
-        };
-        let last = answers::last_integers(stdout, question);
-        let is_right = last.as_ref().is_some_and(|last| differences(last, solution).is_empty());
-        if is_right && last.as_ref().is_some_and(answers::stand_alone) {
-            return Ok(Verdict::Right(cost));
-        }
+    fn run(&mut self, input: &Path, solution: &Solution, limits: Limits) -> Result<Transcript> {
+        let question = Question::new(self.part, solution.wide);
+        self.pacer.run(&mut self.launcher, input, solution, question, limits)
+    }
 
-        self.study(question, time_limit)?;
-        let (study @ Study { layout, .. }, _) = &self.studies[&question];
-        let was_right =
-            question.parts().iter().all(|&it| self.evidence(question, it) >= Evidence::RealSize);
-        if was_right && !is_right && study.is_constant(stdout, question) {
-            // Its answers were right only because they are those of the input that it has built in.
-            self.evidence.retain(|&(asked, _), _| asked != question);
-            return Ok(Verdict::Unanswered(NoAnswer::Constant));
+    /// Whether the probes are needed to read a run's answers, or to tell whether the solver is
+    /// called in the right way.
+    fn needs_a_study(&self, run: &Transcript, question: Question, solution: &Solution) -> bool {
+        match run.result {
+            Ok(_) => !is_plainly_right(run, question, solution),
+            Err(NoAnswer::Unbuilt(_)) => false,
+            Err(_) => self.trusted_parts(question) != question.parts(),
         }
-        // A solver may take only certain files, and so fail the probes. Its last integers count
-        // if they are right, or have been before and have not slipped a line onto part 1's sum.
-        let counts = |last: &Answers| {
-            let has_slipped = matches!(last[..], [_, (_, two)] if two.is(solution, Part::One));
-            if is_right { layout.is_empty() } else { was_right && !has_slipped }
-        };
-        let answers = match layout.covers(question) {
-            true => layout.read(stdout, question, solution),
-            false => last.filter(counts).ok_or(NoAnswer::NotFound),
-        };
-        Ok(match answers.map(|answers| differences(&answers, solution)) {
-            Ok(differences) if differences.is_empty() => Verdict::Right(cost),
-            _ if *is_cut => Verdict::Unanswered(NoAnswer::TooMuchOutput),
-            Ok(differences) => Verdict::Wrong(differences),
-            Err(why) => Verdict::Unanswered(why),
-        })
     }
 
     /// Runs the probes, unless that has been done for this question.
-    fn study(&mut self, question: Question, time_limit: Option<Duration>) -> Result {
+    fn study(&mut self, question: Question, limits: Limits) -> Result {
         if self.studies.contains_key(&question) {
             return Ok(());
         }
         let form = self.form.clone();
         let (study, Sample { case, transcript, .. }) =
-            Study::of(question, form.as_ref(), |case| {
-                self.launcher.run(Scratch::holding(&self.text(case))?.file.path(), time_limit)
+            Study::of(question, form.as_ref(), |case, solution| {
+                self.run(Scratch::holding(&self.text(case))?.file.path(), solution, limits)
             })?;
         study.evidence.iter().for_each(|&(part, evidence)| self.record(question, part, evidence));
         let printed = Excerpt::of(&transcript);
         let verdict = Verdict::Unanswered(transcript.result.err().unwrap_or(NoAnswer::NotFound));
-        let easy = EasyRun { case, reply: Reply { question, verdict, printed } };
-        self.studies.insert(question, (study, easy));
+        let reply = Reply { question, verdict, printed, time: transcript.time };
+        self.studies.insert(question, (study, EasyRun { case, reply }));
         Ok(())
+    }
+
+    /// Judges a run. The study must have been made, if the run [needs one](Self::needs_a_study).
+    fn verdict(&self, run: &Transcript, question: Question, solution: &Solution) -> Verdict {
+        let cost = match &run.result {
+            Ok(cost) => *cost,
+            Err(why) => return Verdict::Unanswered(why.clone()),
+        };
+        if is_plainly_right(run, question, solution) {
+            return Verdict::Right(cost);
+        }
+        let answers = self.find_answers(&run.stdout, question, solution);
+        match answers.map(|answers| differences(&answers, solution)) {
+            Ok(differences) if differences.is_empty() => Verdict::Right(cost),
+            _ if self.is_constant(&run.stdout, question) => Verdict::Unanswered(NoAnswer::Constant),
+            _ if run.is_cut => Verdict::Unanswered(NoAnswer::TooMuchOutput),
+            Ok(differences) => Verdict::Wrong(differences),
+            Err(why) => Verdict::Unanswered(why),
+        }
+    }
+
+    /// Finds the answers in an output, by what the study has shown.
+    fn find_answers<'a>(
+        &self,
+        stdout: &'a [String],
+        question: Question,
+        solution: &Solution,
+    ) -> Result<Answers<'a>, NoAnswer> {
+        let (Study { layout, .. }, _) = &self.studies[&question];
+        if layout.covers(question) {
+            return layout.read(stdout, question, solution);
+        }
+        // A solver may take only certain files, and so fail the probes. Its last integers count
+        // if they are right, or have been before and have not slipped a line onto part 1's sum.
+        let last = answers::last_integers(stdout, question).ok_or(NoAnswer::NotFound)?;
+        let is_right = differences(&last, solution).is_empty();
+        let was_right =
+            question.parts().iter().all(|&it| self.evidence(question, it) >= Evidence::RealSize);
+        let has_slipped = matches!(last[..], [_, (_, two)] if two.is(solution, Part::One));
+        let counts = if is_right { layout.is_empty() } else { was_right && !has_slipped };
+        if counts { Ok(last) } else { Err(NoAnswer::NotFound) }
+    }
+
+    /// Whether this output ends as every probe's did, and as it did when the solver was right.
+    fn is_constant(&self, stdout: &[String], question: Question) -> bool {
+        let Some(right) = self.last_right.get(&question) else { return false };
+        let (study, _) = &self.studies[&question];
+        study.always_ends_with(right)
+            && answers::last_values(stdout, question).as_ref() == Some(right)
+    }
+
+    /// Updates the evidence with the verdict on a run.
+    fn learn_from(
+        &mut self,
+        verdict: &Verdict,
+        run: &Transcript,
+        question: Question,
+        solution: &Solution,
+    ) {
+        match verdict {
+            Verdict::Right(_) => {
+                let side = solution.rows.max(solution.columns);
+                let is_small = self.form.is_some() || side < REAL_SIDE;
+                let evidence = if is_small { Evidence::Small } else { Evidence::RealSize };
+                question.parts().into_iter().for_each(|part| self.record(question, part, evidence));
+                let values = answers::last_values(&run.stdout, question);
+                self.last_right.extend(values.map(|values| (question, values)));
+            }
+            // The solver was right only because it had the answers to that one input built in.
+            Verdict::Unanswered(NoAnswer::Constant) => {
+                self.evidence.retain(|&(asked, _), _| asked != question);
+            }
+            _ => {}
+        }
     }
 
     /// Runs the solver on the easy input with the other kind of line end. If it then prints a right
     /// sum, this returns the words for that kind.
     pub fn try_other_line_ends(&mut self, easy: &EasyRun) -> Option<&'static str> {
         let [(how, text), ..] = lines::rewritten(&self.text(&easy.case));
+        let solution = easy.case.solve()?;
         // The solver has failed already, so a run that cannot be made costs only a hint.
-        let run = self.launcher.run(Scratch::holding(&text).ok()?.file.path(), None).ok()?;
-        answers::right_parts(&run.stdout, &easy.case.solve()?).next().and(Some(how))
+        let input = Scratch::holding(&text).ok()?;
+        let run = self.run(input.file.path(), &solution, Limits::default()).ok()?;
+        answers::right_parts(&run.stdout, &solution).next().and(Some(how))
     }
 
     fn record(&mut self, question: Question, part: Part, evidence: Evidence) {
@@ -187,4 +242,10 @@ impl Rival {
         };
         (!is_certain).then(|| self.studies[&question].1.clone())
     }
+}
+
+/// Whether a run's last integers are the right sums, with no other number beside them.
+fn is_plainly_right(run: &Transcript, question: Question, solution: &Solution) -> bool {
+    answers::last_integers(&run.stdout, question)
+        .is_some_and(|last| differences(&last, solution).is_empty() && answers::stand_alone(&last))
 }

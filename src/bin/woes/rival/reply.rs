@@ -1,6 +1,7 @@
 //! What came of one run of another solver.
 
 use std::fmt;
+use std::time::Duration;
 
 use warehouse_woes::{Part, Solution};
 
@@ -23,6 +24,8 @@ pub struct Reply {
     pub question: Question,
     pub verdict: Verdict,
     pub printed: Excerpt,
+    /// How long the run took, with its build.
+    pub time: Duration,
 }
 
 /// How a solver did on the [easy input](super::Evidence::Easy).

@@ -30,6 +30,7 @@ use std::path::PathBuf;
 use clap::ArgMatches;
 use warehouse_woes::{Part, Solution};
 
+use crate::commands::checklist;
 use crate::console::failure::{Context, Failure, Result, ignore_closed_pipe};
 use crate::console::values::{self, Words, words};
 use crate::console::{escape, report};
@@ -104,6 +105,7 @@ pub fn run(args: &Args, matches: &ArgMatches) -> Result {
     }
     let output = |path: &Option<PathBuf>| path.as_ref().map(|it| Output::new(it, args.force));
     let (plot, markdown) = (output(&args.plot).transpose()?, output(&args.markdown).transpose()?);
+    args.rival.build.iter().for_each(checklist::warn_of_an_operator);
     reading.start_threads(files.iter().map(Source::len).sum())?;
     let mut entrants = args.entrants(matches)?;
     let others: Vec<_> = entrants.iter().map(|entrant| entrant.identity.clone()).collect();

@@ -11,7 +11,7 @@ use crate::commands::checklist;
 use crate::console::failure::{Context, Failure, Result};
 use crate::console::values;
 use crate::input::stored::StoredInput;
-use crate::rival::{self, Cost, NoAnswer, Question, Reply, Rival, Verdict};
+use crate::rival::{self, Cost, Limits, NoAnswer, Question, Reply, Rival, Verdict};
 
 const NO_ANSWER: &str = "no answer";
 
@@ -74,7 +74,8 @@ impl Entrant {
     fn trial(&mut self, input: &StoredInput, solution: &Solution) -> Result<Result<Cost, Miss>> {
         rival::release_freed_memory();
         let may_build = self.rival.launcher.is_new_to_the_copy(&input.path);
-        Ok(match input.while_unchanged(|| self.rival.ask(&input.path, solution, None)) {
+        let ask = || self.rival.ask(&input.path, solution, Limits::default());
+        Ok(match input.while_unchanged(ask) {
             Ok(Reply { verdict: Verdict::Right(_), .. }) if may_build => {
                 self.trial(input, solution)?
             }

@@ -18,7 +18,7 @@ use crate::input::stored::StoredInput;
 use crate::output::Output;
 use crate::rival::cases::{self, Case};
 use crate::rival::shrink::{Judge, Original, Shrinking, Shrunk, Symptom, shrink};
-use crate::rival::{NoAnswer, Question, Reply, Rival, Verdict};
+use crate::rival::{Limits, NoAnswer, Question, Reply, Rival, Verdict};
 use crate::temporary::scratch::Scratch;
 
 const TOO_LARGE: &str = "not shrunk, and nothing was saved: shrinking takes a map of at most 100M tiles, and a fault within the first 100M moves";
@@ -39,7 +39,8 @@ impl Comparison<'_> {
             let why = format!("{name} has `[]` for boxes, so --like cannot apply");
             return Err(Failure::Other(why));
         }
-        let reply = stored.while_unchanged(|| self.rival.ask(&stored.path, &solution, None))?;
+        let reply = stored
+            .while_unchanged(|| self.rival.ask(&stored.path, &solution, Limits::default()))?;
         if let Verdict::Right(_) = reply.verdict {
             let agrees = format!("the solver agrees on {}", escape::text(&name));
             return self.summary.say(&agrees).map_err(Failure::Stdout);
@@ -58,7 +59,8 @@ impl Comparison<'_> {
     /// Runs the solver on a generated case.
     pub fn ask(&mut self, case: &Case, time_limit: Option<Duration>) -> Result<Reply> {
         let solution = case.solve().expect("a generated input is valid");
-        self.rival.ask(Scratch::holding(&self.rival.text(case))?.file.path(), &solution, time_limit)
+        let limits = Limits { solver: time_limit, deadline: None };
+        self.rival.ask(Scratch::holding(&self.rival.text(case))?.file.path(), &solution, limits)
     }
 
     /// Takes the reply to a generated case. If the solver is wrong or crashes, this shrinks and

@@ -11,6 +11,7 @@ use std::time::Duration;
 
 use warehouse_woes::Part;
 
+use crate::commands::checklist;
 use crate::console::failure::Result;
 use crate::console::values;
 use crate::input::reading::Reading;
@@ -77,6 +78,7 @@ pub fn run(args: &Args) -> Result {
     let files: Vec<_> = args.file.iter().chain(&args.like).cloned().collect();
     Source::check_list(&files)?;
     Source::check_outputs(&files, &args.output)?;
+    args.rival.build.iter().for_each(checklist::warn_of_an_operator);
     args.reading.start_threads(files.iter().map(Source::len).sum())?;
     let saves_to_stdout = args.output.as_ref().is_some_and(|path| path.as_os_str() == "-");
     let output = args.output.as_ref().map(|path| Output::new(path, args.force)).transpose()?;

@@ -17,9 +17,9 @@ use warehouse_woes::Part;
 
 use super::question::Question;
 use crate::console::values::part_number;
-pub use numbers::Number;
+pub use numbers::{Number, whole_numbers};
 pub use probe::{Sample, pushing_last};
-pub use study::{Study, right_parts};
+pub use study::{LastValues, Study, last_values, right_parts};
 
 /// The number that a solver has printed for each part, in the order of the parts.
 pub type Answers<'a> = Vec<(Part, Number<'a>)>;

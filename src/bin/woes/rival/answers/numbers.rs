@@ -1,5 +1,6 @@
 //! The numbers in what another solver prints, each with the text that surrounds it.
 
+use std::collections::BTreeSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::Range;
 
@@ -36,6 +37,16 @@ impl Number<'_> {
 /// Every number in the lines, in order. `separator` may stand between thousands.
 pub fn in_lines(lines: &[String], separator: Option<char>) -> Vec<Number<'_>> {
     lines.iter().flat_map(|line| in_line(line, separator)).collect()
+}
+
+/// Every whole number that the lines could be read to hold, the last line first. Of `10,092` these
+/// are 10, 92 and 10092.
+pub fn whole_numbers(lines: &[String]) -> impl Iterator<Item = i128> {
+    lines.iter().rev().flat_map(|line| {
+        let separators: BTreeSet<_> = separators(line).map(Some).chain([None]).collect();
+        let numbers = separators.into_iter().flat_map(|separator| in_line(line, separator));
+        numbers.filter_map(|number| number.value)
+    })
 }
 
 /// Every number in one line.

@@ -50,16 +50,16 @@ pub struct Sample {
 pub fn samples(
     question: Question,
     form: Option<&Form>,
-    mut run: impl FnMut(&Case) -> Result<Transcript>,
+    mut run: impl FnMut(&Case, &Solution) -> Result<Transcript>,
 ) -> Result<Vec<Sample>> {
     let mut samples = Vec::new();
     for (proves, plan) in
         PROBES.into_iter().filter(|it| form.is_none() || it.0 != Evidence::RealSize)
     {
         let case = probe(plan, question, form);
-        let transcript = run(&case)?;
-        let timed_out = matches!(transcript.result, Err(NoAnswer::TimedOut(_)));
         let solution = case.solve().expect("a probe is valid");
+        let transcript = run(&case, &solution)?;
+        let timed_out = matches!(transcript.result, Err(NoAnswer::TimedOut(_)));
         samples.push(Sample { proves, case, solution, transcript });
         if timed_out {
             break;

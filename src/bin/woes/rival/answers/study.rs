@@ -12,12 +12,15 @@ use crate::rival::evidence::Evidence;
 use crate::rival::question::{PARTS, Question};
 use crate::rival::run::Transcript;
 
+/// The values of the [last integers](super::last_integers) of an output.
+pub type LastValues = Vec<Option<i128>>;
+
 pub struct Study {
     pub layout: Layout,
     /// The evidence that each probe has given for each part.
     pub evidence: Vec<(Part, Evidence)>,
-    /// The [last integers](super::last_integers) of every probe, if they were all the same.
-    constant: Option<Vec<Option<i128>>>,
+    /// The last values of every probe, if they were all the same.
+    constant: Option<LastValues>,
 }
 
 impl Study {
@@ -25,7 +28,7 @@ impl Study {
     pub fn of(
         question: Question,
         form: Option<&Form>,
-        run: impl FnMut(&Case) -> Result<Transcript>,
+        run: impl FnMut(&Case, &Solution) -> Result<Transcript>,
     ) -> Result<(Self, Sample)> {
         let mut samples = probe::samples(question, form, run)?;
         let layout = Layout::learn(&samples, question);
@@ -42,15 +45,13 @@ impl Study {
         Ok((Self { layout, evidence, constant }, samples.swap_remove(0)))
     }
 
-    /// Whether this output ends as that of every probe did, so that no input seems to matter.
-    pub fn is_constant(&self, stdout: &[String], question: Question) -> bool {
-        self.layout.is_empty()
-            && self.constant.is_some()
-            && self.constant == last_values(stdout, question)
+    /// Whether every probe has ended with these `values`, and has shown no answer.
+    pub fn always_ends_with(&self, values: &LastValues) -> bool {
+        self.layout.is_empty() && self.constant.as_ref() == Some(values)
     }
 }
 
-fn last_values(stdout: &[String], question: Question) -> Option<Vec<Option<i128>>> {
+pub fn last_values(stdout: &[String], question: Question) -> Option<LastValues> {
     Some(super::last_integers(stdout, question)?.iter().map(|(_, number)| number.value).collect())
 }
 

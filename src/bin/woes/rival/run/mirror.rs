@@ -77,7 +77,7 @@ fn plain(path: &Path) -> PathBuf {
 }
 
 /// An absolute path with its links followed, as far as it exists.
-fn without_links(path: &Path) -> PathBuf {
+pub fn without_links(path: &Path) -> PathBuf {
     let followed = path.ancestors().find_map(|start| match links::follow(start) {
         Ok(Target::Path(real)) => Some(real.join(path.strip_prefix(start).ok()?)),
         _ => None,

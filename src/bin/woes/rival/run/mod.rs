@@ -2,6 +2,7 @@
 //! a fixed name in a [`StandIn`].
 
 mod capture;
+mod cargo;
 mod copier;
 mod environment;
 mod memory;
@@ -19,10 +20,11 @@ use std::io::ErrorKind::*;
 use std::path::{Component, Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use clap::builder::{PathBufValueParser, TypedValueParser};
 
+use super::deadline::Deadline;
 use super::evidence::NoAnswer;
 use crate::console::failure::{Context, Failure, Result};
 use crate::console::report;
@@ -36,6 +38,9 @@ const USUAL_LIMIT: Duration = Duration::from_secs(10);
 /// A solver's first run may take this long instead, since it may have to build the solver. So may
 /// each run of `--build`.
 const FIRST_LIMIT: Duration = Duration::from_secs(120);
+/// After this long, even a tool that counts whole seconds sees that a file is newer. The margin is
+/// for the file system's clock, which lags a little.
+pub const PAUSE: Duration = Duration::from_millis(1050);
 
 #[derive(Clone, Default, clap::Args)]
 #[group(id = "rival")]
@@ -82,6 +87,22 @@ fn inside_the_copy(path: PathBuf) -> Result<PathBuf, &'static str> {
         .ok_or("expected a file's path from the current folder, which must not leave the copy")
 }
 
+/// Limits on the time of one run, which hold beside `--timeout`.
+#[derive(Clone, Copy, Default)]
+pub struct Limits {
+    /// How long the solver itself may take.
+    pub solver: Option<Duration>,
+    /// When all of the run must be over: the pause, the build and the solver.
+    pub deadline: Option<Deadline>,
+}
+
+impl Limits {
+    /// `time`, or the time until the deadline if that is less.
+    fn cut_short(self, time: Duration) -> Duration {
+        self.deadline.map_or(time, |deadline| deadline.time_left().min(time))
+    }
+}
+
 pub struct Launcher {
     pub args: Args,
     stand_in: Option<StandIn>,
@@ -89,6 +110,10 @@ pub struct Launcher {
     last_input: Option<PathBuf>,
     /// Whether `--build` has succeeded since an input was last put into the stand-in.
     is_built: bool,
+    /// When the last command ended. Before the first, this is when the stand-in was made.
+    idle_since: Instant,
+    /// Whether the input in the stand-in was put there less than a [`PAUSE`] after a command.
+    input_came_too_soon: bool,
 }
 
 impl Launcher {
@@ -97,7 +122,24 @@ impl Launcher {
         let stand_in = (!args.input_as.is_empty()).then(|| StandIn::new(&args.input_as, commands));
         let stand_in =
             stand_in.transpose().cannot("make a temporary copy of the current folder")?;
-        Ok(Self { args: args.clone(), stand_in, last_input: None, is_built: false })
+        Ok(Self {
+            args: args.clone(),
+            stand_in,
+            last_input: None,
+            is_built: false,
+            idle_since: Instant::now(),
+            input_came_too_soon: false,
+        })
+    }
+
+    /// Whether the solver runs in a stand-in.
+    pub fn has_a_copy(&self) -> bool {
+        self.stand_in.is_some()
+    }
+
+    /// Whether a tool that counts whole seconds may have overlooked the input of the last run.
+    pub fn input_came_too_soon(&self) -> bool {
+        self.input_came_too_soon
     }
 
     /// Says what the copy that `--input-as` makes has left out, if there is one.
@@ -110,35 +152,61 @@ impl Launcher {
         self.stand_in.is_some() && self.last_input.as_deref() != Some(input)
     }
 
-    /// Runs the solver on a regular file, for no longer than `--timeout` or `time_limit`.
-    pub fn run(&mut self, input: &Path, time_limit: Option<Duration>) -> Result<Transcript> {
+    /// Runs the solver on a regular file, once no tool can overlook that file any more.
+    pub fn run_after_a_pause(&mut self, input: &Path, limits: Limits) -> Result<Transcript> {
+        if let Some(stand_in) = &self.stand_in
+            && (self.input_came_too_soon || !stand_in.holds(input))
+        {
+            std::thread::sleep(limits.cut_short(PAUSE.saturating_sub(self.idle_since.elapsed())));
+            self.put_input(input)?;
+        }
+        self.run(input, limits)
+    }
+
+    /// Runs the solver on a regular file at once.
+    pub fn run(&mut self, input: &Path, limits: Limits) -> Result<Transcript> {
         let file = File::open(input).cannot(format_args!("read {}", input.display()))?;
         let megabytes = file.metadata().map_or(0, |metadata| metadata.len() / 1_000_000);
         let timeout = self.args.timeout;
-        let limit = |default| timeout.unwrap_or(default + Duration::from_secs(megabytes));
+        let limit =
+            |default| limits.cut_short(timeout.unwrap_or(default + Duration::from_secs(megabytes)));
         let is_patient = self.last_input.replace(input.into()).is_none() && timeout.is_none();
         let _note = is_patient.then(|| note_a_long_wait(limit(FIRST_LIMIT)));
-        let mut path = input.to_owned();
-        if let Some(stand_in) = &self.stand_in {
-            self.is_built &= !stand_in.put_input(input)?;
-            path = stand_in.input();
+
+        // An input that is there already stays, since a new time would make a tool build again.
+        if self.stand_in.as_ref().is_some_and(|stand_in| !stand_in.holds(input)) {
+            self.put_input(input)?;
         }
+        let path = self.stand_in.as_ref().map_or_else(|| input.to_owned(), StandIn::input);
+
+        let mut build_time = Duration::ZERO;
         if let Some(build) = self.args.build.as_ref().filter(|_| !self.is_built) {
             let transcript = self.start(build, &path, Stdio::null(), limit(FIRST_LIMIT))?;
+            self.idle_since = Instant::now();
             if let Err(why) = transcript.result {
                 return Ok(Transcript { result: Err(NoAnswer::Unbuilt(why.into())), ..transcript });
             }
             self.is_built = true;
+            build_time = transcript.time;
         }
 
         let limit = limit(if is_patient { FIRST_LIMIT } else { USUAL_LIMIT });
+        let limit = limit.min(limits.solver.unwrap_or(limit));
         let stdin = if self.args.takes_a_path() { Stdio::null() } else { file.into() };
-        let mut transcript =
-            self.start(&self.args.command, &path, stdin, limit.min(time_limit.unwrap_or(limit)))?;
+        let mut transcript = self.start(&self.args.command, &path, stdin, limit)?;
+        self.idle_since = Instant::now();
+        transcript.time += build_time;
         if self.args.takes_a_path() {
             hide_the_path(&mut transcript.stdout, &path);
         }
         Ok(transcript)
+    }
+
+    /// Writes an input into the stand-in, if there is one.
+    fn put_input(&mut self, input: &Path) -> Result {
+        self.is_built = false;
+        self.input_came_too_soon = self.idle_since.elapsed() < PAUSE;
+        self.stand_in.iter().try_for_each(|stand_in| stand_in.put_input(input))
     }
 
     /// Runs the solver's command or that of its build, with `input` in place of `{}`.

@@ -8,6 +8,10 @@ use std::path::{Path, PathBuf};
 use super::mirror::Mirror;
 use super::redirect::Redirect;
 
+const QUOTES: [char; 2] = ['"', '\''];
+/// Beside the quotes, these characters end a word in a line for a shell.
+const WORD_ENDS: &str = " \t\n;=|&<>()`";
+
 /// The real paths that must be copied: `.git`, a file that a variable names, and whatever an
 /// argument or a word within one names, from the current folder or by `$PATH`.
 pub fn paths(mirror: &Mirror, redirect: &Redirect, command: &[OsString]) -> Vec<PathBuf> {
@@ -39,8 +43,22 @@ pub fn paths(mirror: &Mirror, redirect: &Redirect, command: &[OsString]) -> Vec<
 fn words(mirror: &Mirror, redirect: &Redirect, argument: &OsString) -> Vec<String> {
     let line = redirect.word(mirror, argument).into_string().unwrap_or_default();
     let line = line.replace(&*mirror.copy_of(Path::new("")).to_string_lossy(), " ");
-    // No argument holds a zero byte, so one can stand for an escaped space while we split.
-    let line = line.replace(r"\ ", "\0");
-    let words = line.split([' ', '\t', '\n', '"', '\'', ';', '=']).filter(|it| !it.is_empty());
-    words.map(|word| word.replace('\0', " ")).collect()
+    let ends_a_word = |c: char| WORD_ENDS.contains(c) || QUOTES.contains(&c);
+    let mut words = Vec::new();
+    let mut word = String::new();
+    let mut characters = line.chars().peekable();
+    while let Some(c) = characters.next() {
+        if let Some(escaped) = characters.next_if(|&next| c == '\\' && ends_a_word(next)) {
+            word.push(escaped);
+        } else if ends_a_word(c) {
+            words.push(std::mem::take(&mut word));
+        } else {
+            word.push(c);
+        }
+    }
+    words.push(word);
+    // Text in quotes may be a line for another shell, as above, or else one word.
+    words.extend(line.split(QUOTES).map(String::from));
+    words.retain(|word| !word.is_empty());
+    words
 }

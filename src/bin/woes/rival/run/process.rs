@@ -24,6 +24,8 @@ pub struct Transcript {
     /// Whether standard output was so long that its middle has been dropped.
     pub is_cut: bool,
     pub stderr: Vec<String>,
+    /// How long the run took, however it ended. [`Launcher`](super::Launcher) adds the build's time.
+    pub time: Duration,
 }
 
 /// The time and memory that a process took.
@@ -65,5 +67,5 @@ pub fn run(mut command: Command, limit: Duration) -> io::Result<Transcript> {
     drop(cleanup);
     timeout::receive(&readers, DRAIN);
     let ((stdout, is_cut), (stderr, _)) = (stdout.take(), stderr.take());
-    Ok(Transcript { result, stdout, is_cut, stderr })
+    Ok(Transcript { result, stdout, is_cut, stderr, time: start.elapsed() })
 }

@@ -46,7 +46,7 @@ impl Redirect {
                 ways.extend(HOMES.map(|start| (start, Path::new("/").join(rest))));
             }
             for (start, rest) in ways {
-                for write in [as_it_is, with_backslashes] {
+                for write in [as_it_is, with_backslashes, with_dollars] {
                     let meaning = (real.clone(), write(&mirror.copy_of(&real)));
                     spellings.entry([start.as_bytes(), &write(&rest)].concat()).or_insert(meaning);
                 }
@@ -97,6 +97,12 @@ fn with_backslashes(path: &Path) -> Vec<u8> {
     as_it_is(path).into_iter().flat_map(escaped).collect()
 }
 
+/// The path as Ninja writes it: `my$ aoc`.
+fn with_dollars(path: &Path) -> Vec<u8> {
+    let escaped = |byte| b" :$".contains(&byte).then_some(b'$').into_iter().chain([byte]);
+    as_it_is(path).into_iter().flat_map(escaped).collect()
+}
+
 fn is_in_a_path(byte: &u8) -> bool {
     byte.is_ascii_alphanumeric() || !byte.is_ascii() || b"/-_.+~@".contains(byte)
 }
@@ -131,6 +137,7 @@ fn stays_inside(mirror: &Mirror, folder: &Path, text: &[u8]) -> bool {
     let rest = text.split(|byte| !is_in_a_path(byte)).next().unwrap_or_default();
     match String::from_utf8_lossy(rest).strip_prefix('/') {
         Some(below) => !below.contains("..") || mirror.replaces(&folder.join(format!("./{below}"))),
-        None => rest.is_empty() && !text.starts_with(br"\ "),
+        // After an escaped space, the name goes on, and so is that of another folder.
+        None => rest.is_empty() && !text.starts_with(br"\ ") && !text.starts_with(b"$ "),
     }
 }

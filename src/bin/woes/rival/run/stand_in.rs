@@ -10,6 +10,7 @@ use std::process::Command;
 use std::sync::Once;
 use std::time::SystemTime;
 
+use super::cargo::CargoFolders;
 use super::environment::is_environment;
 use super::mirror::{Mirror, in_real_folder};
 use super::redirect::Redirect;
@@ -32,6 +33,7 @@ pub struct StandIn {
     redirect: Redirect,
     /// The real files and folders that were not copied, or not whole.
     left_out: BTreeSet<PathBuf>,
+    cargo_folders: CargoFolders,
 }
 
 impl StandIn {
@@ -46,7 +48,8 @@ impl StandIn {
             let text = format!("{name} is not copied: {limit}; keep it outside the project");
             WARNED.call_once(|| report::warning(&text));
         }
-        Ok(Self { mirror, redirect, left_out })
+        let cargo_folders = CargoFolders::of(&mirror, &named);
+        Ok(Self { mirror, redirect, left_out, cargo_folders })
     }
 
     /// Says what the copy lacks, which may be why a solver has failed.
@@ -68,22 +71,31 @@ impl StandIn {
         });
     }
 
-    /// Copies `source` to each fixed name, and returns whether any was written. A copy that is
-    /// right already stays, since a new modification time would make a build tool build again.
-    pub fn put_input(&self, source: &Path) -> Result<bool> {
-        let mut has_written = false;
-        for input in &self.mirror.inputs {
-            let input = &self.mirror.copy_of(input);
-            // An earlier run of the solver may have put links to the user's files here.
-            if in_real_folder(input).is_none_or(|it| !it.starts_with(self.mirror.scratch.path())) {
+    /// Whether each fixed name has the bytes of `source`.
+    pub fn holds(&self, source: &Path) -> bool {
+        self.inputs().all(|it| self.is_inside(&it) && is_a_copy(&it, source).unwrap_or(false))
+    }
+
+    /// Copies `source` to each fixed name.
+    pub fn put_input(&self, source: &Path) -> Result {
+        for input in self.inputs() {
+            if !self.is_inside(&input) {
                 return Err(Failure::Solver("the solver has removed its input's folder".into()));
             }
-            if !is_a_copy(input, source).unwrap_or(false) {
-                write_anew(input, source).cannot("copy the input for --input-as")?;
-                has_written = true;
-            }
+            write_anew(&input, source).cannot("copy the input for --input-as")?;
         }
-        Ok(has_written)
+        Ok(())
+    }
+
+    /// The input's path under each of its names.
+    fn inputs(&self) -> impl Iterator<Item = PathBuf> {
+        self.mirror.inputs.iter().map(|input| self.mirror.copy_of(input))
+    }
+
+    /// Whether a path's folder is still ours. An earlier run of the solver may have put a link to
+    /// the user's files in its place.
+    fn is_inside(&self, path: &Path) -> bool {
+        in_real_folder(path).is_some_and(|it| it.starts_with(self.mirror.scratch.path()))
     }
 
     /// The input's path under its first name.
@@ -101,9 +113,7 @@ impl StandIn {
             command.env(name, self.redirect.word(&self.mirror, &value));
         }
         command.env("PWD", &folder).current_dir(folder);
-        // Cargo may be set up to build in a shared folder, which must not come to hold our input.
-        command.env_remove("CARGO_TARGET_DIR").env_remove("CARGO_BUILD_TARGET_DIR");
-        command.env("CARGO_BUILD_BUILD_DIR", "{workspace-root}/target");
+        self.cargo_folders.keep_in_the_copy(&mut command);
         command
     }
 

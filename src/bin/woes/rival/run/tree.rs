@@ -27,10 +27,15 @@ mod unix {
     }
 
     impl Tree {
-        /// Gives the command its own process group. On Linux we also become a subreaper, so a
-        /// process that leaves the group becomes our child as soon as its parent has gone.
+        /// Gives the command its own session, and so its own process group. With a group alone it
+        /// would be a background job of our terminal, which stops it if it sets the terminal's modes.
+        ///
+        /// On Linux we also become a subreaper, so a process that leaves the group becomes our
+        /// child as soon as its parent has gone.
         pub fn prepare(command: &mut Command) -> Self {
-            command.process_group(0);
+            let new_session = || rustix::process::setsid().map(drop).map_err(Into::into);
+            // SAFETY: the hook makes one system call, which neither allocates nor takes a lock.
+            unsafe { command.pre_exec(new_session) };
             #[cfg(target_os = "linux")]
             let _ = rustix::process::set_child_subreaper(Some(rustix::process::getpid()));
             Self { older_children: children() }

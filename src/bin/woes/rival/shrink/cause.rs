@@ -7,11 +7,13 @@ use crate::rival::answers::pushing_last;
 use crate::rival::cases::{Case, lines};
 
 /// An input is run this many more times, to see whether its result varies.
-const REPEATS: u32 = 10;
+pub const REPEATS: u32 = 10;
 /// A move is deciding only if the solver agrees without it this many times in a row.
 const AGREEMENTS: u32 = 3;
 /// About how many runs it takes to find a cause: those above, and one for each rewritten text.
 pub const RUNS: u32 = REPEATS + AGREEMENTS + 3;
+/// About how many of those runs have a new input, and so may pause first.
+pub const PAUSES: u32 = 6;
 
 /// Why the solver goes wrong on a shrunk case, as far as we have seen.
 #[derive(PartialEq)]

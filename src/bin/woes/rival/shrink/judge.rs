@@ -5,14 +5,15 @@ use std::collections::HashMap;
 use std::hash::BuildHasher;
 use std::path::Path;
 use std::process::ExitStatus;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use warehouse_woes::{Move, Part, Solution};
 
-use super::deadline::Deadline;
 use crate::console::failure::Result;
 use crate::rival::cases::{Case, faces_a_box};
-use crate::rival::{Difference, Excerpt, NoAnswer, Question, Reply, Rival, Verdict};
+use crate::rival::deadline::Deadline;
+use crate::rival::pacer::{Pace, Pacer};
+use crate::rival::{Difference, Excerpt, Limits, NoAnswer, Question, Reply, Rival, Verdict};
 use crate::temporary::scratch::Scratch;
 
 /// The way in which a solver goes wrong. Shrinking keeps to one: a wrong answer to the same part,
@@ -43,7 +44,7 @@ pub struct Judge<'a> {
     sought: Symptom,
     /// The parts in which the fault may lie. A crash does not tell which it is.
     pub parts: Vec<Part>,
-    /// No run of the solver lasts beyond this deadline.
+    /// No run or build of the solver lasts beyond this deadline.
     pub deadline: Deadline,
     /// The results so far, by the hash of the case's text, so that no case is run twice.
     pub judgements: HashMap<u64, Judgement>,
@@ -71,6 +72,20 @@ impl<'a> Judge<'a> {
             run_limit: None,
             run_time: Duration::ZERO,
         }
+    }
+
+    pub fn set_pace(&mut self, pace: Pace) {
+        self.rival.pacer.pace = pace;
+    }
+
+    /// How long a new input may have to wait at the careful pace.
+    pub fn longest_pause(&self) -> Duration {
+        Pacer::longest_pause(&self.rival.launcher)
+    }
+
+    /// Whether a run at the hasty pace could answer for the input before.
+    pub fn haste_is_risky(&self) -> bool {
+        self.rival.launcher.has_a_copy() && !self.rival.pacer.has_seen_an_old_file()
     }
 
     pub fn judgement(&mut self, case: &Case) -> Result<Judgement> {
@@ -116,9 +131,8 @@ impl<'a> Judge<'a> {
     }
 
     pub fn run(&mut self, input: &Path, solution: &Solution) -> Result<Judgement> {
-        let limit = self.deadline.time_left().min(self.run_limit.unwrap_or(Duration::MAX));
-        let start = Instant::now();
-        let Reply { verdict, printed, .. } = self.rival.ask(input, solution, Some(limit))?;
+        let limits = Limits { solver: self.run_limit, deadline: Some(self.deadline) };
+        let Reply { verdict, printed, time, .. } = self.rival.ask(input, solution, limits)?;
         let symptom = match (verdict, &self.sought) {
             (Verdict::Right(_), _) => return Ok(Judgement::Agrees),
             (Verdict::Wrong(differences), Symptom::Differs(sought)) => {
@@ -134,7 +148,7 @@ impl<'a> Judge<'a> {
             }
             (other, _) => return Ok(Judgement::Unknown(format!("the solver then {other}"))),
         };
-        self.run_time = start.elapsed();
+        self.run_time = time;
         self.run_limit.get_or_insert(Duration::from_secs(1) + 4 * self.run_time);
         Ok(Judgement::Shows(symptom))
     }

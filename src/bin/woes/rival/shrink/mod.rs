@@ -5,7 +5,6 @@
 //! may guess.
 
 mod cause;
-mod deadline;
 mod judge;
 mod restage;
 mod route;
@@ -16,9 +15,10 @@ use std::time::Duration;
 use warehouse_woes::{Move, Part, Position, Solution, Tile};
 
 use super::cases::{Case, ahead, faces_a_box};
+use super::deadline::Deadline;
+use super::pacer::Pace;
 use crate::console::failure::Result;
 pub use cause::{Cause, Tally};
-use deadline::Deadline;
 use judge::Judgement;
 pub use judge::{Judge, Symptom};
 
@@ -72,42 +72,33 @@ pub type Original<'a> = (&'a Path, &'a Solution);
 
 /// Shrinks a case until no step helps, or until the judge's deadline.
 pub fn shrink(mut judge: Judge<'_>, case: &Case, original: Original) -> Result<Shrinking> {
+    judge.set_pace(Pace::Careful);
     let (best, symptom) = match confirm(&mut judge, case)? {
         (best, Judgement::Shows(symptom)) => (best, symptom),
         (_, Judgement::Agrees) => return explain_agreement(&mut judge, case, original),
         _ if judge.deadline.has_passed() => return Ok(Shrinking::OutOfTime),
         (_, Judgement::Unknown(why)) => return Ok(Shrinking::Unknown(why)),
     };
-    let (time, deadline) = (judge.deadline.time_left(), judge.deadline);
-    let mut shrinker = Shrinker { judge, best, symptom, time, deadline };
-    shrinker.keep_time_for_the_cause();
-    loop {
-        let before = weight(&shrinker.best);
-        shrinker.cut_the_tail()?;
-        for part in shrinker.judge.parts.clone() {
-            shrinker.skip_the_start(part)?;
-            shrinker.drop_moves(part)?;
-        }
-        shrinker.clear_tiles()?;
-        shrinker.crop()?;
-        let mut ran_out_of_time = shrinker.deadline.has_passed();
-        if !ran_out_of_time && weight(&shrinker.best) < before {
-            continue;
-        }
-        shrinker.cut_the_tail()?;
-        let cause = cause::of(&mut shrinker.judge, &shrinker.best)?;
-        ran_out_of_time |= cause == Cause::Untested;
-        let Shrinker { judge: Judge { rival, parts, .. }, best, symptom, .. } = shrinker;
-        let case = rival.fit(&best, &parts).expect("the solver has run it");
-        let moves = best.moves.len();
-        let mut suspects = parts.clone();
-        if let Symptom::Crashes(..) = symptom {
-            let last = moves - 1;
-            suspects.retain(|&part| faces_a_box(&case.after(part, last), case.moves[last]));
-        }
-        let shrunk = Shrunk { case, moves, symptom, parts, suspects, cause, ran_out_of_time };
-        return Ok(Shrinking::Done(shrunk.into()));
+    let time = judge.deadline.time_left();
+    let deadline = judge.deadline;
+    let mut shrinker = Shrinker { judge, best, symptom, time, deadline, ran_out_of_time: false };
+    if shrinker.judge.haste_is_risky() {
+        shrinker.take_steps_in_haste()?;
+    } else {
+        shrinker.take_steps()?;
     }
+    let cause = cause::of(&mut shrinker.judge, &shrinker.best)?;
+    let ran_out_of_time = shrinker.ran_out_of_time || cause == Cause::Untested;
+    let Shrinker { judge: Judge { rival, parts, .. }, best, symptom, .. } = shrinker;
+    let case = rival.fit(&best, &parts).expect("the solver has run it");
+    let moves = best.moves.len();
+    let mut suspects = parts.clone();
+    if let Symptom::Crashes(..) = symptom {
+        let last = moves - 1;
+        suspects.retain(|&part| faces_a_box(&case.after(part, last), case.moves[last]));
+    }
+    let shrunk = Shrunk { case, moves, symptom, parts, suspects, cause, ran_out_of_time };
+    Ok(Shrinking::Done(shrunk.into()))
 }
 
 /// Tries to confirm the symptom, and returns the last case tried. Of a large case, ever longer
@@ -166,9 +157,59 @@ struct Shrinker<'a> {
     /// The deadline for all steps but the final search for the deciding move and the [`Cause`],
     /// which may go on until the judge's deadline.
     deadline: Deadline,
+    ran_out_of_time: bool,
 }
 
 impl Shrinker<'_> {
+    /// Takes every step in turn, again and again, until none helps or time runs out.
+    fn take_steps(&mut self) -> Result {
+        self.keep_time_for_the_cause();
+        loop {
+            let before = weight(&self.best);
+            self.cut_the_tail()?;
+            for part in self.judge.parts.clone() {
+                self.skip_the_start(part)?;
+                self.drop_moves(part)?;
+            }
+            self.clear_tiles()?;
+            self.crop()?;
+            self.ran_out_of_time = self.deadline.has_passed();
+            if self.ran_out_of_time || weight(&self.best) >= before {
+                return self.cut_the_tail();
+            }
+        }
+    }
+
+    /// Takes the steps with no pause between inputs, and then checks the result after a pause. If
+    /// the symptom has gone, an [old file](super::pacer) misled the steps, and they start afresh.
+    fn take_steps_in_haste(&mut self) -> Result {
+        let confirmed_case = self.best.clone();
+        let confirmed_symptom = self.symptom.clone();
+        let deadline = self.judge.deadline;
+        let time_for_the_check = 2 * (self.judge.longest_pause() + self.judge.run_time);
+
+        self.judge.deadline = deadline.sooner_by(time_for_the_check);
+        self.judge.set_pace(Pace::Hasty);
+        self.take_steps()?;
+        self.judge.deadline = deadline;
+        self.judge.set_pace(Pace::Careful);
+
+        // A solver whose result varies may need several runs to show the symptom again.
+        for _ in 0..cause::REPEATS {
+            self.judge.judgements.clear();
+            if let Judgement::Shows(symptom) = self.judge.judgement(&self.best)? {
+                self.symptom = symptom;
+                return Ok(());
+            }
+        }
+        if !deadline.has_passed() {
+            self.judge.rival.pacer.pause_from_now_on(&self.judge.rival.launcher);
+        }
+        self.best = confirmed_case;
+        self.symptom = confirmed_symptom;
+        self.take_steps()
+    }
+
     /// Makes a case the best one if it is smaller, and still shows the symptom. It must keep a
     /// move, since some solvers fail on an empty list.
     fn adopt(&mut self, case: Case) -> Result<bool> {
@@ -196,9 +237,10 @@ impl Shrinker<'_> {
     /// the cause. Those get quicker as the case shrinks. If they would take most of the time, a small
     /// case is worth more than its cause.
     fn keep_time_for_the_cause(&mut self) {
-        let tests = Some(cause::RUNS * self.judge.run_time).filter(|&tests| tests < self.time / 2);
+        let tests = cause::RUNS * self.judge.run_time + cause::PAUSES * self.judge.longest_pause();
+        let tests = Some(tests).filter(|&tests| tests < self.time / 2);
         let kept = self.time / 5 + tests.unwrap_or_default();
-        self.deadline = Deadline::after(self.judge.deadline.time_left().saturating_sub(kept));
+        self.deadline = self.judge.deadline.sooner_by(kept);
     }
 
     /// Bisects for a deciding move, and drops all moves after it.

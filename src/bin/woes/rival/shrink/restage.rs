@@ -16,9 +16,9 @@ use std::collections::BTreeSet;
 
 use warehouse_woes::{Move, Part, Position, Tile, Warehouse};
 
-use super::deadline::Deadline;
 use super::route::{self, Waypoint};
 use crate::rival::cases::{Case, ahead, tiles_in_the_way};
+use crate::rival::deadline::Deadline;
 
 /// Cases that play only the `last` moves of `case`, the most promising first.
 pub fn cases(case: &Case, part: Part, last: usize, deadline: Deadline) -> Vec<Case> {

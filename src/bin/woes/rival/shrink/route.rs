@@ -7,8 +7,8 @@ use std::collections::{HashMap, VecDeque};
 
 use warehouse_woes::{Move, Part, Position, Tile, Warehouse};
 
-use super::deadline::Deadline;
 use crate::rival::cases::{Case, ahead, faces_a_box};
+use crate::rival::deadline::Deadline;
 
 /// The search for one walk gives up after this many tiles.
 const MOST_SEARCHED: usize = 20_000;
