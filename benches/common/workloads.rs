@@ -92,13 +92,14 @@ fn walled(width: usize, rows: impl IntoIterator<Item = (usize, &'static str)>) -
     format!("{wall}\n{}{wall}\n\n", rows.into_iter().map(row).collect::<String>())
 }
 
-pub fn all() -> [Workload; 18] {
+pub fn all() -> [Workload; 19] {
     use Kind::Generated;
     let puzzle_like = || Generated(Shape::default());
     let open = |boxes| Generated(Shape::Random { walls: 0.0, boxes });
     [
         ("puzzle", puzzle_like(), (50, 50, 20 * K), (50, 50, 20 * K)),
         ("active", puzzle_like(), (K, K, 5 * M), (2 * K, 2 * K, 100 * M)),
+        ("sparse", open(2.0), (K, K, 5 * M), (2 * K, 2 * K, 100 * M)),
         ("settled", open(26.0), (20, 20, 10 * M), (20, 20, 500 * M)),
         ("vast", puzzle_like(), (4 * K, 4 * K, 100 * K), (20 * K, 20 * K, M)),
         ("dense", open(85.0), (500, 500, 500 * K), (1500, 1500, 10 * M)),

@@ -28,7 +28,7 @@ pub(crate) use edits::Watcher;
 pub(crate) use layout::{Delta, Layout, Ray, advance};
 use patches::Patches;
 use store::Store;
-pub(crate) use word::{Word, flip_wide, ones, wall_off};
+pub(crate) use word::{Word, flip_wide, is_floor, ones, wall_off};
 
 use crate::tuning::Tuning;
 use crate::{Position, Result, Tile};

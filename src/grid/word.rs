@@ -84,6 +84,17 @@ impl BitXorAssign for Word {
     }
 }
 
+/// Whether the tile at `index`, counted from the start of `words`, lies in them and is floor.
+#[inline(always)]
+pub(crate) fn is_floor(words: &[Word], index: usize) -> bool {
+    // An x86 address can scale a number by the 8 bytes of a mask, but not by the 16 of a word. So
+    // reading the words as masks saves a shift. Two slices of one length need one bounds check.
+    let masks: &[u64] = bytemuck::cast_slice(words);
+    let ([boxes @ .., _], [_, marks @ ..]) = (masks, masks) else { return false };
+    let at = index / 64 * 2;
+    at < boxes.len() && (boxes[at] | marks[at]) >> (index % 64) & 1 == 0
+}
+
 /// Adds a wide box, or removes the one that is there, with its left half at each bit of `lefts` in
 /// `words[word]`. Another word must follow, for the right half of a box at the last bit.
 #[inline(always)]

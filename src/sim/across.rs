@@ -5,7 +5,7 @@
 //! One that does not answer [`Outcome::Moved`] has changed nothing.
 
 use super::near::{Outcome, blocked_behind};
-use crate::grid::{Word, flip_wide};
+use crate::grid::{Word, flip_wide, is_floor};
 
 /// Pushes left or right, through boxes that go on into the next few words.
 #[inline(always)]
@@ -64,9 +64,10 @@ pub(super) fn push_fan(
 
     // Most often the box is alone, with floor in front of it.
     let ahead = left.wrapping_add_signed(64 * stride);
-    let is_floor =
-        |at: usize| words.get(at / 64).is_some_and(|it| it.floor() >> (at % 64) & 1 != 0);
-    if is_floor(ahead) && is_floor(ahead + 1) && left.max(ahead) / 64 + 1 < words.len() {
+    if is_floor(words, ahead)
+        && is_floor(words, ahead + 1)
+        && left.max(ahead) / 64 + 1 < words.len()
+    {
         flip_wide(words, left / 64, 1 << (left % 64));
         flip_wide(words, ahead / 64, 1 << (left % 64));
         return Outcome::Moved(1);

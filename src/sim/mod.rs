@@ -43,6 +43,8 @@
 //! | [`laps`] | | A list of moves that is repeated |
 //! | [`feed`] | | Cutting text into runs, or handing it to the move loop |
 //! | [`scattered`] | 1, 2 | Moves that keep changing direction, in the move loop |
+//! | [`form`] | | Which form of that loop suits the input |
+//! | [`walled`] | 1, 2 | The form for mazes |
 //! | [`near`] | 3, 4 | That loop's pushes of a few boxes |
 //! | [`across`] | 3, 4 | The same, where they reach the side of a word |
 //! | [`chain`] | 3 | A chain of any length, pushed any distance |
@@ -55,6 +57,7 @@ mod bumps;
 mod chain;
 mod fan;
 mod feed;
+mod form;
 mod laps;
 mod near;
 mod parts;
@@ -63,6 +66,7 @@ mod runner;
 mod running_sum;
 mod scattered;
 mod settle;
+mod walled;
 
 use bumps::Bumps;
 use chain::Chain;

@@ -1,8 +1,9 @@
 //! The *move loop*, which takes one move at a time. It is for moves that keep changing direction.
 //!
-//! Four random moves in five are a step onto floor, and take a few CPU cycles. The others meet a
-//! box or a wall. The branch predictor cannot foresee them, and its misses take most of the time.
-//! So the loop is built to miss only once for each such move, and to find out early:
+//! On a crowded map, four random moves in five are a step onto floor, and take a few CPU cycles.
+//! The others meet a box or a wall. The branch predictor cannot foresee them, and its misses take
+//! most of the time. So the loop is built to miss only once for each such move, and to find out
+//! early:
 //!
 //! - A box and a wall each have a rare branch of their own, side by side. If the two were nested,
 //!   the second would be a coin toss and so a second miss.
@@ -11,29 +12,28 @@
 //! - A blocked move cancels the next move if that is the same, and so blocked too. This takes no
 //!   branch.
 //!
-//! A benchmark may solve one short input again and again, until the branch predictor has memorised
-//! it. Then the number of instructions matters more. So the first moves of every input go through a
-//! form of the loop that is unrolled further, and has one branch fewer.
+//! That is the loop's crowded form. Other inputs are quicker in another [`Form`].
 //!
 //! The loop sees only the *rows at hand*: the loaded [`Word`]s round the robot. It stops in front
 //! of any move that needs more, which its bounds checks find for free. All it calls is inlined.
 
-use std::hint::{cold_path, select_unpredictable};
+use std::hint::{black_box, cold_path, select_unpredictable};
 
 use fearless_simd::{Level, dispatch};
 
 use super::bumps::Bumps;
+use super::form::{Chooser, Form, Tally};
 use super::near::{self, MOST_ROWS, Outcome, UndoLog};
 use super::push::Push;
-use super::{Simulator, across, align_to_cache_line};
+use super::{Simulator, across, align_to_cache_line, walled};
 use crate::Move;
-use crate::grid::{Delta, Ray, Word};
+use crate::grid::{Delta, Ray, Word, is_floor};
 use crate::tuning::count_event;
 
 /// The loop may change this many rows above the one where the robot enters it, and as many below.
 const ROWS_AT_HAND: usize = 256;
-/// The moves in one iteration of the usual form of the loop, and of the further unrolled form.
-const USUAL: usize = 2;
+/// The moves in one iteration of the crowded form, and of the early and the lean form.
+const CROWDED: usize = 2;
 const UNROLLED: usize = 4;
 
 /// A push through too many rows of boxes for the loop is likely to come again, and
@@ -45,8 +45,7 @@ const CAUTIOUS_ENTRIES: u8 = 32;
 /// What the loop has met so far, which decides how it is run next.
 #[derive(Clone, Default)]
 pub(super) struct LoopHistory {
-    /// The bytes of text that it has taken.
-    bytes: u64,
+    chooser: Chooser,
     /// The number of coming entries on which it searches only [`FEW_ROWS`].
     cautious_entries: u8,
 }
@@ -56,22 +55,23 @@ impl Simulator<'_> {
     /// last few moves, and stops sooner at a push that is too large for it.
     #[inline(always)]
     pub(super) fn run_scattered(&mut self, text: &[u8]) -> usize {
-        let (level, wide, summing) = (self.grid.level, self.grid.layout.wide, self.sum.is_wanted());
-        let early = self.history.bytes < self.grid.tuning.unrolled_bytes as u64;
-        let (done, outcome) = self.with_robot(|robot, deltas| match (wide, summing, early) {
-            (false, true, _) => robot.run::<false, USUAL, true>(level, deltas, text),
-            (false, false, false) => robot.run::<false, USUAL, false>(level, deltas, text),
-            (false, false, true) => robot.run::<false, UNROLLED, false>(level, deltas, text),
-            (true, true, _) => robot.run::<true, USUAL, true>(level, deltas, text),
-            (true, false, false) => robot.run::<true, USUAL, false>(level, deltas, text),
-            (true, false, true) => robot.run::<true, UNROLLED, false>(level, deltas, text),
+        let form = self.history.chooser.form_for(text, &self.grid.tuning);
+        let level = self.grid.level;
+        let is_wide = self.grid.layout.wide;
+        let is_summing = self.sum.is_wanted();
+        let (tally, outcome) = self.with_robot(|robot, deltas| {
+            if is_wide {
+                robot.run_in_form::<true>(form, is_summing, level, deltas, text)
+            } else {
+                robot.run_in_form::<false>(form, is_summing, level, deltas, text)
+            }
         });
-        self.history.bytes += done as u64;
+        self.history.chooser.add(tally);
         self.history.cautious_entries = match self.history.cautious_entries {
             0 if outcome == Outcome::TooDeep => CAUTIOUS_ENTRIES,
             entries => entries.saturating_sub(1),
         };
-        done
+        tally.bytes
     }
 
     /// Tries one move, and says whether the robot moved.
@@ -100,6 +100,7 @@ impl Simulator<'_> {
             index: self.robot - start,
             pushes: self.pushes,
             sum_change: 0,
+            tally: Tally::default(),
             most_rows: if self.history.cautious_entries > 0 { FEW_ROWS } else { MOST_ROWS },
             bumps: &mut self.bumps,
             undo_log: &mut self.undo_log,
@@ -122,6 +123,8 @@ struct Robot<'a> {
     pushes: u64,
     /// What the pushes so far have added to the GPS sum.
     sum_change: i64,
+    /// The blocked moves so far. Its other counts are filled in when the loop ends.
+    tally: Tally,
     /// The rows of boxes that a push up or down may search.
     most_rows: usize,
     bumps: &'a mut Bumps,
@@ -129,22 +132,60 @@ struct Robot<'a> {
 }
 
 impl Robot<'_> {
-    /// Runs the loop, and gives a second try to each push whose boxes reach the side of their word.
-    /// Says how many bytes it took, and why it stopped.
+    /// Runs the code that was compiled for this `form`. With `is_summing`, it must keep
+    /// `sum_change` up to date.
+    #[inline(always)]
+    fn run_in_form<const WIDE: bool>(
+        &mut self,
+        form: Form,
+        is_summing: bool,
+        level: Level,
+        deltas: &[Delta; 256],
+        text: &[u8],
+    ) -> (Tally, Outcome) {
+        match form {
+            Form::Walled => (self.walk(level, deltas, text), Outcome::OutOfReach),
+            // Pushes are so rare here that summing them costs nothing.
+            Form::Lean => self.run::<WIDE, UNROLLED, true, true>(level, deltas, text),
+            _ if is_summing => self.run::<WIDE, CROWDED, false, true>(level, deltas, text),
+            Form::Crowded => self.run::<WIDE, CROWDED, false, false>(level, deltas, text),
+            Form::Early => self.run::<WIDE, UNROLLED, false, false>(level, deltas, text),
+        }
+    }
+
+    /// Runs the walled form.
     #[inline(never)]
-    fn run<const WIDE: bool, const UNROLL: usize, const SUMMING: bool>(
+    fn walk(&mut self, level: Level, deltas: &[Delta; 256], text: &[u8]) -> Tally {
+        dispatch!(level, _ => {
+            let mut index = self.index;
+            let tally = walled::walk(self.words, &mut index, deltas, text);
+            self.index = index;
+            tally
+        })
+    }
+
+    /// Runs the loop, and gives a second try to each push whose boxes reach the side of their word.
+    /// Says what it has met, and why it stopped.
+    #[inline(never)]
+    fn run<const WIDE: bool, const UNROLL: usize, const LEAN: bool, const SUMMING: bool>(
         &mut self,
         level: Level,
         deltas: &[Delta; 256],
         text: &[u8],
-    ) -> (usize, Outcome) {
+    ) -> (Tally, Outcome) {
         dispatch!(level, _ => {
             // The compiler keeps a local copy in registers, which it cannot do with `self`.
-            let (words, bumps, undo_log) = (&mut *self.words, &mut *self.bumps, &mut *self.undo_log);
-            let (mut robot, mut done) = (Robot { words, bumps, undo_log, ..*self }, 0);
+            let mut robot = Robot {
+                words: &mut *self.words,
+                bumps: &mut *self.bumps,
+                undo_log: &mut *self.undo_log,
+                ..*self
+            };
+            let mut done = 0;
             let outcome = loop {
                 let rest = &text[done..];
-                let (bytes, delta, mut outcome) = robot.move_loop::<WIDE, UNROLL>(deltas, rest);
+                let (bytes, delta, mut outcome) =
+                    robot.move_loop::<WIDE, UNROLL, LEAN>(deltas, rest);
                 done += bytes;
                 if outcome == Outcome::AtSide {
                     outcome = robot.try_again::<WIDE>(delta);
@@ -155,19 +196,23 @@ impl Robot<'_> {
                 count_event!(robot.bumps.tuning, PushTriedAgain);
                 done += 1;
             };
-            (self.index, self.pushes) = (robot.index, robot.pushes);
-            // Where this is left out, the compiler drops all counting of boxes from the loop.
+            let pushes = (robot.pushes - self.pushes) as usize;
+            self.index = robot.index;
+            self.pushes = robot.pushes;
+            // The compiler drops from the loop all counting whose result is not used.
             if SUMMING {
                 self.sum_change = robot.sum_change;
             }
-            (done, outcome)
+            let blocked = if LEAN { robot.tally } else { Tally::default() };
+            (Tally { bytes: done, pushes, ..blocked }, outcome)
         })
     }
 
-    /// The loop itself, with `UNROLL` moves in each iteration. Says how many bytes it took, which
-    /// move comes next, and why it left that undecided.
+    /// The loop itself, with `UNROLL` moves in each iteration. If it is `LEAN`, it first tries each
+    /// move as a step onto floor. Says how many bytes it took, which move comes next, and why it
+    /// left that undecided.
     #[inline(always)]
-    fn move_loop<const WIDE: bool, const UNROLL: usize>(
+    fn move_loop<const WIDE: bool, const UNROLL: usize, const LEAN: bool>(
         &mut self,
         deltas: &[Delta; 256],
         text: &[u8],
@@ -179,7 +224,7 @@ impl Robot<'_> {
         let iterations = later.as_chunks::<UNROLL>().0;
         let mut rest = iterations.iter();
         // Part 1's boxes are met most often, and even their direction is worth a branch of its own.
-        let side_branch = !WIDE && UNROLL == USUAL;
+        let side_branch = !WIDE && UNROLL == CROWDED;
         align_to_cache_line();
         let (extra, outcome) = loop {
             let Some(bytes) = rest.as_slice().first() else { break (0, Outcome::OutOfReach) };
@@ -187,11 +232,15 @@ impl Robot<'_> {
             macro_rules! moves {
                 ($($number:literal)*) => {$(
                     if let Some(&byte) = bytes.get($number) {
-                        let outcome = self.try_move::<WIDE>(now, side_branch);
-                        match outcome.moved() {
-                            Some(true) => {}
-                            Some(false) => next = select_unpredictable(next == now, Delta(0), next),
-                            None => break ($number, outcome),
+                        if !(LEAN && self.step_onto_floor(now)) {
+                            let outcome = self.try_move::<WIDE>(now, side_branch);
+                            match outcome.moved() {
+                                Some(true) => {}
+                                Some(false) => {
+                                    next = select_unpredictable(next == now, Delta(0), next);
+                                }
+                                None => break ($number, outcome),
+                            }
                         }
                         (now, next) = (next, deltas[usize::from(byte)]);
                     }
@@ -201,6 +250,21 @@ impl Robot<'_> {
             rest.next();
         };
         (UNROLL * (iterations.len() - rest.len()) + extra, now, outcome)
+    }
+
+    /// Makes a move if it leads onto floor, and says whether it did.
+    #[inline(always)]
+    fn step_onto_floor(&mut self, delta: Delta) -> bool {
+        let index = self.index.wrapping_add_signed(delta.0);
+        if is_floor(self.words, index) {
+            self.index = index;
+            return true;
+        }
+        cold_path();
+        // The caller now looks at the same tile again. If the compiler could tell, it would keep
+        // copies of the values above for that, which would cost instructions in every step.
+        self.index = black_box(self.index);
+        false
     }
 
     /// Tries one move. A separator has the delta 0, and so is a step onto the robot's own
@@ -239,6 +303,7 @@ impl Robot<'_> {
             }
         } else if marks >> bit & 1 != 0 {
             cold_path();
+            self.tally.walls += 1;
             return Outcome::Blocked;
         } else {
             self.index = index;
@@ -276,7 +341,11 @@ impl Robot<'_> {
                 self.pushes += 1;
                 self.sum_change += boxes as i64 * delta.gps();
             }
-            Outcome::BlockedFarOff => self.bumps.note(self.push(delta)),
+            Outcome::Blocked => self.tally.bumps += 1,
+            Outcome::BlockedFarOff => {
+                self.tally.bumps += 1;
+                self.bumps.note(self.push(delta));
+            }
             _ => {}
         }
         outcome

@@ -22,6 +22,12 @@ pub enum Event {
     PatchSkipped,
     /// `sim/scattered.rs`: a push at the side of a word was decided at the second try.
     PushTriedAgain,
+    /// `sim/form.rs`: the move loop changed to its crowded form.
+    ChangedToCrowded,
+    /// As `ChangedToCrowded`, for the lean form.
+    ChangedToLean,
+    /// As `ChangedToCrowded`, for the walled form.
+    ChangedToWalled,
     /// `sim/bumps.rs`: a push was known to be blocked without a search.
     BumpRecalled,
     /// `sim/chain.rs`: a search began at the known end of a line of boxes.

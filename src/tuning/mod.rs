@@ -26,8 +26,8 @@ pub struct Tuning {
     pub settle_reach: usize,
     /// The length in bytes at which a run is as quick to take at once as move by move.
     pub short_run: usize,
-    /// The move loop uses its further unrolled form for this many bytes at first.
-    pub unrolled_bytes: usize,
+    /// The move loop's form is chosen anew whenever it has taken this many bytes.
+    pub sample_bytes: usize,
     /// The first search for a lap looks for one of up to this many bytes. Shorter laps are taken
     /// several at a time, to make up this length.
     pub first_reach: usize,
@@ -56,7 +56,7 @@ impl Default for Tuning {
             settle_price: 512,
             settle_reach: 1 << 14,
             short_run: 14,
-            unrolled_bytes: 32 << 10,
+            sample_bytes: 32 << 10,
             first_reach: 4 << 10,
             longest_lap: 4 << 20,
             patch_rows: 32,

@@ -7,6 +7,7 @@ mod api;
 mod bands;
 #[cfg(unix)]
 mod changing_files;
+mod forms;
 mod gates;
 mod generate;
 mod laps;

@@ -11,4 +11,5 @@ pub mod replay;
 pub mod simulator;
 pub mod sizes;
 pub mod sketch;
+pub mod trial;
 pub mod watch;

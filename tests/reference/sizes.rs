@@ -41,7 +41,7 @@ impl Sizes {
             longest_lap: pick(self.isa, 2, [64, 512, 4 << 20, 4 << 20]),
             patch_rows: pick(self.simulator, 2, [1, 2, 4, 32]),
             settle_reach: pick(self.simulator, 3, [1 << 14, 1 << 14, 1 << 14, 9]),
-            unrolled_bytes: pick(self.isa, 1, [0, 0, 100, 32 << 10]),
+            sample_bytes: pick(self.isa, 1, [1, 8, 100, 32 << 10]),
             counters: None,
         };
         options
