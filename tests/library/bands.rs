@@ -5,7 +5,7 @@ use std::fs;
 use proptest::prelude::*;
 use proptest::sample::select;
 use warehouse_woes::tuning::{Counters, Event};
-use warehouse_woes::{ErrorKind, Input, Options, Part, check, parse, solve};
+use warehouse_woes::{Input, Options, Part, check, parse, solve};
 
 use crate::reference::agree;
 use crate::reference::sizes::Sizes;
@@ -126,7 +126,7 @@ fn rows_that_change_before_they_are_read_again_are_an_error() {
             }
         };
         let error = solve(Input::open(&file).unwrap().on_progress(change), &options).unwrap_err();
-        assert!(matches!(error.kind(), ErrorKind::Changed), "{tiles}: {error}");
+        assert!(matches!(error.kind(), warehouse_woes::ErrorKind::Changed), "{tiles}: {error}");
     }
 }
 

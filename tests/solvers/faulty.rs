@@ -3,8 +3,9 @@
 //! `faulty FAULT [FORMAT] < input.txt` takes clean, walled inputs only. FORMAT is what it prints,
 //! with the fields that [`main`] lists. If the variable `ONLY_LIKE` names a file, the solver
 //! crashes on an input that differs from that file in size, line ends or the robot's start, as the
-//! fastest real solvers do.
+//! fastest real solvers do. With `--file PATH` in front of FAULT, it reads that file instead.
 
+use std::fs::File;
 use std::io::read_to_string;
 use std::process::exit;
 
@@ -194,12 +195,27 @@ fn grouped(sum: usize) -> String {
     if sum < 1000 { sum.to_string() } else { format!("{},{:03}", grouped(sum / 1000), sum % 1000) }
 }
 
+/// On Windows this opens a file as .NET does, which fails while anyone has it open for writing.
+fn open(path: &str) -> File {
+    let mut options = File::options();
+    #[cfg(windows)]
+    {
+        const FILE_SHARE_READ: u32 = 1;
+        std::os::windows::fs::OpenOptionsExt::share_mode(&mut options, FILE_SHARE_READ);
+    }
+    options.read(true).open(path).expect("a file to read")
+}
+
 fn main() {
-    let mut arguments = std::env::args().skip(1);
+    let mut arguments = std::env::args().skip(1).peekable();
+    let file = arguments.next_if_eq("--file").and_then(|_| arguments.next());
     let name = arguments.next().unwrap_or_default();
     let (_, fault) = *(FAULTS.iter().find(|(it, _)| *it == name))
         .expect("usage: faulty FAULT [FORMAT] < input.txt");
-    let input = read_to_string(std::io::stdin()).expect("text");
+    let input = match file {
+        Some(path) => read_to_string(open(&path)).expect("text"),
+        None => read_to_string(std::io::stdin()).expect("text"),
+    };
     if let Some(path) = std::env::var_os("ONLY_LIKE") {
         let real = std::fs::read_to_string(path).expect("ONLY_LIKE names a file");
         assert!(form(&input) == form(&real), "the input has another form");

@@ -18,7 +18,7 @@ pub fn warn_of_an_operator(build: &Words) {
     let mut words = build.iter().map(|word| word.to_string_lossy());
     if let Some(word) = words.find(|word| is_an_operator(word)) {
         report::warning(&format!("--build has no shell, so `{word:.60}` is a plain argument"));
-        report::help(&format!("to have a shell, use: --build {}", shell::TWO_BUILD_STEPS));
+        report::help(&format!("to have a shell, use: {}", shell::TWO_BUILD_STEPS));
     }
 }
 
@@ -123,7 +123,7 @@ fn checklist(rival: &Rival, question: Question, replies: [&Reply; 2]) -> Vec<Str
     }
     if words.iter().any(|word| is_an_operator(word)) {
         hint(&format!(
-            "there is no shell, so `<`, `>` and `|` are plain arguments; to have one, use: -- {}",
+            "there is no shell, so `<`, `>` and `|` are plain arguments; to have one, use: {}",
             shell::OPERATOR
         ));
     }
@@ -137,23 +137,25 @@ fn checklist(rival: &Rival, question: Question, replies: [&Reply; 2]) -> Vec<Str
         hint("if it counts on a real input's size, name one with `woes compare --like REAL`");
     }
     if misses_input && ended_well || seen(Evidence::OnStderr) {
-        hint(&format!("if its answers go to standard error, use: -- {}", shell::STANDARD_ERROR));
+        hint(&format!("if its answers go to standard error, use: {}", shell::STANDARD_ERROR));
     }
     if misses_input && ended_well {
-        hint(&format!("if its answers go to a file, use: -- {}", shell::ANSWERS_FILE));
+        hint(&format!("if its answers go to a file, use: {}", shell::ANSWERS_FILE));
     }
-    if misses_input {
-        hint(match args.build {
-            Some(_) => {
-                "if its input is compiled in, the build may not depend on that file; have it build everything each time, as `make -B` does"
-            }
-            None => {
-                "if its input is compiled in, have it built anew: --input-as PATH --build 'cargo build --release' -- target/release/day15"
-            }
-        });
+    if misses_input && args.build.is_some() {
+        hint(
+            "if its input is compiled in, the build may not depend on that file; have it build everything each time, as `make -B` does",
+        );
+    } else if misses_input {
+        hint(&format!(
+            "if its input is compiled in, have it built anew: --input-as PATH {}",
+            shell::COMPILED_IN
+        ));
     }
-    if let Some(code) = crash.and_then(|status| status.code()).filter(|_| seen(Evidence::Printed)) {
-        hint(&format!("to accept exit status {code}, wrap it: -- {}", shell::accepting(code)));
+    // A program that is killed has no code on Unix, and a very large one on Windows.
+    let chosen_code = crash.and_then(|status| u8::try_from(status.code()?).ok());
+    if let Some(code) = chosen_code.filter(|_| seen(Evidence::Printed)) {
+        hint(&format!("to accept exit status {code}, wrap it: {}", shell::accepting(code)));
     }
     if seen(Evidence::Printed) && ended_well {
         hint("have it print its answers last, with part 1 first");
@@ -176,7 +178,7 @@ fn fixed_file_hint(input_as: &[PathBuf]) -> String {
 fn path_hint(words: &[String]) -> String {
     match words.iter().find(|word| word.contains("{}")) {
         Some(word) => format!(
-            "{{}} is replaced only as a whole argument, and so not in `{word:.60}`; a shell can put the path there, as in: -- {}",
+            "{{}} is replaced only as a whole argument, and so not in `{word:.60}`; to have the path there, use: {}",
             shell::PATH_IN_A_WORD
         ),
         None => "if it takes a path, put {} among its arguments".into(),

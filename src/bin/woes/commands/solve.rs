@@ -9,7 +9,7 @@ use crate::console::escape;
 use crate::console::failure::{ErrorRecord, Failure, Result, ignore_closed_pipe};
 use crate::console::progress::Progress;
 use crate::console::report;
-use crate::console::values;
+use crate::console::{shell, values};
 use crate::input::reading::Reading;
 use crate::input::source::Source;
 
@@ -74,12 +74,11 @@ pub fn run(args: &Args) -> Result {
 
 /// Prints advice for a file with a map but no moves that is followed by one with moves but no map.
 fn suggest_joining(map: &Source, moves: &Source) {
-    let names = [map, moves].map(Source::argument);
-    if let Ok(names) = shlex::try_join(names.iter().map(String::as_str)) {
-        report::help(&format!(
-            "if the two files are one input, join them: cat {names} | woes solve"
-        ));
-    }
+    let [map, moves] = [map, moves].map(|file| shell::quote(&file.argument()));
+    let join = shell::JOIN_FILES;
+    report::help(&format!(
+        "if the two files are one input, join them: {join} {map} {moves} | woes solve"
+    ));
 }
 
 /// The JSON for an input that failed.

@@ -1,15 +1,75 @@
-//! The command lines that our hints suggest. With each of them, a solver that crashes still makes
-//! the whole command fail.
+//! The command lines that the user gives us, and those that our hints suggest, on each system.
+//!
+//! With each suggested line, a solver that crashes still makes the whole command fail.
 
-/// Without `pipefail`, a pipeline has the exit status of its last command.
-pub const OPERATOR: &str = r#"bash -o pipefail -c './day15 "$1" | tail' bash {}"#;
-pub const PATH_IN_A_WORD: &str = r#"sh -c './day15 --input="$1"' sh {}"#;
-pub const STANDARD_ERROR: &str = "sh -c './day15 2>&1'";
-/// The file is removed first, so that the answers of an earlier run are never read.
-pub const ANSWERS_FILE: &str = "sh -c 'rm -f answers.txt && ./day15 && cat answers.txt'";
-pub const TWO_BUILD_STEPS: &str = r#""sh -c 'cmake -B build && cmake --build build'""#;
+#[cfg(unix)]
+pub use unix::*;
+#[cfg(windows)]
+pub use windows::*;
 
-/// Runs COMMAND, and takes this exit `code` for a success.
-pub fn accepting(code: i32) -> String {
-    format!(r#"sh -c '"$@" || test $? = {code}' sh COMMAND"#)
+#[cfg(unix)]
+mod unix {
+    /// Without `pipefail`, a pipeline has the exit status of its last command.
+    pub const OPERATOR: &str = r#"-- bash -o pipefail -c './day15 "$1" | tail' bash {}"#;
+    pub const PATH_IN_A_WORD: &str = r#"-- sh -c './day15 --input="$1"' sh {}"#;
+    pub const STANDARD_ERROR: &str = "-- sh -c './day15 2>&1'";
+    /// The file is removed first, so that the answers of an earlier run are never read.
+    pub const ANSWERS_FILE: &str = "-- sh -c 'rm -f answers.txt && ./day15 && cat answers.txt'";
+    pub const COMPILED_IN: &str = "--build 'cargo build --release' -- target/release/day15";
+    pub const TWO_BUILD_STEPS: &str = r#"--build "sh -c 'cmake -B build && cmake --build build'""#;
+    pub const JOIN_FILES: &str = "cat";
+
+    /// Runs COMMAND, and takes this exit `code` for a success.
+    pub fn accepting(code: u8) -> String {
+        format!(r#"-- sh -c '"$@" || test $? = {code}' sh COMMAND"#)
+    }
+
+    /// Splits a command into words. It fails if a quote is left open.
+    pub fn split(command: &str) -> Option<Vec<String>> {
+        shlex::split(command)
+    }
+
+    /// Quotes a word, if it needs that.
+    pub fn quote(word: &str) -> String {
+        shlex::try_quote(word).unwrap_or_default().into()
+    }
+}
+
+/// These lines can be typed in cmd and in PowerShell alike.
+#[cfg(windows)]
+mod windows {
+    /// This shows no pipeline, since in cmd that always has the exit status of its last command.
+    pub const OPERATOR: &str = r#"-- cmd /c .\day15 "<" {}"#;
+    pub const PATH_IN_A_WORD: &str = r"--input-as input.txt -- .\day15 --input=input.txt";
+    pub const STANDARD_ERROR: &str = r#"-- cmd /c ".\day15 2>&1""#;
+    /// The file is emptied first, so that the answers of an earlier run are never read.
+    pub const ANSWERS_FILE: &str =
+        r#"-- cmd /c "type nul > answers.txt && .\day15 && type answers.txt""#;
+    pub const COMPILED_IN: &str = r#"--build "cargo build --release" -- target\release\day15"#;
+    pub const TWO_BUILD_STEPS: &str = r#"--build "cmd /c 'cmake -B build && cmake --build build'""#;
+    pub const JOIN_FILES: &str = "cmd /c type";
+
+    /// Runs COMMAND, and takes only this exit `code` for a success. `if errorlevel N` holds for
+    /// every code from N up.
+    pub fn accepting(code: u8) -> String {
+        let next = u16::from(code) + 1;
+        format!(
+            r#"-- cmd /c "COMMAND & if errorlevel {next} (exit 1) else if errorlevel {code} (exit 0) else (exit 1)""#
+        )
+    }
+
+    /// Splits a command into words. It fails if a quote is left open.
+    ///
+    /// A backslash is an ordinary character here. No argument holds a zero, so that can stand for
+    /// it while we split.
+    pub fn split(command: &str) -> Option<Vec<String>> {
+        let words = shlex::split(&command.replace('\\', "\0"))?;
+        Some(words.iter().map(|word| word.replace('\0', r"\")).collect())
+    }
+
+    /// Quotes a file's name, if it needs that. No name holds a double quote.
+    pub fn quote(name: &str) -> String {
+        let is_plain = name.chars().all(|c| c.is_alphanumeric() || r"\/:._-".contains(c));
+        if is_plain { name.into() } else { format!(r#""{name}""#) }
+    }
 }

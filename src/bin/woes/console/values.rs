@@ -6,6 +6,8 @@ use std::time::Duration;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use warehouse_woes::Part;
 
+use crate::console::shell;
+
 /// Reads `1` or `2`.
 pub fn part() -> impl TypedValueParser<Value = Part> {
     PossibleValuesParser::new(["1", "2"])
@@ -21,7 +23,7 @@ pub type Words = Vec<OsString>;
 
 /// Splits a command into words, as a shell would.
 pub fn words(command: &str) -> Result<Words, &'static str> {
-    let words = shlex::split(command).filter(|words| !words.is_empty());
+    let words = shell::split(command).filter(|words| !words.is_empty());
     let words = words.ok_or("expected a command, with every quote closed")?;
     Ok(words.into_iter().map(OsString::from).collect())
 }

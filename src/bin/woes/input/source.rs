@@ -39,12 +39,12 @@ impl Source {
         let paths =
             inputs.iter().map(|it| if it.is_stdin() { "/dev/stdin".as_ref() } else { it.path() });
         let mut taken: Vec<_> =
-            paths.flat_map(Path::canonicalize).map(|it| (it, "an input")).collect();
+            paths.flat_map(dunce::canonicalize).map(|it| (it, "an input")).collect();
         // A stream is appended to, and so loses nothing.
         let is_file = |path: &&PathBuf| *path != "-" && (path.is_file() || !path.exists());
         for output in outputs.into_iter().filter(is_file) {
             let Ok(Target::Path(target)) = links::follow(output) else { continue };
-            let target = target.canonicalize().unwrap_or(target);
+            let target = dunce::canonicalize(&target).unwrap_or(target);
             if let Some((_, what)) = taken.iter().find(|(path, _)| *path == target) {
                 let name = output.display();
                 return Err(Failure::Usage(format!("cannot write {name}: it is also {what}")));

@@ -11,7 +11,7 @@ use crate::console::failure::{Context, Result};
 use crate::console::progress::Progress;
 use crate::input::reading::Reading;
 use crate::input::source::Source;
-use crate::temporary::scratch::Scratch;
+use crate::temporary::scratch::{ClosedScratch, Scratch};
 
 pub struct StoredInput<'a> {
     pub source: &'a Source,
@@ -23,7 +23,7 @@ pub struct StoredInput<'a> {
     /// That file is kept open. Once it was freed, a file that replaces it could get the same inode.
     _original: File,
     /// A temporary copy, if another process could not open the source: a pipe, or `/dev/stdin`.
-    _copy: Option<Scratch>,
+    _copy: Option<ClosedScratch>,
 }
 
 /// A file's length, its modification time, and on Unix its inode, which tells it from another file
@@ -63,15 +63,20 @@ impl<'a> StoredInput<'a> {
         } else {
             let copy = Scratch::temporary().cannot("make a temporary file")?;
             let solution = solve_from(source.open_and_copy(copy.file.as_file()))?;
-            (Self::new(source, reading, Some(copy)).cannot("read a temporary file")?, solution)
+            let stored = Self::new(source, reading, Some(copy.close()));
+            (stored.cannot("read a temporary file")?, solution)
         };
         drop(progress);
         source.remark_on(&solution);
         Ok((stored, solution))
     }
 
-    fn new(source: &'a Source, reading: &'a Reading, copy: Option<Scratch>) -> io::Result<Self> {
-        let path = std::path::absolute(copy.as_ref().map_or(source.path(), |it| it.file.path()))?;
+    fn new(
+        source: &'a Source,
+        reading: &'a Reading,
+        copy: Option<ClosedScratch>,
+    ) -> io::Result<Self> {
+        let path = std::path::absolute(copy.as_ref().map_or(source.path(), |it| &it.path))?;
         let _original = File::open(&path)?;
         Ok(Self { source, reading, stamp: Stamp::of(&path), path, _original, _copy: copy })
     }

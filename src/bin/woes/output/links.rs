@@ -20,9 +20,9 @@ pub fn follow(path: &Path) -> io::Result<Target> {
     let mut path = std::path::absolute(path)?;
     for _ in 0..MOST_LINKS {
         let (Some(folder), Some(name)) = (path.parent(), path.file_name()) else {
-            return path.canonicalize().map(Target::Path);
+            return dunce::canonicalize(path).map(Target::Path);
         };
-        let folder = folder.canonicalize()?;
+        let folder = dunce::canonicalize(folder)?;
         let number = name.to_str().and_then(|name| name.parse().ok());
         if let Some(number) = number.filter(|_| lists_our_descriptors(&folder)) {
             return Ok(Target::Descriptor(number));

@@ -118,7 +118,7 @@ impl Rival {
         let form = self.form.clone();
         let (study, Sample { case, transcript, .. }) =
             Study::of(question, form.as_ref(), |case, solution| {
-                self.run(Scratch::holding(&self.text(case))?.file.path(), solution, limits)
+                self.run(&Scratch::holding(&self.text(case))?.path, solution, limits)
             })?;
         study.evidence.iter().for_each(|&(part, evidence)| self.record(question, part, evidence));
         let printed = Excerpt::of(&transcript);
@@ -209,7 +209,7 @@ impl Rival {
         let solution = easy.case.solve()?;
         // The solver has failed already, so a run that cannot be made costs only a hint.
         let input = Scratch::holding(&text).ok()?;
-        let run = self.run(input.file.path(), &solution, Limits::default()).ok()?;
+        let run = self.run(&input.path, &solution, Limits::default()).ok()?;
         answers::right_parts(&run.stdout, &solution).next().and(Some(how))
     }
 

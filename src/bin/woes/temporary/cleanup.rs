@@ -27,7 +27,6 @@ pub fn guard<T, C: FnOnce() + Send + 'static>(
 ) -> io::Result<(T, Cleanup)> {
     let mut pending = pending();
     if !WATCHES_SIGNALS.load(Ordering::Relaxed) {
-        #[cfg(unix)]
         watch_signals()?;
         WATCHES_SIGNALS.store(true, Ordering::Relaxed);
     }
@@ -53,6 +52,27 @@ impl Drop for Cleanup {
     }
 }
 
+/// Takes the pending actions, the newest first. The caller holds on to the result until the program
+/// has ended, so that no other thread makes anything new.
+fn take_all_actions() -> MutexGuard<'static, Pending> {
+    let mut pending = pending();
+    while let Some((_, action)) = pending.pop_last() {
+        action();
+    }
+    pending
+}
+
+/// Has Ctrl-C, or the closing of the console, take the pending actions and then end the program.
+#[cfg(windows)]
+fn watch_signals() -> io::Result<()> {
+    const STATUS_CONTROL_C_EXIT: u32 = 0xC000_013A;
+    let on_signal = || {
+        let _pending = take_all_actions();
+        std::process::exit(STATUS_CONTROL_C_EXIT.cast_signed());
+    };
+    ctrlc::set_handler(on_signal).map_err(io::Error::other)
+}
+
 /// Starts a thread that, on a fatal signal, takes the pending actions and then ends the program.
 #[cfg(unix)]
 fn watch_signals() -> io::Result<()> {
@@ -75,10 +95,7 @@ fn watch_signals() -> io::Result<()> {
     let mut signals = signal_hook::iterator::Signals::new(fatal.chain(harmless))?;
     let watch = move || {
         if let Some(signal) = signals.forever().find(|signal| !harmless.contains(signal)) {
-            let mut pending = pending();
-            while let Some((_, action)) = pending.pop_last() {
-                action();
-            }
+            let _pending = take_all_actions();
             if signal == SIGBUS {
                 // The handler in `bus_error` has reported this as an error in the input.
                 signal_hook::low_level::exit(1);

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use tempfile::NamedTempFile;
+use tempfile::{NamedTempFile, TempPath};
 
 use crate::console::failure::{Context, Result};
 use crate::temporary::cleanup::{self, Cleanup};
@@ -12,6 +12,13 @@ use crate::temporary::cleanup::{self, Cleanup};
 /// A temporary file, removed when this value is dropped or a signal ends the program.
 pub struct Scratch {
     pub file: NamedTempFile,
+    cleanup: Cleanup,
+}
+
+/// A [`Scratch`] that is no longer open, and so can be handed to another program. On Windows, many
+/// programs cannot open a file while we have it open for writing.
+pub struct ClosedScratch {
+    pub path: TempPath,
     _cleanup: Cleanup,
 }
 
@@ -22,9 +29,13 @@ impl Scratch {
     }
 
     /// A temporary file that holds `text`.
-    pub fn holding(text: &[u8]) -> Result<Self> {
-        let write = |mut scratch: Self| scratch.file.write_all(text).map(|()| scratch);
+    pub fn holding(text: &[u8]) -> Result<ClosedScratch> {
+        let write = |mut scratch: Self| scratch.file.write_all(text).map(|()| scratch.close());
         Self::temporary().and_then(write).cannot("write a temporary file")
+    }
+
+    pub fn close(self) -> ClosedScratch {
+        ClosedScratch { path: self.file.into_temp_path(), _cleanup: self.cleanup }
     }
 
     /// A temporary file that can be renamed to `file`: it is in the same folder, and has the
@@ -36,12 +47,12 @@ impl Scratch {
     }
 
     fn create(open: impl FnOnce() -> io::Result<NamedTempFile>) -> io::Result<Self> {
-        let (file, _cleanup) = cleanup::guard(|| {
+        let (file, cleanup) = cleanup::guard(|| {
             let file = open()?;
             let path = file.path().to_owned();
             Ok((file, move || drop(fs::remove_file(path))))
         })?;
-        Ok(Self { file, _cleanup })
+        Ok(Self { file, cleanup })
     }
 }
 
@@ -59,7 +70,7 @@ impl ScratchFolder {
             #[cfg(unix)]
             builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
             let folder = builder.prefix("woes-").tempdir()?;
-            Ok((folder.path().canonicalize()?, move || remove_folder(&folder.keep())))
+            Ok((dunce::canonicalize(folder.path())?, move || remove_folder(&folder.keep())))
         })?;
         Ok(Self { path, _cleanup })
     }

@@ -60,7 +60,7 @@ impl Comparison<'_> {
     pub fn ask(&mut self, case: &Case, time_limit: Option<Duration>) -> Result<Reply> {
         let solution = case.solve().expect("a generated input is valid");
         let limits = Limits { solver: time_limit, deadline: None };
-        self.rival.ask(Scratch::holding(&self.rival.text(case))?.file.path(), &solution, limits)
+        self.rival.ask(&Scratch::holding(&self.rival.text(case))?.path, &solution, limits)
     }
 
     /// Takes the reply to a generated case. If the solver is wrong or crashes, this shrinks and
@@ -73,7 +73,7 @@ impl Comparison<'_> {
         report::note(&format!("that input was made to test {purpose}"));
         let Some(symptom) = symptom else { return Ok(()) };
         let input = Scratch::holding(&self.rival.text(case))?;
-        self.pursue(case, (input.file.path(), &case.solve().expect("it is valid")), &symptom)
+        self.pursue(case, (&input.path, &case.solve().expect("it is valid")), &symptom)
     }
 
     /// Reports how the solver has gone wrong on the input called `name`, and returns the symptom if

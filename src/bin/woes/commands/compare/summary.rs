@@ -9,7 +9,7 @@ use warehouse_woes::{Move, Part, Position, Tile, Warehouse};
 use crate::console::screen::Screen;
 use crate::console::values::part_number;
 use crate::console::view::{View, tiles_a_box};
-use crate::console::{escape, report};
+use crate::console::{escape, report, shell};
 use crate::rival::Difference;
 use crate::rival::cases::Case;
 use crate::rival::shrink::{Cause, Shrunk, Symptom};
@@ -86,7 +86,7 @@ impl Summary {
         let (name, moves, (rows, columns)) =
             (path.to_string_lossy(), shrunk.moves, shrunk.case.size());
         let part = part_number(shrunk.likeliest_part());
-        let name = shlex::try_quote(&name).unwrap_or_default();
+        let name = shell::quote(&name);
         let mut command = format!("woes trace {name} --part {part}");
         if moves > SHOWN_MOVES || self.is_padded_for_like {
             command += &format!(" --from {} --to {moves}", moves.saturating_sub(SHOWN_MOVES));

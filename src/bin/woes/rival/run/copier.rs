@@ -35,8 +35,9 @@ const LARGEST_FILE: u64 = 16 << 20;
 /// After this many entries a folder goes to the back of the queue, so that one crowded folder
 /// cannot spend the whole budget.
 const ENTRIES_A_TURN: usize = 500;
-/// The first bytes of a program, a library or an object file: ELF's, and Mach-O's.
-const MACHINE_CODE: [&[u8]; 2] = [b"\x7FELF", b"\xCF\xFA\xED\xFE"];
+/// The first bytes of a program, a library or an object file: ELF's, Mach-O's, and on Windows those
+/// of a program and of an object file for x86-64.
+const MACHINE_CODE: [&[u8]; 4] = [b"\x7FELF", b"\xCF\xFA\xED\xFE", b"MZ", b"\x64\x86"];
 
 /// Makes the copies, first those of the `named` paths. Returns the files and folders that were left
 /// out, in whole or in part.
@@ -169,7 +170,7 @@ impl Copier<'_> {
             })?;
         } else if metadata.is_symlink() {
             // A link that leads nowhere is left out.
-            let Ok(target) = path.canonicalize() else { return Ok(()) };
+            let Ok(target) = dunce::canonicalize(path) else { return Ok(()) };
             let is_outside = target.is_file() && !target.starts_with(&self.mirror.root);
             if is_outside && path.parent().and_then(|it| self.environment_of(it)).is_some() {
                 uninterrupted(|| link(&target, &copy));

@@ -42,7 +42,8 @@ impl Inheritance {
 
     /// Returns the peak of a child whose program has run, if that peak is the program's own.
     pub fn own_peak(self, peak_bytes: u64) -> Option<u64> {
-        let Some(mut pipe) = self.0 else { return Some(peak_bytes) };
+        // A peak of 0 is how `wait4` says that the system has given none.
+        let Some(mut pipe) = self.0 else { return (peak_bytes > 0).then_some(peak_bytes) };
         let mut inherited = [0; size_of::<u64>()];
         pipe.read_exact(&mut inherited).ok()?;
         (peak_bytes > u64::from_ne_bytes(inherited) + MARGIN_BYTES).then_some(peak_bytes)

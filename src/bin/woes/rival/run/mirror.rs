@@ -3,12 +3,15 @@
 use std::io;
 use std::path::{Component, Path, PathBuf};
 
+use dunce::canonicalize;
+
 use crate::output::links::{self, Target};
 use crate::temporary::scratch::ScratchFolder;
 
 /// A *mirror* repeats real paths below a temporary folder: `/home/me/aoc` is copied to
 /// `/tmp/woes-1/copy/home/me/aoc`. So `..` leads to another of our folders, even from the top of
-/// what is copied. The paths here are canonical.
+/// what is copied. The paths here are canonical, and on Windows are spelt as users spell them:
+/// `C:\aoc`, and not `\\?\C:\aoc`.
 pub struct Mirror {
     pub scratch: ScratchFolder,
     /// The real current folder.
@@ -22,7 +25,7 @@ pub struct Mirror {
 
 impl Mirror {
     pub fn new(input_as: &[PathBuf]) -> io::Result<Self> {
-        let current = std::env::current_dir()?.canonicalize()?;
+        let current = canonicalize(std::env::current_dir()?)?;
         let repository = current.ancestors().find(|folder| folder.join(".git").exists());
         // A repository at the home folder holds the user's settings, and not one project.
         let root = repository.filter(|&it| it != home()).unwrap_or(&current).into();
@@ -43,8 +46,7 @@ impl Mirror {
     /// returns the entrance as it is spelt, and its canonical form.
     pub fn entrance(&self, path: &Path) -> Option<(PathBuf, PathBuf)> {
         let path = self.current.join(path);
-        let spellings =
-            path.ancestors().filter_map(|it| Some((it.into(), it.canonicalize().ok()?)));
+        let spellings = path.ancestors().filter_map(|it| Some((it.into(), canonicalize(it).ok()?)));
         spellings.filter(|(_, real)| real.starts_with(&self.root)).last()
     }
 
@@ -87,10 +89,10 @@ pub fn without_links(path: &Path) -> PathBuf {
 
 /// The path with its folder made canonical. Its last name stays, even if that is a link.
 pub fn in_real_folder(path: &Path) -> Option<PathBuf> {
-    Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?))
+    Some(canonicalize(path.parent()?).ok()?.join(path.file_name()?))
 }
 
 /// The user's home folder, or `/` if there is none.
 pub fn home() -> PathBuf {
-    std::env::home_dir().and_then(|home| home.canonicalize().ok()).unwrap_or("/".into())
+    std::env::home_dir().and_then(|home| canonicalize(home).ok()).unwrap_or("/".into())
 }

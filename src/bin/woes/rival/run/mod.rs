@@ -10,6 +10,7 @@ mod mirror;
 mod named;
 mod process;
 mod redirect;
+mod spelling;
 mod stand_in;
 mod timeout;
 mod tree;
@@ -17,7 +18,7 @@ mod tree;
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::ErrorKind::*;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Component, Path, PathBuf, is_separator};
 use std::process::{Command, Stdio};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
@@ -81,8 +82,11 @@ impl Args {
 fn inside_the_copy(path: PathBuf) -> Result<PathBuf, &'static str> {
     let depth = std::env::current_dir().map_or(0, |folder| folder.ancestors().count());
     let climbs = path.components().filter(|&name| name == Component::ParentDir).count();
-    let is_folder = path.file_name().is_none() || path.to_string_lossy().ends_with('/');
-    (path.is_relative() && !is_folder && climbs < depth)
+    let is_folder = path.file_name().is_none() || path.to_string_lossy().ends_with(is_separator);
+    // On Windows, a path that is not absolute may still start with a drive or with its root.
+    let is_rooted =
+        path.components().any(|it| matches!(it, Component::Prefix(_) | Component::RootDir));
+    (!is_rooted && !is_folder && climbs < depth)
         .then_some(path)
         .ok_or("expected a file's path from the current folder, which must not leave the copy")
 }

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use super::mirror::Mirror;
 use super::redirect::Redirect;
+use super::spelling::{PROGRAM_ENDINGS, STYLES};
 
 const QUOTES: [char; 2] = ['"', '\''];
 /// Beside the quotes, these characters end a word in a line for a shell.
@@ -20,15 +21,17 @@ pub fn paths(mirror: &Mirror, redirect: &Redirect, command: &[OsString]) -> Vec<
     let (mut named, mut folder) = (vec![mirror.root.join(".git")], mirror.current.clone());
     let (mut follows_cd, searched) = (false, env::var_os("PATH").unwrap_or_default());
     for word in command.iter().map(Path::new).chain(words.iter().map(Path::new)) {
-        files.extend(env::split_paths(&searched).map(|folder| folder.join(word)));
-        let path = folder.join(word);
-        // A shell may write to a word such as `../answers.txt`, so that is not redirected to the
-        // real file. It gets a copy instead.
-        let outside = (word.is_relative() && path.is_file()).then(|| path.clone());
-        named.extend(mirror.below_root(&path).or(outside));
+        for name in with_program_endings(word) {
+            files.extend(env::split_paths(&searched).map(|folder| folder.join(&name)));
+            let path = folder.join(&name);
+            // A shell may write to a word such as `../answers.txt`, so that is not redirected to
+            // the real file. It gets a copy instead.
+            let outside = (name.is_relative() && path.is_file()).then(|| path.clone());
+            named.extend(mirror.below_root(&path).or(outside));
+        }
         // The later words of `sh -c 'cd day15 && ./day15'` start from another folder.
         if follows_cd {
-            folder = path;
+            folder.push(word);
         }
         follows_cd = word == "cd";
     }
@@ -38,11 +41,22 @@ pub fn paths(mirror: &Mirror, redirect: &Redirect, command: &[OsString]) -> Vec<
     named
 }
 
+/// The word itself, and each name of a program that it may be short for.
+fn with_program_endings(word: &Path) -> impl Iterator<Item = PathBuf> {
+    [""].iter().chain(PROGRAM_ENDINGS).map(|ending| {
+        let mut name = word.to_owned();
+        name.as_mut_os_string().push(ending);
+        name
+    })
+}
+
 /// The words within an argument. The [`Redirect`] finds the project's path in any spelling, and
 /// with the copy's own folder taken off again, that path starts a word.
 fn words(mirror: &Mirror, redirect: &Redirect, argument: &OsString) -> Vec<String> {
-    let line = redirect.word(mirror, argument).into_string().unwrap_or_default();
-    let line = line.replace(&*mirror.copy_of(Path::new("")).to_string_lossy(), " ");
+    let mut line = redirect.word(mirror, argument).into_string().unwrap_or_default();
+    for write in STYLES {
+        line = line.replace(&*String::from_utf8_lossy(&write(&mirror.copy_of(Path::new("")))), " ");
+    }
     let ends_a_word = |c: char| WORD_ENDS.contains(c) || QUOTES.contains(&c);
     let mut words = Vec::new();
     let mut word = String::new();

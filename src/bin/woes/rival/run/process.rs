@@ -1,14 +1,16 @@
 //! Runs a command with a time limit, measures it, and leaves no process behind.
 
 use std::io;
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Stdio};
 use std::sync::mpsc;
 use std::time::{Duration, Instant};
+
+use wait4::{ResUse, Wait4};
 
 use super::capture::{Capture, lines_with_a_digit};
 use super::memory::Inheritance;
 use super::timeout;
-use super::tree::{self, Tree};
+use super::tree::Tree;
 use crate::rival::evidence::NoAnswer;
 use crate::temporary::cleanup;
 
@@ -44,17 +46,18 @@ pub fn run(mut command: Command, limit: Duration) -> io::Result<Transcript> {
     command.stdout(Stdio::piped()).stderr(Stdio::piped());
     let inheritance = Inheritance::of(&mut command)?;
     let ((mut child, start), cleanup) = cleanup::guard(|| {
-        let tree = Tree::prepare(&mut command);
-        let (start, child) = (Instant::now(), command.spawn()?);
-        let id = child.id();
-        Ok(((child, start), move || tree.kill(id)))
+        let mut tree = Tree::prepare(&mut command)?;
+        let start = Instant::now();
+        let child = command.spawn()?;
+        tree.set_leader(&child);
+        Ok(((child, start), move || tree.kill()))
     })?;
     let (reading, readers) = mpsc::channel();
     let stdout = child.stdout.take().expect("it is piped");
     let stdout = Capture::start(stdout, lines_with_a_digit, reading.clone())?;
     let stderr = child.stderr.take().expect("it is piped");
     let stderr = Capture::start(stderr, <[u8]>::to_vec, reading)?;
-    let result = match tree::wait(child, limit)? {
+    let result = match wait(child, limit)? {
         None => Err(NoAnswer::TimedOut(limit)),
         Some((usage, _)) if !usage.status.success() => Err(NoAnswer::Crashed(usage.status)),
         Some((usage, end)) => Ok(Cost {
@@ -68,4 +71,15 @@ pub fn run(mut command: Command, limit: Duration) -> io::Result<Transcript> {
     timeout::receive(&readers, DRAIN);
     let ((stdout, is_cut), (stderr, _)) = (stdout.take(), stderr.take());
     Ok(Transcript { result, stdout, is_cut, stderr, time: start.elapsed() })
+}
+
+/// Returns how and when a process ended, or `None` if time ran out first.
+///
+/// Another thread waits, so that a timeout needs no signal handler. After a timeout, that thread
+/// ends when [`Tree::kill`] kills the child.
+fn wait(child: Child, limit: Duration) -> io::Result<Option<(ResUse, Instant)>> {
+    let (sender, receiver) = mpsc::channel();
+    let wait = move || sender.send(child.wait4().map(|usage| (usage, Instant::now())));
+    std::thread::Builder::new().spawn(wait)?;
+    timeout::receive(&receiver, limit).transpose()
 }

@@ -13,15 +13,12 @@
 use std::collections::BTreeMap;
 use std::env;
 use std::ffi::{OsStr, OsString};
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR_STR, Path, PathBuf, is_separator};
 
 use memchr::memmem;
 
 use super::mirror::{self, Mirror};
-
-/// The ways in which shell scripts and makefiles write the home folder.
-const HOMES: [&str; 8] =
-    ["~", "$HOME", "${HOME}", "\"$HOME\"", "\"${HOME}\"", "$(HOME)", "$$HOME", "$${HOME}"];
+use super::spelling::{HOMES, STYLES, fold_case, is_in_a_path, may_precede_a_path};
 
 /// Each spelling of the project's path, with the real folder that it means and the text that takes
 /// its place.
@@ -43,12 +40,14 @@ impl Redirect {
             let mut ways = vec![("", entrance.clone())];
             let homes = env::home_dir().into_iter().chain([home.clone()]);
             for rest in homes.filter_map(|home| entrance.strip_prefix(home).ok()) {
-                ways.extend(HOMES.map(|start| (start, Path::new("/").join(rest))));
+                let rest = Path::new(MAIN_SEPARATOR_STR).join(rest);
+                ways.extend(HOMES.iter().map(|&start| (start, rest.clone())));
             }
             for (start, rest) in ways {
-                for write in [as_it_is, with_backslashes, with_dollars] {
+                for write in STYLES {
                     let meaning = (real.clone(), write(&mirror.copy_of(&real)));
-                    spellings.entry([start.as_bytes(), &write(&rest)].concat()).or_insert(meaning);
+                    let spelling = [start.as_bytes(), &write(&rest)].concat();
+                    spellings.entry(fold_case(&spelling).into()).or_insert(meaning);
                 }
             }
         }
@@ -57,14 +56,15 @@ impl Redirect {
 
     /// Whether the project's path stands anywhere in these bytes, which need not be text.
     pub fn is_named_in(&self, bytes: &[u8]) -> bool {
-        self.0.keys().any(|spelling| memmem::find(bytes, spelling).is_some())
+        let bytes = fold_case(bytes);
+        self.0.keys().any(|spelling| memmem::find(&bytes, spelling).is_some())
     }
 
     /// The text with the rule applied.
     pub fn text(&self, mirror: &Mirror, mut text: Vec<u8>) -> Vec<u8> {
         for (spelling, (real, copy)) in &self.0 {
             let (mut pieces, mut done) = (Vec::new(), 0);
-            for start in memmem::find_iter(&text, spelling) {
+            for start in memmem::find_iter(&fold_case(&text), spelling) {
                 let end = start + spelling.len();
                 if may_precede_a_path(&text[..start]) && stays_inside(mirror, real, &text[end..]) {
                     pieces.extend([&text[done..start], copy]);
@@ -87,55 +87,10 @@ impl Redirect {
     }
 }
 
-fn as_it_is(path: &Path) -> Vec<u8> {
-    path.as_os_str().as_encoded_bytes().into()
-}
-
-/// The path as a shell completes it: `my\ aoc`.
-fn with_backslashes(path: &Path) -> Vec<u8> {
-    let escaped = |byte| (!is_in_a_path(&byte)).then_some(b'\\').into_iter().chain([byte]);
-    as_it_is(path).into_iter().flat_map(escaped).collect()
-}
-
-/// The path as Ninja writes it: `my$ aoc`.
-fn with_dollars(path: &Path) -> Vec<u8> {
-    let escaped = |byte| b" :$".contains(&byte).then_some(b'$').into_iter().chain([byte]);
-    as_it_is(path).into_iter().flat_map(escaped).collect()
-}
-
-fn is_in_a_path(byte: &u8) -> bool {
-    byte.is_ascii_alphanumeric() || !byte.is_ascii() || b"/-_.+~@".contains(byte)
-}
-
-/// Splits off the end of the text that could be a piece of a path.
-fn split_last_word(text: &[u8]) -> (&[u8], &[u8]) {
-    text.split_at(text.iter().rposition(|byte| !is_in_a_path(byte)).map_or(0, |at| at + 1))
-}
-
-/// Whether an absolute path starts after this text, and is not the rest of a longer one. It may
-/// touch an `@`, the slashes of `file://`, or an option such as `-I` or `-isystem`.
-fn may_precede_a_path(text: &[u8]) -> bool {
-    let (earlier, touching) = split_last_word(text);
-    // A longer path may start with a variable or a pattern: `$(D)`, `$@`, `*`, `"${D}"` or `"$D"`.
-    let follows_a_variable = match earlier {
-        [.., b')' | b'}' | b']' | b'$' | b'*' | b'%'] | [.., b')' | b'}', b'"'] => true,
-        [quoted @ .., b'"'] => matches!(split_last_word(quoted), ([.., b'$'], [_, ..])),
-        _ => false,
-    };
-    match touching.strip_suffix(b"@").unwrap_or(touching) {
-        _ if follows_a_variable => false,
-        // With letters of both cases, as in `-Ilib/src`, a relative path has begun already.
-        [b'-', name @ ..] => {
-            name.iter().all(u8::is_ascii_lowercase) || name.iter().all(u8::is_ascii_uppercase)
-        }
-        other => matches!(other, b"" | b"//" | b"///"),
-    }
-}
-
 /// Whether a path that starts with `folder`, and goes on with this text, belongs in the copy.
 fn stays_inside(mirror: &Mirror, folder: &Path, text: &[u8]) -> bool {
     let rest = text.split(|byte| !is_in_a_path(byte)).next().unwrap_or_default();
-    match String::from_utf8_lossy(rest).strip_prefix('/') {
+    match String::from_utf8_lossy(rest).strip_prefix(is_separator) {
         Some(below) => !below.contains("..") || mirror.replaces(&folder.join(format!("./{below}"))),
         // After an escaped space, the name goes on, and so is that of another folder.
         None => rest.is_empty() && !text.starts_with(br"\ ") && !text.starts_with(b"$ "),

@@ -1,26 +1,22 @@
-//! Waits for a command, and kills its process tree: the command and all that it has started.
+//! Kills a *process tree*: a command, and all that it has started.
+//!
+//! A [`Tree`] is prepared before the command starts, and is told of the command's process just after.
 
-#[cfg(not(unix))]
-pub use other::{Tree, wait};
 #[cfg(unix)]
-pub use unix::{Tree, wait};
-
-/// How and when a process ended, or `None` if time ran out first.
-type Ending = std::io::Result<Option<(wait4::ResUse, std::time::Instant)>>;
+pub use unix::Tree;
+#[cfg(windows)]
+pub use windows::Tree;
 
 #[cfg(unix)]
 mod unix {
+    use std::io;
     use std::os::unix::process::CommandExt;
     use std::process::{Child, Command};
-    use std::sync::mpsc;
-    use std::time::{Duration, Instant};
 
     use rustix::process::{Pid, Signal, WaitOptions, kill_process, kill_process_group, waitpid};
-    use wait4::Wait4;
-
-    use crate::rival::run::timeout;
 
     pub struct Tree {
+        leader: Option<Pid>,
         /// Children that we had before the command started, such as a shell's `>(…)`. We do not
         /// kill them.
         older_children: Vec<Pid>,
@@ -28,23 +24,27 @@ mod unix {
 
     impl Tree {
         /// Gives the command its own session, and so its own process group. With a group alone it
-        /// would be a background job of our terminal, which stops it if it sets the terminal's modes.
+        /// would be a background job of our terminal, and be stopped if it set the terminal's modes.
         ///
         /// On Linux we also become a subreaper, so a process that leaves the group becomes our
         /// child as soon as its parent has gone.
-        pub fn prepare(command: &mut Command) -> Self {
+        pub fn prepare(command: &mut Command) -> io::Result<Self> {
             let new_session = || rustix::process::setsid().map(drop).map_err(Into::into);
             // SAFETY: the hook makes one system call, which neither allocates nor takes a lock.
             unsafe { command.pre_exec(new_session) };
             #[cfg(target_os = "linux")]
             let _ = rustix::process::set_child_subreaper(Some(rustix::process::getpid()));
-            Self { older_children: children() }
+            Ok(Self { leader: None, older_children: children() })
         }
 
-        /// Kills the process group of `leader`, and then every child that we have adopted. A signal
+        pub fn set_leader(&mut self, child: &Child) {
+            self.leader = Some(Pid::from_child(child));
+        }
+
+        /// Kills the leader's process group, and then every child that we have adopted. A signal
         /// fails only if the process has gone already, or belongs to another user.
-        pub fn kill(self, leader: u32) {
-            let _ = Pid::from_raw(leader as i32).map(|id| kill_process_group(id, Signal::KILL));
+        pub fn kill(self) {
+            let _ = self.leader.map(|leader| kill_process_group(leader, Signal::KILL));
             while let Some(child) =
                 children().into_iter().find(|id| !self.older_children.contains(id))
             {
@@ -63,43 +63,45 @@ mod unix {
         let list = std::fs::read_to_string(list).unwrap_or_default();
         list.split_whitespace().filter_map(|id| Pid::from_raw(id.parse().ok()?)).collect()
     }
-
-    /// Waits on another thread, so that a timeout needs no signal handler. After a timeout, that
-    /// thread ends when [`Tree::kill`] kills the child.
-    pub fn wait(child: Child, limit: Duration) -> super::Ending {
-        let (sender, receiver) = mpsc::channel();
-        let wait = move || sender.send(child.wait4().map(|usage| (usage, Instant::now())));
-        std::thread::Builder::new().spawn(wait)?;
-        timeout::receive(&receiver, limit).transpose()
-    }
 }
 
-/// Without process groups, only the command itself is killed.
-#[cfg(not(unix))]
-mod other {
+#[cfg(windows)]
+mod windows {
+    use std::io;
+    use std::os::windows::io::AsRawHandle;
+    use std::os::windows::process::CommandExt;
     use std::process::{Child, Command};
-    use std::time::{Duration, Instant};
+    use std::time::Duration;
 
-    use wait4::Wait4;
+    use win32job::{ExtendedLimitInfo, Job};
 
-    pub struct Tree;
+    const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
+    /// Windows ends processes in the background. Until they have gone, their folder cannot be removed.
+    const TIME_TO_END: Duration = Duration::from_millis(200);
+
+    /// A job object, which every process that the leader starts joins too.
+    pub struct Tree(Job);
 
     impl Tree {
-        pub fn prepare(_: &mut Command) -> Self {
-            Self
+        /// In a group of its own the command does not get Ctrl-C, which would look like a crash.
+        pub fn prepare(command: &mut Command) -> io::Result<Self> {
+            command.creation_flags(CREATE_NEW_PROCESS_GROUP);
+            let job =
+                Job::create_with_limit_info(ExtendedLimitInfo::new().limit_kill_on_job_close());
+            job.map(Self).map_err(io::Error::other)
         }
 
-        pub fn kill(self, _: u32) {}
-    }
+        pub fn set_leader(&mut self, child: &Child) {
+            // This fails if the process has ended already.
+            let _ = self.0.assign_process(child.as_raw_handle() as isize);
+        }
 
-    pub fn wait(mut child: Child, limit: Duration) -> super::Ending {
-        let start = Instant::now();
-        while start.elapsed() < limit {
-            if let Some(usage) = child.try_wait4()? {
-                return Ok(Some((usage, Instant::now())));
+        pub fn kill(self) {
+            let is_running = self.0.query_process_id_list().is_ok_and(|ids| !ids.is_empty());
+            drop(self.0);
+            if is_running {
+                std::thread::sleep(TIME_TO_END);
             }
-            std::thread::sleep(Duration::from_micros(200));
         }
-        child.kill().and_then(|()| child.wait()).map(|_| None)
     }
 }

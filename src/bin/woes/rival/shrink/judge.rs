@@ -125,7 +125,7 @@ impl<'a> Judge<'a> {
     /// Runs the solver on a text that means the same as `case`.
     pub fn run_text(&mut self, case: &Case, text: &[u8]) -> Result<Judgement> {
         match (!self.deadline.has_passed()).then(|| case.solve()).flatten() {
-            Some(solution) => self.run(Scratch::holding(text)?.file.path(), &solution),
+            Some(solution) => self.run(&Scratch::holding(text)?.path, &solution),
             None => Ok(Judgement::Unknown("it could not be run".into())),
         }
     }
