@@ -141,3 +141,43 @@ fn a_build_ends_when_shrinking_does() {
     let flags = "--shrink-for 5 --timeout 9999 --input-as in --build ./build -- cat answers";
     assert_has(&home.woes(1, &format!("compare {flags}")).err, "--shrink-for gives it longer");
 }
+
+#[test]
+fn several_builds_go_to_solvers_as_names_do() {
+    let home = project();
+    for name in ["a", "b"] {
+        home.script(&format!("build-{name}"), &format!("woes solve in > {name}"));
+        home.script(&format!("run-{name}"), &format!("cat {name}"));
+    }
+    home.script("script", "test ! -e a; test ! -e b; woes solve in");
+    let bench = "bench small large --runs 1 --json --input-as in";
+    let orders = [
+        "--build ./build-a --solver ./run-a --solver ./script --build ./build-b -- ./run-b",
+        "--solver ./run-a --solver ./run-b --build ./build-a --build ./build-b",
+    ];
+    for flags in orders {
+        home.woes(0, &format!("{bench} {flags}"));
+    }
+
+    let flags = "--build false --solver ./run-a --build ./build-b --solver ./run-b";
+    let lines = lines(&home.woes(1, &format!("{bench} {flags}")));
+    assert_eq!(lines[0]["error"]["kind"], "build_failed");
+    assert!(lines[1]["race"]["ratio"].is_f64(), "{}", lines[1]);
+
+    let left_over = home.woes(2, &format!("{bench} --build true --solver true --build true"));
+    assert_has(&left_over.err, "a --build has no solver after it");
+    home.woes(2, "compare --input-as in --build true --build true -- true");
+}
+
+#[test]
+fn a_wrong_answer_in_a_race_comes_with_the_line_that_shrinks_it() {
+    let home = project();
+    fs::copy(case("pushes/half-blocked.txt"), home.path("my input")).unwrap();
+    let mut bench = woes("bench small --runs 1 --part 2 --input-as in --build");
+    let build = r#"sh -c '"$FAULTY" half {2} < in > answers'"#;
+    let hints = home.run(1, bench.args([build, "my input", "--", "cat", "answers"])).err;
+    assert!(!hints.contains("the copy for"), "{hints}");
+    let line = hints.split_once("help: to shrink that input: ").expect(&hints).1.lines().next();
+    let report = home.run(1, crate::with_woes_on_path("sh").args(["-c", line.unwrap()]));
+    assert_has(&report.out, "Before the deciding move");
+}

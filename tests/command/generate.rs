@@ -55,3 +55,24 @@ fn impossible_requests_are_usage_errors() {
         assert_has(&exits(2, &mut woes(&format!("generate {flags}"))).err, cause);
     }
 }
+
+#[test]
+fn every_bad_count_names_the_forms_that_are_taken() {
+    let flags = [
+        "generate --moves ",
+        "generate --size 9x",
+        "solve --max-tiles ",
+        "solve --threads ",
+        "show --after ",
+        "show --around 1 --at 1,",
+        "trace --every ",
+        "compare --cases ",
+        "bench - --runs ",
+    ];
+    for flag in flags {
+        for count in ["1e9", "1,000", "5q", "1.5", "-1", "k", "99999999T"] {
+            let printed = exits(2, &mut woes(&format!("{flag}{count}")));
+            assert_has(&printed.err, "such as 1500, 20k or 1.5M");
+        }
+    }
+}

@@ -55,12 +55,12 @@ fn a_race_with_crashes_is_ranked_by_ratio_and_named_in_all_three_forms() {
         format!("{:.2?}", std::time::Duration::from_secs_f64(seconds))
     };
     let table = [
-        r"| Solver | `quick` | `long\|*one*` |".into(),
-        "| --- | --: | --: |".into(),
-        format!("| `woes` | {} | {} |", time(0, "woes"), time(4, "woes")),
-        format!("| 2: `steady_` | crashed | {}, ratio * |", time(4, "other")),
-        format!(r"| 1: `a\|b *c* <i>\n` | {}, ratio * | crashed |", time(0, "other")),
-        "| 3: `false` | crashed | crashed |".into(),
+        r"| Rank | Solver | `quick` | `long\|*one*` | Mean ratio |".into(),
+        "| --: | --- | --: | --: | --: |".into(),
+        format!("| 1 | `woes` | {} | {} | 1.00 |", time(0, "woes"), time(4, "woes")),
+        format!("| 2 | `steady_` | crashed | {}, ratio * | * |", time(4, "other")),
+        format!(r"| 3 | `a\|b *c* <i>\n` | {}, ratio * | crashed | * |", time(0, "other")),
+        "| 4 | `false` | crashed | crashed | - |".into(),
     ];
     let markdown = read("a.md");
     let (written, method) = markdown.split_once("\n\n").unwrap();
@@ -70,7 +70,10 @@ fn a_race_with_crashes_is_ranked_by_ratio_and_named_in_all_three_forms() {
         let start = format!("{}, ratio ", time(line, "other"));
         let shown = written.split_once(&start).unwrap().1.split(' ').next().unwrap();
         assert!((shown.parse::<f64>().unwrap() / ratio - 1.0).abs() < 0.06, "{written}");
+        // Each of these solvers has one ratio, which is also its mean.
+        let mean = format!("| {shown} |\n");
         written = written.replace(&format!("{start}{shown}"), &format!("{start}*"));
+        written = written.replace(&mean, "| * |\n");
     }
     assert_eq!(written, table.join("\n"));
     for page in [method, &read("a.svg")] {
@@ -125,9 +128,13 @@ fn solvers_of_one_name_are_told_apart_and_no_name_is_markup() {
     let names = ["www.example.com/a_b", "www.example.com/a_b", "`a`` ", ""];
     let flags = names.map(|name| [format!("--name={name}"), "--solver=woes solve".into()]).concat();
     let table = markdown("tiny --runs 1", &flags.iter().map(String::as_str).collect::<Vec<_>>());
-    for cell in
-        ["1: `www.example.com/a_b`", "2: `www.example.com/a_b`", "3: ``` `a``  ```", "4: `  `"]
-    {
+    let cells = [
+        "`www.example.com/a_b` (solver 1)",
+        "`www.example.com/a_b` (solver 2)",
+        "``` `a``  ```",
+        "`  `",
+    ];
+    for cell in cells {
         assert_has(&table, &format!("| {cell} |"));
     }
 }
@@ -168,4 +175,47 @@ fn a_table_needs_no_race_and_replaces_a_file_only_with_force() {
     assert!(error.contains("--force") && kept == "mine", "{error}");
     assert_has(&bench(1, "--force").1, "s | bad input |\n\nMeasured with woes ");
     assert_eq!(listing(folder.path()), ["a.md"]);
+}
+
+/// The text, the Markdown and the plot of a race on an input that soon settles, and on a small one.
+fn three_forms(flags: &str) -> [String; 3] {
+    let folder = tempfile::tempdir().unwrap();
+    exits(0, woes("generate --size 9x9 --walls 0 --moves 3M -o settles").current_dir(&folder));
+    exits(0, woes("generate -o active").current_dir(&folder));
+    let words = format!("bench settles active --runs 1 --markdown a.md --plot a.svg {flags}");
+    let text = exits(0, woes(&words).current_dir(&folder)).out;
+    let read = |name| fs::read_to_string(folder.path().join(name)).unwrap();
+    [text, read("a.md"), read("a.svg")]
+}
+
+#[test]
+fn every_form_of_a_race_tells_the_share_that_woes_skipped() {
+    let [text, markdown, plot] = three_forms("-- woes solve {}");
+    let mut stages = woes("bench - --runs 1 --json");
+    let stages = exits(0, stages.write_stdin(crate::generated("--size 9x9 --walls 0 --moves 3M")));
+    let stages: Value = serde_json::from_str(&stages.out).unwrap();
+    let percent = stages["stages"][3]["skipped"].as_u64().unwrap() / 60_000;
+    assert!(percent > 50, "{stages}");
+
+    assert_has(&text, &format!("\nsettles: woes skipped {percent}% of the moves\n"));
+    assert_has(&text, "\nactive\n");
+    for page in [&markdown, &plot] {
+        assert_has(page, &format!("s, {percent}% of moves skipped"));
+        assert_eq!(page.matches("of moves skipped").count(), 1, "{page}");
+    }
+    for page in [&text, &markdown, &plot] {
+        assert_has(page, "Skipped moves were only checked");
+        assert!(!page.contains("(--"), "{page}");
+    }
+}
+
+#[test]
+fn every_form_tells_of_the_flags_that_change_what_is_timed() {
+    for solver in ["", "-- woes solve --part 2 {}"] {
+        for page in three_forms(&format!("--simulate-all --part 2 {solver}")) {
+            assert_has(&page, "Only part 2 was solved (--part 2).");
+            assert_has(&page, "skip no moves (--simulate-all).");
+            assert!(!page.contains("Skipped") && !page.contains("% of"), "{page}");
+        }
+    }
 }

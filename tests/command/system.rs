@@ -303,3 +303,17 @@ fn our_own_memory_is_not_counted_as_a_solvers() {
     let (small, large) = (solvers_peak("9x9"), solvers_peak("9kx9k"));
     assert!(large < small + (8 << 20), "{small} bytes beside a small map, {large} beside a large");
 }
+
+/// The solver sends the signal itself, once it has got the second input.
+#[test]
+fn the_inputs_that_a_race_has_finished_are_printed_before_an_interrupt() {
+    let text = r#"cp "$EXAMPLE" first; cp "$EXAMPLE" second
+        woes bench first second --runs 2 -- sh -c \
+            'case $0 in */second) kill -INT $PPID; sleep 9999;; esac; woes solve "$0"' {} | cat
+        rm first second"#;
+    let printed = script(0, text).out;
+    let rows: Vec<_> = printed.split_once("\nfirst\n").expect(&printed).1.lines().collect();
+    assert!(
+        matches!(rows[..], [ours, theirs] if ours.contains("woes") && theirs.contains("1: sh"))
+    );
+}

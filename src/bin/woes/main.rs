@@ -32,7 +32,9 @@ fn main() -> ExitCode {
         .try_get_matches_from_mut(std::env::args_os())
         .unwrap_or_else(|error| with_arguments_escaped(error).exit());
     let command = Command::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-    match command.run(&matches).or_else(Failure::unless_closed_pipe) {
+    let result = command.run(&matches);
+    console::status::clear();
+    match result.or_else(Failure::unless_closed_pipe) {
         Ok(()) => ExitCode::SUCCESS,
         Err(Failure::Usage(message)) => {
             let name = matches.subcommand_name().unwrap_or_default();

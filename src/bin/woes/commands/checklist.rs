@@ -142,7 +142,7 @@ fn checklist(rival: &Rival, question: Question, replies: [&Reply; 2]) -> Vec<Str
     if misses_input && ended_well {
         hint(&format!("if its answers go to a file, use: {}", shell::ANSWERS_FILE));
     }
-    if misses_input && args.build.is_some() {
+    if misses_input && args.build().is_some() {
         hint(
             "if its input is compiled in, the build may not depend on that file; have it build everything each time, as `make -B` does",
         );

@@ -10,11 +10,14 @@ use crate::console::values::count;
 use crate::output::Output;
 
 #[derive(clap::Parser)]
-#[command(after_help = "Examples:
+#[command(
+    allow_negative_numbers = true,
+    after_help = "Examples:
   woes generate --seed 7 -o input.txt
   woes generate --size 2000x2000 --moves 5G | woes solve
   woes generate --size 1500x1500 --moves 10M --walls 0 --boxes 85 -o dense.txt
-  woes generate --shape pyramid --size 4kx300 -o pyramid.txt")]
+  woes generate --shape pyramid --size 4kx300 -o pyramid.txt"
+)]
 pub struct Args {
     /// The map's size, outer wall included
     #[arg(long, value_name = "ROWSxCOLS", default_value = "50x50", value_parser = size)]

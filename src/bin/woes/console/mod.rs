@@ -9,5 +9,6 @@ pub mod progress;
 pub mod report;
 pub mod screen;
 pub mod shell;
+pub mod status;
 pub mod values;
 pub mod view;

@@ -6,7 +6,7 @@ use std::io::Write;
 use anstyle::{AnsiColor, Style};
 use warehouse_woes::{Error, ErrorKind, Place};
 
-use crate::console::escape;
+use crate::console::{escape, status};
 
 const RED: Style = AnsiColor::Red.on_default().bold();
 const YELLOW: Style = AnsiColor::Yellow.on_default().bold();
@@ -105,5 +105,5 @@ fn advice(error: &Error) -> Option<&'static str> {
 
 fn print(text: &str) {
     // If standard error is gone too, there is nowhere left to say so.
-    let _ = anstream::stderr().write_all(text.as_bytes());
+    status::suspend(|| _ = anstream::stderr().write_all(text.as_bytes()));
 }

@@ -7,6 +7,11 @@ pub use unix::*;
 #[cfg(windows)]
 pub use windows::*;
 
+/// The line that a shell would split into these words.
+pub fn join(words: &[String]) -> String {
+    words.iter().map(|word| quote(word)).collect::<Vec<_>>().join(" ")
+}
+
 #[cfg(unix)]
 mod unix {
     /// Without `pipefail`, a pipeline has the exit status of its last command.
@@ -67,9 +72,10 @@ mod windows {
         Some(words.iter().map(|word| word.replace('\0', r"\")).collect())
     }
 
-    /// Quotes a file's name, if it needs that. No name holds a double quote.
-    pub fn quote(name: &str) -> String {
-        let is_plain = name.chars().all(|c| c.is_alphanumeric() || r"\/:._-".contains(c));
-        if is_plain { name.into() } else { format!(r#""{name}""#) }
+    /// Quotes a word, if it needs that. Double quotes cannot be nested, so those in the word become
+    /// single ones, which mean the same to [`split`].
+    pub fn quote(word: &str) -> String {
+        let is_plain = word.chars().all(|c| c.is_alphanumeric() || r"\/:._-".contains(c));
+        if is_plain { word.into() } else { format!(r#""{}""#, word.replace('"', "'")) }
     }
 }

@@ -1,6 +1,7 @@
 //! Parsers for the kinds of value that several flags take.
 
 use std::ffi::OsString;
+use std::num::{IntErrorKind, ParseIntError};
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -39,13 +40,20 @@ pub fn seconds(text: &str) -> Result<Duration, &'static str> {
         .ok_or("expected seconds above 0, up to 1000000")
 }
 
+const COUNT_FORMS: &str =
+    "a whole number such as 1500, 20k or 1.5M, where k, M, G and T are powers of 1,000";
+
 /// Reads a [`count`] that is not 0.
 pub fn positive_count(text: &str) -> Result<u64, String> {
-    Some(count(text)?).filter(|&count| count > 0).ok_or("expected 1 or more".into())
+    match count(text)? {
+        0 => Err(format!("expected 1 or more: {COUNT_FORMS}")),
+        count => Ok(count),
+    }
 }
 
 /// Reads a count such as `1500`, `20k`, `1.5M`, `10G` or `1_000`.
 pub fn count(text: &str) -> Result<u64, String> {
+    let bad_form = || format!("expected {COUNT_FORMS}");
     let number = text.trim_end_matches(char::is_alphabetic);
     let zeros = match text[number.len()..].to_ascii_uppercase().as_str() {
         "" => 0,
@@ -53,14 +61,19 @@ pub fn count(text: &str) -> Result<u64, String> {
         "M" => 6,
         "G" => 9,
         "T" => 12,
-        _ => return Err("a count may end in k, M, G or T, for powers of 1,000".into()),
+        _ => return Err(bad_form()),
     };
     let number = number.replace('_', "");
     let (whole, fraction) = number.split_once('.').unwrap_or((&number, ""));
     if whole.is_empty() || fraction.len() > zeros {
-        return Err("expected a whole number, such as 1500, 20k or 1.5M".into());
+        return Err(bad_form());
     }
-    format!("{whole}{fraction:0<zeros$}").parse().map_err(|error| format!("{error}"))
+    format!("{whole}{fraction:0<zeros$}").parse().map_err(|error: ParseIntError| {
+        match error.kind() {
+            IntErrorKind::PosOverflow => format!("expected less than 2^64: {COUNT_FORMS}"),
+            _ => bad_form(),
+        }
+    })
 }
 
 #[cfg(test)]

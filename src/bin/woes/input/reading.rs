@@ -1,17 +1,17 @@
 //! The flags that every subcommand with an input takes, and the threads that `--threads` asks for.
 
 use std::fs::File;
-use std::num::NonZeroUsize;
 use std::path::Path;
 
 use rayon::ThreadPoolBuilder;
 use warehouse_woes::{Input, Options, Part};
 
 use crate::console::failure::{Context, Result};
-use crate::console::values::count;
+use crate::console::values::{count, positive_count};
 
 #[derive(clap::Args)]
-#[command(next_help_heading = "Reading")]
+// A negative count is then refused as a count, and not as an unknown flag.
+#[command(next_help_heading = "Reading", allow_negative_numbers = true)]
 pub struct Reading {
     /// Read files instead of mapping them into memory
     #[arg(long)]
@@ -21,12 +21,12 @@ pub struct Reading {
     max_tiles: Option<u64>,
     /// Threads to use, at most 1,024 [default: RAYON_NUM_THREADS, or one for each core and fewer
     /// for a small file]
-    #[arg(long, value_name = "N")]
-    threads: Option<NonZeroUsize>,
+    #[arg(long, value_name = "N", value_parser = positive_count)]
+    threads: Option<u64>,
 }
 
 const START_THREADS: &str = "start threads (--threads 1 needs none)";
-const MOST_THREADS: usize = 1024;
+const MOST_THREADS: u64 = 1024;
 /// An input of fewer bytes than this gets one thread: it is solved before a second could start.
 const TINY: u64 = 32 << 10;
 /// An input of fewer bytes than this gets two threads, one for each part. More threads would help
@@ -77,10 +77,10 @@ impl Reading {
     }
 
     pub fn threads_for(&self, bytes: Option<u64>) -> usize {
-        let from_environment = || std::env::var("RAYON_NUM_THREADS").ok()?.parse().ok();
+        let from_environment = || positive_count(&std::env::var("RAYON_NUM_THREADS").ok()?).ok();
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
         match (self.threads.or_else(from_environment), bytes) {
-            (Some(threads), _) => threads.get().min(MOST_THREADS),
+            (Some(threads), _) => threads.min(MOST_THREADS) as usize,
             (None, Some(..TINY)) => 1,
             (None, Some(..SMALL)) => cores().min(2),
             (None, _) => cores(),

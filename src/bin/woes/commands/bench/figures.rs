@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use serde::Serialize;
+use warehouse_woes::Solution;
 
 use super::interval;
 use super::machine::Machine;
@@ -40,6 +41,9 @@ pub struct Figures {
     /// The threads of `woes` in a race, where it may get its input in another way than the stages.
     #[serde(skip)]
     pub race_threads: usize,
+    /// The share of the moves that `woes` skips, from 0 to 1, over the parts that it solves.
+    #[serde(skip)]
+    pub skipped_share: f64,
     /// Empty if they are not to be shown.
     pub stages: Vec<Stage>,
     /// How each solver did in the [race](super::race), `woes` first. Empty if there was no race.
@@ -191,4 +195,11 @@ impl Figures {
     pub fn whole(&self) -> &Stage {
         self.stages.last().expect("there are stages")
     }
+}
+
+pub fn skipped_share(solution: &Solution) -> f64 {
+    let parts = u64::from(solution.part1.is_some()) + u64::from(solution.part2.is_some());
+    let moves = parts * solution.moves;
+    let skipped = moves - solution.part1_simulated - solution.part2_simulated;
+    skipped as f64 / moves.max(1) as f64
 }

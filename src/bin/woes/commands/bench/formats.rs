@@ -3,18 +3,44 @@
 use std::time::Duration;
 
 use super::figures::{Ratio, Row};
+use super::ranking::Standing;
 
 /// What a [`ratio`] means, for a reader who has no manual.
 pub const RATIO_KEY: &str = "A ratio is that solver's time over the time of woes, with its 95% interval; ~ marks an interval that includes 1: no clear difference.";
 
-/// A solver's time on an input and its ratio over `woes`, or else its verdict.
+/// What a [`skipped`] share means.
+const SKIPPED_KEY: &str = "Skipped moves were only checked, since woes could prove their effect; --simulate-all turns that off.";
+
+/// A solver's time on an input and its ratio over `woes`, or else its verdict. For `woes` itself,
+/// the share that it skipped takes the place of the ratio.
 pub fn result(row: &Row, solver: usize) -> String {
     let finish = row.entries().get(solver).and_then(|entry| entry.as_ref().ok());
     match (row.seconds(solver), finish.and_then(|finish| finish.against_woes.as_ref())) {
         (Err(miss), _) => miss.verdict.clone(),
-        (Ok(seconds), None) => time(seconds),
+        (Ok(seconds), None) => match skipped(row) {
+            Some(share) => format!("{}, {share} of moves skipped", time(seconds)),
+            None => time(seconds),
+        },
         (Ok(seconds), Some(over_woes)) => format!("{}, ratio {}", time(seconds), ratio(over_woes)),
     }
+}
+
+/// The share of an input's moves that `woes` skipped, if there are any. It is rounded down, so that
+/// it never claims all of them.
+pub fn skipped(row: &Row) -> Option<String> {
+    let share = row.figures.as_ref().ok()?.skipped_share;
+    let percent = (100.0 * share).floor();
+    (share > 0.0).then(|| if percent == 0.0 { "<1%".into() } else { format!("{percent}%") })
+}
+
+/// [`SKIPPED_KEY`], if `woes` has skipped moves of any input.
+pub fn skipped_key(rows: &[Row]) -> Option<&'static str> {
+    rows.iter().find_map(skipped).and(Some(SKIPPED_KEY))
+}
+
+/// A solver's mean ratio over `woes`, if it has solved any input.
+pub fn mean_ratio(standing: &Standing) -> String {
+    if standing.solved == 0 { "-".into() } else { rounded(standing.mean_ratio) }
 }
 
 /// The ratio, with its interval if it has one.

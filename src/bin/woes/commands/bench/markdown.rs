@@ -3,32 +3,50 @@
 use super::figures::{Figures, Row};
 use super::formats::{self, RATIO_KEY};
 use super::machine::Machine;
-use super::ranking::{self, Standing};
+use super::ranking;
 use crate::console::escape;
 
-const RACE: &str = "Each time is the median for a whole process; the solvers took turns, and every answer was checked. They are ranked by inputs solved, then by the geometric mean of their ratios.";
+const RACE: &str = "Each time is the median for a whole process; the solvers took turns, and every answer was checked. They are ranked by inputs solved, then by the mean ratio: the geometric mean of their ratios on those inputs.";
 const NO_RACE: &str = "Each time is the median for parsing and solving, within one process.";
 
 /// `solvers` has the name of each solver, `woes` first. At least one row has figures.
-pub fn of(rows: &[Row], solvers: &[String], machine: &Machine) -> String {
-    let line = |first: &str, cell: &dyn Fn(&Row) -> String| {
+pub fn of(rows: &[Row], solvers: &[String], machine: &Machine, remarks: &[String]) -> String {
+    let is_race = solvers.len() > 1;
+    let line = |rank: &str, solver: &str, cell: &dyn Fn(&Row) -> String, mean: &str| {
         let cells: String = rows.iter().map(|row| format!(" {} |", cell(row))).collect();
-        format!("| {first} |{cells}\n")
+        match is_race {
+            true => format!("| {rank} | {solver} |{cells} {mean} |\n"),
+            false => format!("| {solver} |{cells}\n"),
+        }
     };
-    let mut text = line("Solver", &|row| code(&row.input)) + &line("---", &|_| "--:".into());
-    for Standing { solver, .. } in ranking::of(rows, solvers.len()) {
-        let number = if solver == 0 { String::new() } else { format!("{solver}: ") };
-        text += &line(&(number + &code(&solvers[solver])), &|row| formats::result(row, solver));
+    let mut text = line("Rank", "Solver", &|row| code(&row.input), "Mean ratio");
+    text += &line("--:", "---", &|_| "--:".into(), "--:");
+    for (rank, standing) in (1..).zip(ranking::of(rows, solvers.len())) {
+        let name = name(solvers, standing.solver);
+        let result = |row: &Row| formats::result(row, standing.solver);
+        text += &line(&format!("{rank}"), &name, &result, &formats::mean_ratio(&standing));
     }
+
     let counts = |figures: &Figures| match figures.entries.first() {
         Some(Ok(woes)) => (woes.side.time.runs, figures.race_threads),
         _ => (figures.whole().time.runs, figures.threads),
     };
     let (rounds, threads): (Vec<_>, _) =
         rows.iter().flat_map(|row| &row.figures).map(counts).unzip();
-    let (rounds, threads) = (range(rounds, "round"), range(threads, "thread"));
-    let method = if solvers.len() > 1 { format!("{RACE} {RATIO_KEY}") } else { NO_RACE.into() };
+    let rounds = range(rounds, "round");
+    let threads = range(threads, "thread");
+    let mut method = if is_race { vec![RACE, RATIO_KEY] } else { vec![NO_RACE] };
+    method.extend(formats::skipped_key(rows));
+    method.extend(remarks.iter().map(String::as_str));
+    let method = method.join(" ");
     format!("{text}\nMeasured with {machine}, in {rounds}; woes used {threads}. {method}\n")
+}
+
+/// A solver's name, with its number if another solver has the same name.
+fn name(solvers: &[String], solver: usize) -> String {
+    let name = &solvers[solver];
+    let is_shared = solvers.iter().filter(|&other| other == name).count() > 1;
+    if is_shared && solver > 0 { format!("{} (solver {solver})", code(name)) } else { code(name) }
 }
 
 /// `1 round`, `7 rounds` or `6 to 90 rounds`.

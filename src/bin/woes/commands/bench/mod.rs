@@ -33,7 +33,7 @@ use warehouse_woes::{Part, Solution};
 use crate::commands::checklist;
 use crate::console::failure::{Context, Failure, Result, ignore_closed_pipe};
 use crate::console::values::{self, Words, words};
-use crate::console::{escape, report};
+use crate::console::{escape, report, status};
 use crate::input::reading::Reading;
 use crate::input::source::Source;
 use crate::input::stored::StoredInput;
@@ -44,7 +44,10 @@ use machine::Machine;
 use method::Method;
 use race::Entrant;
 
+const BUILD_HELP: &str = "For an input that is compiled in: run BUILD in the solver's copy for each new input, and do not time it. One --build applies to all solvers; several go to solvers as names do";
+
 #[derive(clap::Args)]
+#[command(mut_arg("build", |build| build.help(BUILD_HELP)))]
 #[command(group(clap::ArgGroup::new("outputs").multiple(true)), after_help = "Examples:
   woes bench big.txt
   woes bench big.txt --simulate-all --threads 1 --json
@@ -69,8 +72,8 @@ pub struct Args {
     part: Option<Part>,
     /// Runs of each stage and each solver, up to 1M; a confidence interval takes 6 or more
     /// [default: as many as fit in 2 seconds, and at least 3, or 6 in a race]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
-    runs: Option<u32>,
+    #[arg(long, value_name = "N", value_parser = runs)]
+    runs: Option<usize>,
     /// Print one line of JSON for each input and solver instead of a table
     #[arg(long)]
     json: bool,
@@ -90,6 +93,13 @@ pub struct Args {
     rival: rival::Args,
     #[command(flatten)]
     reading: Reading,
+}
+
+fn runs(text: &str) -> Result<usize, String> {
+    match values::positive_count(text)? {
+        runs @ ..=1_000_000 => Ok(runs as usize),
+        _ => Err("expected at most 1M".into()),
+    }
 }
 
 /// The branch predictor can memorise fewer moves than this, when they are run again and again.
@@ -114,21 +124,7 @@ pub fn run(args: &Args, matches: &ArgMatches) -> Result {
     let method =
         Method { part: *part, runs: *runs, simulate_all: *simulate_all, times_stages, reading };
 
-    let (mut rows, machine) = (Vec::new(), Machine::this());
-    for file in files {
-        let figures = match measure(&method, file, &mut entrants, &machine) {
-            Err(fault @ Failure::Input(..)) => Err(Miss::reported(&fault, "input", "bad input")),
-            figures => Ok(figures?),
-        };
-        let row = Row { input: file.argument(), figures };
-        if args.json {
-            ignore_closed_pipe(write!(io::stdout(), "{}", json::lines(&row, &others)))?;
-        }
-        rows.push(row);
-    }
-    let moves = rows.iter().flat_map(|row| &row.figures).map(|figures| figures.moves);
-    let Some(fewest_moves) = moves.min() else { return Err(Failure::Reported) };
-
+    let machine = Machine::this();
     let labels: Vec<_> =
         ["woes".into()].into_iter().chain(others.iter().map(Identity::label)).collect();
     let with_number = |(number, label): (usize, &String)| match number {
@@ -136,13 +132,43 @@ pub fn run(args: &Args, matches: &ArgMatches) -> Result {
         _ => format!("{number}: {}", escape::text(label)),
     };
     let numbered: Vec<_> = labels.iter().enumerate().map(with_number).collect();
+
     // Each form of the results is written even if another cannot be.
-    let text = if args.json { String::new() } else { table::of(&rows, &numbered, &machine) };
-    let printed = ignore_closed_pipe(io::stdout().write_all(text.as_bytes()));
-    let tabled = markdown
-        .map_or(Ok(()), |output| output.save(markdown::of(&rows, &labels, &machine).as_bytes()));
+    let mut printed = Ok(());
+    let mut print = |text: &str| {
+        if printed.is_ok() {
+            printed = ignore_closed_pipe(io::stdout().write_all(text.as_bytes()));
+        }
+    };
+    let mut rows = Vec::new();
+    for (number, file) in (1..).zip(files) {
+        let heading = format!("input {number} of {}: {}", files.len(), file.name());
+        let figures = measure(&method, file, &mut entrants, &machine, &heading);
+        status::clear();
+        let figures = match figures {
+            Err(fault @ Failure::Input(..)) => Err(Miss::reported(&fault, "input", "bad input")),
+            figures => Ok(figures?),
+        };
+        let row = Row { input: file.argument(), figures };
+        print(&match args.json {
+            true => json::lines(&row, &others),
+            false => table::input(&row, number == 1, &numbered, &machine),
+        });
+        rows.push(row);
+    }
+    let moves = rows.iter().flat_map(|row| &row.figures).map(|figures| figures.moves);
+    let Some(fewest_moves) = moves.min() else { return printed.and(Err(Failure::Reported)) };
+
+    let remarks = method.remarks();
+    if !args.json {
+        print(&table::ending(&rows, &numbered, &remarks));
+    }
+    let tabled = markdown.map_or(Ok(()), |output| {
+        output.save(markdown::of(&rows, &labels, &machine, &remarks).as_bytes())
+    });
     if let Some(output) = plot {
-        output.save(plot::draw(&rows, &numbered, &machine).cannot("draw the plot")?.as_bytes())?;
+        let picture = plot::draw(&rows, &numbered, &machine, &remarks).cannot("draw the plot")?;
+        output.save(picture.as_bytes())?;
     }
     printed.and(tabled)?;
     if times_stages && fewest_moves < MEMORABLE {
@@ -158,18 +184,45 @@ impl Args {
     fn entrants(&self, matches: &ArgMatches) -> Result<Vec<Entrant>> {
         let places = |id| matches.indices_of(id).into_iter().flatten();
         let last = places("command").next().map(|place| (place, &self.rival.command));
-        let solvers: Vec<_> = places("solver").zip(&self.solver).chain(last).collect();
-        let names_all = self.name.len() == solvers.len();
-        let (mut names, mut entrants) = (places("name").zip(&self.name).peekable(), Vec::new());
-        for (place, command) in solvers {
-            let name = names.next_if(|&(earlier, _)| names_all || earlier < place);
-            let args = rival::Args { command: command.clone(), ..self.rival.clone() };
-            entrants.push(Entrant::new(&args, self.part, name.map(|(_, name)| &**name))?);
+        let (solver_places, commands): (Vec<_>, Vec<_>) =
+            places("solver").zip(&self.solver).chain(last).unzip();
+
+        let names = hand_out(&self.name, places("name"), &solver_places)
+            .map_err(|name| Failure::Usage(format!("--name {name} has no solver after it")))?;
+        let builds = match &self.rival.build[..] {
+            [only] => vec![Some(only); commands.len()],
+            builds => hand_out(builds, places("build"), &solver_places)
+                .map_err(|_| Failure::Usage("a --build has no solver after it".into()))?,
+        };
+
+        let mut entrants = Vec::new();
+        for ((command, name), build) in commands.into_iter().zip(names).zip(builds) {
+            let build = build.into_iter().cloned().collect();
+            let args = rival::Args { command: command.clone(), build, ..self.rival.clone() };
+            entrants.push(Entrant::new(&args, self.part, name.map(String::as_str))?);
         }
-        match names.next() {
-            Some((_, name)) => Err(Failure::Usage(format!("--name {name} has no solver after it"))),
-            None => Ok(entrants),
-        }
+        Ok(entrants)
+    }
+}
+
+/// Gives each solver one of a flag's `values`, or none. With a value for every solver, they pair in
+/// order. Otherwise each goes to the next solver on the command line. The error is a value that no
+/// solver has got.
+fn hand_out<'a, T>(
+    values: &'a [T],
+    places: impl Iterator<Item = usize>,
+    solver_places: &[usize],
+) -> Result<Vec<Option<&'a T>>, &'a T> {
+    let has_one_for_each = values.len() == solver_places.len();
+    let mut values = places.zip(values).peekable();
+    let mut handed_out = Vec::new();
+    for &solver_place in solver_places {
+        let value = values.next_if(|&(place, _)| has_one_for_each || place < solver_place);
+        handed_out.push(value.map(|(_, value)| value));
+    }
+    match values.next() {
+        Some((_, left_over)) => Err(left_over),
+        None => Ok(handed_out),
     }
 }
 
@@ -178,6 +231,7 @@ fn measure(
     file: &Source,
     entrants: &mut [Entrant],
     machine: &Machine,
+    heading: &str,
 ) -> Result<Figures> {
     let (input, solution) =
         StoredInput::solved(file, method.reading, &method.options(method.part))?;
@@ -185,10 +239,11 @@ fn measure(
     // The race goes first, so that a failure of another solver is reported at once.
     let entries = match &mut *entrants {
         [] => Vec::new(),
-        entrants => race::run(method, &input, &solution, entrants)?,
+        entrants => race::run(method, &input, &solution, entrants, heading)?,
     };
     let (threads, stages) = method.reading.with_threads(file.len(), || {
-        let stages = method.times_stages.then(|| stages::run(method, &input, &solution, bytes));
+        let stages =
+            method.times_stages.then(|| stages::run(method, &input, &solution, bytes, heading));
         (rayon::current_num_threads(), stages.transpose())
     })?;
     let race_threads =
@@ -204,6 +259,7 @@ fn measure(
         part2,
         threads,
         race_threads,
+        skipped_share: figures::skipped_share(&solution),
         stages,
         entries,
         machine,

@@ -28,11 +28,16 @@ pub fn draw(
     rows: &[Row],
     solvers: &[String],
     machine: &Machine,
+    remarks: &[String],
 ) -> Result<String, Box<dyn std::error::Error>> {
     // The chart's vertical unit is a line, and each input takes `pitch` of them.
     let pitch = solvers.len() as f64 + GAP;
-    let (lines, is_race) = (pitch * rows.len() as f64, solvers.len() > 1);
-    let header_height = TITLE + LINE * (solvers.len() as u32 + u32::from(is_race));
+    let lines = pitch * rows.len() as f64;
+    let is_race = solvers.len() > 1;
+    let mut notes = Vec::from_iter(is_race.then_some(RATIO_KEY));
+    notes.extend(formats::skipped_key(rows));
+    notes.extend(remarks.iter().map(String::as_str));
+    let header_height = TITLE + LINE * (solvers.len() + notes.len()) as u32;
     let (mut svg, height) = (String::new(), header_height + (lines * LINE as f64) as u32 + AXIS);
     let picture = SVGBackend::with_string(&mut svg, (WIDTH, height)).into_drawing_area();
     picture.fill(&WHITE)?;
@@ -47,8 +52,8 @@ pub fn draw(
         header.draw(&Rectangle::new([(16, y - 6), (28, y + 6)], fill(index)))?;
         header.draw_text(&shortened(solver, 120), &style(HPos::Left), (34, y))?;
     }
-    if is_race {
-        header.draw_text(RATIO_KEY, &style(HPos::Left), (16, (header_height - LINE) as i32))?;
+    for (index, note) in (solvers.len() as u32..).zip(notes) {
+        header.draw_text(note, &style(HPos::Left), (16, (TITLE + LINE * index) as i32))?;
     }
 
     let names: Vec<_> = rows.iter().map(|row| shortened(&escape::text(&row.input), 36)).collect();

@@ -9,7 +9,7 @@ use super::interval::FEWEST_ROUNDS;
 use super::method::Method;
 use crate::commands::checklist;
 use crate::console::failure::{Context, Failure, Result};
-use crate::console::values;
+use crate::console::{report, shell, values};
 use crate::input::stored::StoredInput;
 use crate::rival::{self, Cost, Limits, NoAnswer, Question, Reply, Rival, Verdict};
 
@@ -30,13 +30,14 @@ pub fn run(
     input: &StoredInput,
     solution: &Solution,
     others: &mut [Entrant],
+    heading: &str,
 ) -> Result<Vec<Result<Finish, Miss>>> {
     let mut woes = ourselves(method, Question::new(method.part, solution.wide), others)?;
     let mut entrants: Vec<_> = [&mut woes].into_iter().chain(others).collect();
     // Each entrant's trials, or why it has left the race.
     let mut all: Vec<_> = entrants.iter().map(|_| Ok(Vec::new())).collect();
     let mut order: Vec<_> = (0..all.len()).collect();
-    for round in method.rounds(FEWEST_ROUNDS) {
+    for round in method.rounds(FEWEST_ROUNDS, heading) {
         for &index in &order {
             let Ok(trials) = &mut all[index] else { continue };
             match entrants[index].trial(input, solution)? {
@@ -80,14 +81,15 @@ impl Entrant {
                 self.trial(input, solution)?
             }
             Ok(Reply { verdict: Verdict::Right(cost), .. }) => Ok(cost),
-            Ok(reply) => Err(self.miss(&reply, &input.source.name())),
+            Ok(reply) => Err(self.miss(&reply, input)),
             Err(why @ Failure::Solver(_)) => Err(Miss::reported(&why, "no_answer", NO_ANSWER)),
             Err(failure) => return Err(failure),
         })
     }
 
-    /// Reports how the solver has failed on the input called `name`.
-    fn miss(&mut self, reply: &Reply, name: &str) -> Miss {
+    /// Reports how the solver has failed on an input.
+    fn miss(&mut self, reply: &Reply, input: &StoredInput) -> Miss {
+        let name = &input.source.name();
         let (kind, verdict) = match reply.verdict {
             Verdict::Wrong(_) => ("wrong", "wrong"),
             Verdict::Unanswered(NoAnswer::Crashed(_)) => ("crashed", "crashed"),
@@ -102,7 +104,14 @@ impl Entrant {
         let miss = Miss::reported(&failure, kind, verdict);
         reply.quote(name);
         match self.rival.doubt(reply) {
-            None => self.rival.launcher.note_omissions(),
+            None => match reply.verdict {
+                Verdict::Wrong(_) => self.suggest_shrinking(input),
+                Verdict::Unanswered(NoAnswer::Crashed(_)) => {
+                    self.rival.launcher.note_omissions();
+                    self.suggest_shrinking(input);
+                }
+                _ => self.rival.launcher.note_omissions(),
+            },
             Some(_) if self.has_had_the_checklist => {}
             Some(easy) => {
                 checklist::report(&mut self.rival, &easy, name, reply, None);
@@ -110,6 +119,16 @@ impl Entrant {
             }
         }
         miss
+    }
+
+    fn suggest_shrinking(&self, input: &StoredInput) {
+        let mut words = vec![input.source.argument()];
+        words.extend(input.reading.flags());
+        if let Some(part) = self.rival.part {
+            words.extend(["--part".into(), values::part_number(part).to_string()]);
+        }
+        words.extend(self.rival.launcher.args.flags());
+        report::help(&format!("to shrink that input: woes compare {}", shell::join(&words)));
     }
 }
 

@@ -7,7 +7,6 @@ use warehouse_woes::{Part, Solution, check, solve};
 use super::figures::{Stage, Timing};
 use super::method::Method;
 use crate::console::failure::Result;
-use crate::console::progress::Progress;
 use crate::input::stored::StoredInput;
 
 /// With fewer rounds than this, a median would not get rid of one slow run.
@@ -25,6 +24,7 @@ pub fn run(
     input: &StoredInput,
     solution: &Solution,
     bytes: u64,
+    heading: &str,
 ) -> Result<Vec<Stage>> {
     let Solution { part1, part2, moves, part1_simulated: one, part2_simulated: two, .. } =
         *solution;
@@ -37,11 +37,10 @@ pub fn run(
         Some(("whole", Job::Solve(method.part), one + two, parts * moves - one - two)),
     ];
     let stages: Vec<_> = stages.into_iter().flatten().collect();
-    let progress = Progress::new(|| None);
     let mut times = vec![Vec::new(); stages.len()];
-    for _ in method.rounds(FEWEST_ROUNDS) {
+    for _ in method.rounds(FEWEST_ROUNDS, heading) {
         for (&(_, job, ..), times) in stages.iter().zip(&mut times) {
-            times.push(input.while_unchanged(|| time(method, input, job, &progress))?);
+            times.push(input.while_unchanged(|| time(method, input, job))?);
         }
     }
     let stage = |((name, _, simulated, skipped), time): (_, Timing)| Stage {
@@ -55,9 +54,9 @@ pub fn run(
     Ok(stages.into_iter().zip(times.into_iter().map(Timing::new)).map(stage).collect())
 }
 
-fn time(method: &Method, stored: &StoredInput, job: Job, progress: &Progress) -> Result<Duration> {
+fn time(method: &Method, stored: &StoredInput, job: Job) -> Result<Duration> {
     let start = Instant::now();
-    let input = progress.reading(stored.open()?);
+    let input = stored.open()?;
     let done = match job {
         Job::Solve(part) => solve(input, &method.options(part)),
         Job::Check => check(input, &method.options(None)),

@@ -1,10 +1,10 @@
 //! Writes [`Row`]s as text: the stages of each input, or else a race and its ranking.
 
 use super::figures::{Figures, Finish, Miss, Row, Stage};
-use super::formats::{ratio, rounded, shortened, time};
+use super::formats::{mean_ratio, ratio, shortened, skipped, skipped_key, time};
 use super::interval::FEWEST_ROUNDS;
 use super::machine::Machine;
-use super::ranking::{self, Standing};
+use super::ranking;
 use crate::console::escape;
 
 const SKIPPED: &str = "\
@@ -16,21 +16,30 @@ Each ratio is that solver's time over the other's, with its 95% interval in brac
 A ~ marks an interval that includes 1: no clear difference.
 ";
 
-/// `solvers` has the name of each solver, `woes` first.
-pub fn of(rows: &[Row], solvers: &[String], machine: &Machine) -> String {
+/// The text for one input, which is printed as soon as that is done. `solvers` has the name of each
+/// solver, `woes` first.
+pub fn input(row: &Row, is_first: bool, solvers: &[String], machine: &Machine) -> String {
     if solvers.len() > 1 {
-        let (race, ranking) = (race(rows, solvers), ranking(rows, solvers));
-        return [format!("{machine}\n"), race, remarks(rows), ranking].join("\n");
+        let heading = if is_first { race_heading(solvers, machine) } else { String::new() };
+        return heading + &race(row, solvers);
     }
-    let input = |row: &Row| match (escape::text(&row.input), &row.figures) {
-        (name, Ok(figures)) => stages(&name, figures),
-        (name, Err(miss)) => format!("{name}: {}\n", miss.verdict),
-    };
-    let mut paragraphs: Vec<_> = rows.iter().map(input).collect();
-    if rows.iter().flat_map(|row| &row.figures).any(|figures| figures.whole().skipped > 0) {
-        paragraphs.push(SKIPPED.into());
+    let gap = if is_first { "" } else { "\n" };
+    let name = escape::text(&row.input);
+    match &row.figures {
+        Ok(figures) => format!("{gap}{}", stages(&name, figures)),
+        Err(miss) => format!("{gap}{name}: {}\n", miss.verdict),
     }
-    paragraphs.join("\n")
+}
+
+/// The text that follows the last input.
+pub fn ending(rows: &[Row], solvers: &[String], remarks: &[String]) -> String {
+    let mut notes: String = remarks.iter().map(|remark| format!("{remark}\n")).collect();
+    if solvers.len() > 1 {
+        notes.extend(skipped_key(rows).map(|key| format!("{key}\n")));
+        return format!("\n{notes}{}\n{}", race_notes(rows), ranking(rows, solvers));
+    }
+    notes.extend(skipped_key(rows).and(Some(SKIPPED)));
+    if notes.is_empty() { notes } else { format!("\n{notes}") }
 }
 
 fn stages(name: &str, figures: &Figures) -> String {
@@ -47,26 +56,37 @@ fn stages(name: &str, figures: &Figures) -> String {
     text
 }
 
-/// A line for each solver, under the name of each input.
-fn race(rows: &[Row], solvers: &[String]) -> String {
-    // Names are cut short so that a line fits 100 columns.
-    let (over_first, room) = if solvers.len() > 2 { ("over solver 1", 22) } else { ("", 45) };
-    let longest = solvers.iter().map(|name| name.chars().count()).max().unwrap_or_default();
-    let width = 2 + longest.clamp("process".len(), room);
-    let line = |solver: &str, [median, memory, cpu, over_woes, over_first]: [String; 5]| {
-        let costs = format!("{solver:<width$} {median:>10} {memory:>11} {cpu:>9}");
-        format!("{costs} {over_woes:>19} {over_first:>22}").trim_end().to_owned() + "\n"
-    };
+fn race_heading(solvers: &[String], machine: &Machine) -> String {
+    let over_first = if solvers.len() > 2 { "over solver 1" } else { "" };
     let headings = ["median", "peak memory", "CPU time", "over woes", over_first];
-    let mut text = line("process", headings.map(String::from));
-    for row in rows {
-        let fault = row.figures.as_ref().err().map(|miss| format!(": {}", miss.verdict));
-        text += &format!("{}{}\n", escape::text(&row.input), fault.unwrap_or_default());
-        for (solver, entry) in solvers.iter().zip(row.entries()) {
-            text += &line(&format!("  {}", shortened(solver, room)), cells(entry));
-        }
+    format!("{machine}\n\n{}", race_line("process", headings.map(String::from), solvers))
+}
+
+/// A line for each solver, under the name of the input.
+fn race(row: &Row, solvers: &[String]) -> String {
+    let remark = match &row.figures {
+        Ok(_) => skipped(row).map(|share| format!(": woes skipped {share} of the moves")),
+        Err(miss) => Some(format!(": {}", miss.verdict)),
+    };
+    let mut text = format!("{}{}\n", escape::text(&row.input), remark.unwrap_or_default());
+    for (solver, entry) in solvers.iter().zip(row.entries()) {
+        let name = format!("  {}", shortened(solver, room_for_a_name(solvers)));
+        text += &race_line(&name, cells(entry), solvers);
     }
     text
+}
+
+/// Names are cut to this length, so that a line fits 100 columns.
+fn room_for_a_name(solvers: &[String]) -> usize {
+    if solvers.len() > 2 { 22 } else { 45 }
+}
+
+fn race_line(name: &str, cells: [String; 5], solvers: &[String]) -> String {
+    let [median, memory, cpu, over_woes, over_first] = cells;
+    let longest = solvers.iter().map(|name| name.chars().count()).max().unwrap_or_default();
+    let width = 2 + longest.clamp("process".len(), room_for_a_name(solvers));
+    let costs = format!("{name:<width$} {median:>10} {memory:>11} {cpu:>9}");
+    format!("{costs} {over_woes:>19} {over_first:>22}").trim_end().to_owned() + "\n"
 }
 
 fn cells(entry: &Result<Finish, Miss>) -> [String; 5] {
@@ -81,7 +101,7 @@ fn cells(entry: &Result<Finish, Miss>) -> [String; 5] {
     [time(side.time.median), memory, time(side.cpu_seconds), over_woes, over_first]
 }
 
-fn remarks(rows: &[Row]) -> String {
+fn race_notes(rows: &[Row]) -> String {
     let mut text = RATIOS.to_owned();
     if rows.iter().flat_map(Row::entries).flatten().any(|it| it.side.time.runs < FEWEST_ROUNDS) {
         text += &format!("An interval needs --runs {FEWEST_ROUNDS} or more.\n");
@@ -94,12 +114,10 @@ fn remarks(rows: &[Row]) -> String {
 
 fn ranking(rows: &[Row], solvers: &[String]) -> String {
     let mut text = "rank      solved  over woes (geometric mean)  solver\n".to_owned();
-    for (rank, Standing { solver, solved, mean_ratio }) in
-        (1..).zip(ranking::of(rows, solvers.len()))
-    {
-        let mean = if solved == 0 { "-".into() } else { rounded(mean_ratio) };
-        let (solved, name) =
-            (format!("{solved} of {}", rows.len()), shortened(&solvers[solver], 54));
+    for (rank, standing) in (1..).zip(ranking::of(rows, solvers.len())) {
+        let mean = mean_ratio(&standing);
+        let solved = format!("{} of {}", standing.solved, rows.len());
+        let name = shortened(&solvers[standing.solver], 54);
         text += &format!("{rank:>4} {solved:>11} {mean:>27}  {name}\n");
     }
     text

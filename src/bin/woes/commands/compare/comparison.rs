@@ -12,7 +12,7 @@ use super::Args;
 use super::summary::Summary;
 use crate::commands::checklist;
 use crate::console::failure::{Context, Failure, Result, ignore_closed_pipe};
-use crate::console::{escape, report};
+use crate::console::{escape, report, status};
 use crate::input::source::Source;
 use crate::input::stored::StoredInput;
 use crate::output::Output;
@@ -39,6 +39,7 @@ impl Comparison<'_> {
             let why = format!("{name} has `[]` for boxes, so --like cannot apply");
             return Err(Failure::Other(why));
         }
+        status::show(0, 1, &format!("input 1 of 1: {name}"));
         let reply = stored
             .while_unchanged(|| self.rival.ask(&stored.path, &solution, Limits::default()))?;
         if let Verdict::Right(_) = reply.verdict {
@@ -162,6 +163,7 @@ impl Comparison<'_> {
     }
 
     fn save_from(&mut self, text: impl Read) -> Result<PathBuf> {
+        status::clear();
         let output = self.output.take().map_or_else(|| Output::unused("woes-case", "txt"), Ok)?;
         output.save(text)?;
         if !self.summary.on_stderr {

@@ -25,6 +25,7 @@ use summary::Summary;
 #[derive(clap::Args)]
 #[command(
     mut_arg("command", |command| command.required(true)),
+    mut_arg("build", |build| build.action(clap::ArgAction::Set)),
     after_help = "Examples:
   woes compare -- python3 day15.py
   woes compare input.txt -- ./day15 {}

@@ -8,7 +8,7 @@ use super::comparison::Comparison;
 use super::{Args, large};
 use crate::commands::generate;
 use crate::console::failure::{Failure, Result, ignore_closed_pipe};
-use crate::console::{escape, report};
+use crate::console::{escape, report, status};
 use crate::rival::cases::Case;
 use crate::rival::cases::generated::{self, Generated};
 use crate::rival::{Cost, NoAnswer, Reply, Verdict};
@@ -29,6 +29,7 @@ impl Comparison<'_> {
         };
         for (number, input) in (1..=count).zip(cases) {
             let name = format!("generated input {number} of seed {seed}");
+            status::show(number - 1, count, &format!("generated input {number} of {count}"));
             let reply = self.ask(&input.case, None)?;
             self.expect_agreement(&input, &reply, &name)?;
         }
@@ -59,6 +60,8 @@ impl Comparison<'_> {
     fn on_puzzle_size(&mut self) -> Result<u64> {
         let (start, seed, mut done) = (Instant::now(), self.args.seed, 0);
         for input in generated::puzzle_size(seed) {
+            let text = format!("puzzle-size input {} of at most {CASES}", done + 1);
+            status::show(done, CASES, &text);
             // A solver that cannot finish even one in time is merely slow, which is no failure.
             let reply = self.ask(&input.case, (done == 0).then_some(PUZZLE_SIZE_TIME))?;
             let excuse = match reply.verdict {
@@ -94,8 +97,10 @@ impl Comparison<'_> {
     pub fn on_large(&mut self) -> Result {
         let Args { seed, oblong, .. } = *self.args;
         let inputs = [&large::SQUARE[..], if oblong { &large::OBLONG } else { &[] }].concat();
-        let (count, mut passed) = (inputs.len(), 0);
+        let count = inputs.len() as u64;
+        let mut passed = 0;
         for (number, (feature, flags)) in (1..).zip(inputs) {
+            status::show(number - 1, count, &format!("large input {number} of {count}: {feature}"));
             // The input is made from the very line that we print, so the two cannot disagree.
             let line = format!("generate {flags} --seed {seed}");
             let case =

@@ -9,7 +9,7 @@ use warehouse_woes::{Move, Part, Position, Tile, Warehouse};
 use crate::console::screen::Screen;
 use crate::console::values::part_number;
 use crate::console::view::{View, tiles_a_box};
-use crate::console::{escape, report, shell};
+use crate::console::{escape, report, shell, status};
 use crate::rival::Difference;
 use crate::rival::cases::Case;
 use crate::rival::shrink::{Cause, Shrunk, Symptom};
@@ -30,6 +30,7 @@ pub struct Summary {
 impl Summary {
     /// Prints one line or more.
     pub fn say(&self, text: &str) -> io::Result<()> {
+        status::clear();
         if self.on_stderr {
             // If standard error is gone, there is nowhere left to say so.
             let _ = writeln!(io::stderr(), "{text}");

@@ -28,8 +28,8 @@ use clap::builder::{PathBufValueParser, TypedValueParser};
 use super::deadline::Deadline;
 use super::evidence::NoAnswer;
 use crate::console::failure::{Context, Failure, Result};
-use crate::console::report;
 use crate::console::values::{Words, seconds, words};
+use crate::console::{report, shell};
 pub use memory::release_freed_memory;
 pub use process::{Cost, Transcript};
 use stand_in::StandIn;
@@ -55,7 +55,7 @@ pub struct Args {
     /// For an input that is compiled in: run BUILD in that copy for each new input, and do not time
     /// it; it is one argument, split into words as a shell would
     #[arg(long, value_parser = words, requires = "input_as")]
-    pub build: Option<Words>,
+    pub build: Vec<Words>,
     /// Seconds that one run of COMMAND may take [default: 10, or 120 for its first run and for
     /// BUILD, and 1 more for each MB of input]
     #[arg(long, value_name = "SECONDS", value_parser = seconds, requires = "solvers")]
@@ -69,12 +69,38 @@ pub struct Args {
 impl Args {
     /// The command as text.
     pub fn words(&self) -> Vec<String> {
-        self.command.iter().map(|word| word.to_string_lossy().into()).collect()
+        as_text(&self.command)
+    }
+
+    /// The arguments that give these settings to another `woes` process, the command last.
+    pub fn flags(&self) -> Vec<String> {
+        let mut flags = Vec::new();
+        for path in &self.input_as {
+            flags.extend(["--input-as".into(), path.display().to_string()]);
+        }
+        if let Some(build) = self.build() {
+            flags.extend(["--build".into(), shell::join(&as_text(build))]);
+        }
+        if let Some(timeout) = self.timeout {
+            flags.extend(["--timeout".into(), timeout.as_secs_f64().to_string()]);
+        }
+        flags.push("--".into());
+        flags.extend(self.words());
+        flags
+    }
+
+    /// The solver's build. Only `bench` takes several, and it gives each solver its own `Args`.
+    pub fn build(&self) -> Option<&[OsString]> {
+        self.build.first().map(Vec::as_slice)
     }
 
     pub fn takes_a_path(&self) -> bool {
         self.command.iter().any(|argument| argument == "{}")
     }
+}
+
+fn as_text(words: &[OsString]) -> Vec<String> {
+    words.iter().map(|word| word.to_string_lossy().into()).collect()
 }
 
 /// Accepts a relative path to a file. The copy repeats every folder above the current one, so `..`
@@ -122,7 +148,7 @@ pub struct Launcher {
 
 impl Launcher {
     pub fn new(args: &Args) -> Result<Self> {
-        let commands = [&args.command, args.build.as_deref().unwrap_or_default()];
+        let commands = [&args.command, args.build().unwrap_or_default()];
         let stand_in = (!args.input_as.is_empty()).then(|| StandIn::new(&args.input_as, commands));
         let stand_in =
             stand_in.transpose().cannot("make a temporary copy of the current folder")?;
@@ -184,7 +210,7 @@ impl Launcher {
         let path = self.stand_in.as_ref().map_or_else(|| input.to_owned(), StandIn::input);
 
         let mut build_time = Duration::ZERO;
-        if let Some(build) = self.args.build.as_ref().filter(|_| !self.is_built) {
+        if let Some(build) = self.args.build().filter(|_| !self.is_built) {
             let transcript = self.start(build, &path, Stdio::null(), limit(FIRST_LIMIT))?;
             self.idle_since = Instant::now();
             if let Err(why) = transcript.result {

@@ -9,6 +9,7 @@ use std::time::Duration;
 
 use warehouse_woes::{Move, Part, Solution};
 
+use super::step::Step;
 use crate::console::failure::Result;
 use crate::rival::cases::{Case, faces_a_box};
 use crate::rival::deadline::Deadline;
@@ -46,6 +47,8 @@ pub struct Judge<'a> {
     pub parts: Vec<Part>,
     /// No run or build of the solver lasts beyond this deadline.
     pub deadline: Deadline,
+    /// The step that the next runs are for.
+    pub step: Step,
     /// The results so far, by the hash of the case's text, so that no case is run twice.
     pub judgements: HashMap<u64, Judgement>,
     /// A time limit, taken from the first run that showed the symptom. Later cases are smaller, so
@@ -68,6 +71,7 @@ impl<'a> Judge<'a> {
             sought,
             parts,
             deadline,
+            step: Step::Confirm,
             judgements,
             run_limit: None,
             run_time: Duration::ZERO,
@@ -131,6 +135,7 @@ impl<'a> Judge<'a> {
     }
 
     pub fn run(&mut self, input: &Path, solution: &Solution) -> Result<Judgement> {
+        self.step.show(self.deadline);
         let limits = Limits { solver: self.run_limit, deadline: Some(self.deadline) };
         let Reply { verdict, printed, time, .. } = self.rival.ask(input, solution, limits)?;
         let symptom = match (verdict, &self.sought) {

@@ -8,6 +8,7 @@ mod cause;
 mod judge;
 mod restage;
 mod route;
+mod step;
 
 use std::path::Path;
 use std::time::Duration;
@@ -21,6 +22,7 @@ use crate::console::failure::Result;
 pub use cause::{Cause, Tally};
 use judge::Judgement;
 pub use judge::{Judge, Symptom};
+use step::Step;
 
 /// Of a case with more bytes than this, which is four times a real input's, prefixes of the moves
 /// are tried first.
@@ -87,6 +89,7 @@ pub fn shrink(mut judge: Judge<'_>, case: &Case, original: Original) -> Result<S
     } else {
         shrinker.take_steps()?;
     }
+    shrinker.judge.step = Step::TestTheCause;
     let cause = cause::of(&mut shrinker.judge, &shrinker.best)?;
     let ran_out_of_time = shrinker.ran_out_of_time || cause == Cause::Untested;
     let Shrinker { judge: Judge { rival, parts, .. }, best, symptom, .. } = shrinker;
@@ -194,6 +197,7 @@ impl Shrinker<'_> {
         self.judge.deadline = deadline;
         self.judge.set_pace(Pace::Careful);
 
+        self.judge.step = Step::TestTheCause;
         // A solver whose result varies may need several runs to show the symptom again.
         for _ in 0..cause::REPEATS {
             self.judge.judgements.clear();
@@ -245,6 +249,7 @@ impl Shrinker<'_> {
 
     /// Bisects for a deciding move, and drops all moves after it.
     fn cut_the_tail(&mut self) -> Result {
+        self.judge.step = Step::CutTheTail;
         let mut too_few = 0;
         while too_few + 1 < self.best.moves.len() && !self.judge.deadline.has_passed() {
             let middle = too_few.midpoint(self.best.moves.len());
@@ -257,6 +262,7 @@ impl Shrinker<'_> {
 
     /// Tries to replace all but the last moves with a map of the state that they lead to.
     fn skip_the_start(&mut self, part: Part) -> Result {
+        self.judge.step = Step::SkipTheStart;
         let (case, deadline) = (self.best.clone(), self.deadline);
         let count = case.moves.len();
         let endings = |lengths: &'static [usize]| {
@@ -281,6 +287,7 @@ impl Shrinker<'_> {
 
     /// Drops pushes from the [`route`], each with the walk that leads to it, and then single moves.
     fn drop_moves(&mut self, part: Part) -> Result {
+        self.judge.step = Step::DropMoves;
         let (case, deadline) = (self.best.clone(), self.deadline);
         if deadline.has_passed() {
             return Ok(());
@@ -292,6 +299,7 @@ impl Shrinker<'_> {
 
     /// Turns inner walls and boxes into floor.
     fn clear_tiles(&mut self) -> Result {
+        self.judge.step = Step::ClearTiles;
         let (case, mut empty) = (self.best.clone(), self.best.clone());
         let inside = || case.positions().filter(|&position| case.is_inside(position));
         inside().for_each(|position| empty[position] = Tile::Floor);
@@ -310,6 +318,7 @@ impl Shrinker<'_> {
 
     /// Drops inner rows, and then inner columns.
     fn crop(&mut self) -> Result {
+        self.judge.step = Step::Crop;
         let case = self.best.clone();
         self.thin((1..case.size().0 - 1).collect(), |rows| {
             let row = 1 + rows.binary_search(&case.robot.row).ok()?;
