@@ -111,7 +111,8 @@ fn race_a_batch(
     };
     let mut times = [Vec::new(), Vec::new()];
     for _ in 0..runs {
-        let (ours, theirs) = (run(woes, "solve")?, run(baseline, AS_BASELINE)?);
+        let ours = run(woes, "solve")?;
+        let theirs = run(baseline, AS_BASELINE)?;
         if ours.1.is_empty() || ours.1 != theirs.1 {
             return Err("the answers differ on the batch".into());
         }

@@ -37,11 +37,13 @@ fn samples(workload: &Workload) -> Vec<Sample> {
     // The reference is too slow for the samples, so it vouches for the baseline on a small one.
     let (rows, columns, moves) = workload.small;
     let tiny = text((rows.min(40), columns.min(40), 5000), 0);
-    let (puzzle, (one, two)) = (parser::parse(&tiny, u64::MAX).unwrap(), baseline::solve(&tiny));
+    let puzzle = parser::parse(&tiny, u64::MAX).unwrap();
+    let (one, two) = baseline::solve(&tiny);
     assert_eq!(puzzle.map.answers(&puzzle.moves), (Some(one), Some(two)));
 
     let sample = |seed| {
-        let (text, mut file) = (text(workload.small, seed), NamedTempFile::new().unwrap());
+        let text = text(workload.small, seed);
+        let mut file = NamedTempFile::new().unwrap();
         file.write_all(&text).unwrap();
         Sample { answers: baseline::solve(&text), text, file: file.into_temp_path(), moves }
     };
@@ -75,7 +77,8 @@ fn parse_only(sample: &Sample) {
 fn solve_checked(sample: &Sample, input: Input<'_>, part: Option<Part>) {
     let mut options = Options::default();
     options.part = part;
-    let (solution, (one, two)) = (solve(input, &options).unwrap(), sample.answers);
+    let solution = solve(input, &options).unwrap();
+    let (one, two) = sample.answers;
     assert_eq!(solution.part1, (part != Some(Part::Two)).then_some(one));
     assert_eq!(solution.part2, (part != Some(Part::One)).then_some(two));
 }

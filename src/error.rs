@@ -2,7 +2,7 @@
 
 use std::{fmt, io};
 
-use crate::input::Compression;
+use crate::compression::Compression;
 
 /// The result of reading or solving an input.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -34,8 +34,8 @@ impl Error {
     }
 
     pub(crate) fn compressed(compression: Compression) -> Self {
-        let (kind, compression) = (ErrorKind::NotText, Some(compression));
-        Self(Box::new(Details { kind, place: None, compression }))
+        let kind = ErrorKind::NotText;
+        Self(Box::new(Details { kind, place: None, compression: Some(compression) }))
     }
 
     /// The cause.

@@ -104,12 +104,14 @@ impl<'a> Moves<'a> {
         }
         // A byte is at most one move. So the cut can always advance by as many bytes as there are
         // moves still missing, without going too far. The text runs out only if it has changed.
-        let (mut cut, mut missing) = (0, count);
+        let mut cut = 0;
+        let mut missing = count;
         while missing > 0
             && let Some(text) = self.text.get(cut..cut + missing)
         {
             let found = count_moves(text);
-            (cut, missing) = (cut + missing, missing - found);
+            cut += missing;
+            missing -= found;
         }
         let (head, tail) = self.text.split_at(cut);
         (Self { text: head, len: count }, Self { text: tail, len: self.len - count })
@@ -142,7 +144,8 @@ impl Iterator for MoveIter<'_> {
 
     #[inline]
     fn next(&mut self) -> Option<Move> {
-        let (mut bytes, len) = (self.0.text.iter(), self.0.len.checked_sub(1)?);
+        let mut bytes = self.0.text.iter();
+        let len = self.0.len.checked_sub(1)?;
         let found = bytes.find_map(|&byte| Move::from_byte(byte));
         self.0 = Moves { text: bytes.as_slice(), len };
         found

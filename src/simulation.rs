@@ -143,14 +143,16 @@ impl<'a> Simulation<'a> {
         while wanted > 0 {
             if self.unread_bytes == 0 {
                 let Some(block) = self.reader.next_block()? else { return Ok(()) };
-                (self.unread_moves, self.unread_bytes) = (block.len(), block.text.len());
+                self.unread_moves = block.len();
+                self.unread_bytes = block.text.len();
                 has_read = true;
                 continue;
             }
             let text = self.reader.end_of_block(self.unread_bytes);
             let unread = Moves { text, len: self.unread_moves };
             let (moves, rest) = unread.split_at(wanted.try_into().unwrap_or(usize::MAX));
-            (self.unread_moves, self.unread_bytes) = (rest.len(), rest.text.len());
+            self.unread_moves = rest.len();
+            self.unread_bytes = rest.text.len();
 
             self.parts.take(moves, always_share || moves.len() >= WORTH_A_POOL);
             self.moves += moves.len() as u64;
@@ -251,7 +253,8 @@ impl<'a> Simulation<'a> {
         let (height, width) = self.size(part)?;
         let (rows, columns) = (within(rows, height), within(columns, width));
         let runner = self.parts[part].as_mut().expect("the part has a size");
-        let (robot, grid) = (runner.simulator.robot(), &mut runner.simulator.grid);
+        let robot = runner.simulator.robot();
+        let grid = &mut runner.simulator.grid;
         if rows.contains(&robot.row) {
             grid.read(grid.layout.words_of(rows.clone()));
         }

@@ -84,7 +84,8 @@ impl From<u8> for Edit {
             }
             128..176 => Self::Grow(direction),
             176..225 => {
-                let (tile, side) = (isize::from(byte - 176), 2 * NEAR + 1);
+                let tile = isize::from(byte - 176);
+                let side = 2 * NEAR + 1;
                 Self::Change { row: tile / side - NEAR, column: tile % side - NEAR }
             }
             seed => Self::Crowd { seed },

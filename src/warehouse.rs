@@ -118,13 +118,16 @@ impl FromStr for Warehouse {
 /// Tries each move in order. The moves are gathered a few thousand at a time, which is quicker.
 impl Extend<Move> for Warehouse {
     fn extend<I: IntoIterator<Item = Move>>(&mut self, moves: I) {
-        let (mut feed, mut text, mut len) = (Feed::default(), [0; 4096], 0);
+        let mut feed = Feed::default();
+        let mut text = [0; 4096];
+        let mut len = 0;
         for direction in moves {
             if len == text.len() {
                 feed.take(&mut self.0, &text);
                 len = 0;
             }
-            (text[len], len) = (direction.byte(), len + 1);
+            text[len] = direction.byte();
+            len += 1;
         }
         feed.take_all(&mut self.0, &text[..len]);
     }

@@ -67,12 +67,15 @@ fn a_fan_is_pushed_move_by_move_where_there_is_no_memory_to_lift_it() {
 #[test]
 fn repeated_moves_are_simulated_where_there_is_no_memory_to_skip_them() {
     // Each round of ten moves pushes the box there and back. The last move is one more push.
-    let (moves, rounds) = (10 * 30_000 + 1, ">^>>v<^<<v".repeat(30_001));
+    let moves = 10 * 30_000 + 1;
+    let rounds = ">^>>v<^<<v".repeat(30_001);
     // What is refused is first the sample of the text, and then the copy of the long rows.
     for (columns, first_reach) in [(7, 4096), (9000, 16)] {
         let map = ["", "..@O", ""].map(|tiles| format!("{tiles:.<columns$}\n")).concat();
-        let (text, mut options) = (map + &rounds, Options::default());
-        (options.part, options.tuning.first_reach) = (Some(Part::One), first_reach);
+        let text = map + &rounds;
+        let mut options = Options::default();
+        options.part = Some(Part::One);
+        options.tuning.first_reach = first_reach;
         let mut simulation = Simulation::new(Input::from_bytes(text.as_bytes()), &options).unwrap();
         simulation.advance(1).unwrap();
         assert_eq!(with_at_most(4096, || simulation.advance(moves - 1)).unwrap(), moves - 1);
@@ -87,7 +90,8 @@ fn repeated_moves_are_simulated_where_there_is_no_memory_to_skip_them() {
 
 #[test]
 fn a_streams_buffer_and_a_small_files_may_be_refused() {
-    let (text, options) = (format!("@O.\n{}", "<>".repeat(400_000)), Options::default());
+    let text = format!("@O.\n{}", "<>".repeat(400_000));
+    let options = Options::default();
     let mut file = tempfile::NamedTempFile::new().unwrap();
     file.write_all(text.as_bytes()).unwrap();
     let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();

@@ -56,8 +56,11 @@ const STACK: Kind = Kind::Drawn {
 const COLUMN: Kind = Kind::Drawn {
     rows: &{
         let mut rows = ["#.O.#"; 25];
-        (rows[0], rows[1], rows[2]) = ("#####", "#...#", "#.@.#");
-        (rows[23], rows[24]) = ("#...#", "#####");
+        rows[0] = "#####";
+        rows[1] = "#...#";
+        rows[2] = "#.@.#";
+        rows[23] = "#...#";
+        rows[24] = "#####";
         rows
     },
     filler: 23,
@@ -75,7 +78,8 @@ fn staircase() -> String {
     let steps = (0..40).map(|step| (28 + step / 2, "O"));
     let map = walled(52, [(1, ""), (28, "@O")].into_iter().chain(steps).chain([(48, "#")]));
     // The robot walks down beside the boxes, moves every other one by half, and comes back.
-    let (down, back) = ("v>".repeat(39), "<".repeat(39) + &"^".repeat(40));
+    let down = "v>".repeat(39);
+    let back = "<".repeat(39) + &"^".repeat(40);
     format!("{map}<v{down}{back}>>")
 }
 
@@ -86,7 +90,8 @@ fn box_at_the_edge() -> String {
 /// A map with a wall round it, and a blank line. Each row is floor, but for some tiles that start
 /// in the given column.
 fn walled(width: usize, rows: impl IntoIterator<Item = (usize, &'static str)>) -> String {
-    let (wall, inner) = ("#".repeat(width), width - 2);
+    let wall = "#".repeat(width);
+    let inner = width - 2;
     let row =
         |(column, tiles): (usize, &str)| format!("#{:.<inner$}#\n", ".".repeat(column - 1) + tiles);
     format!("{wall}\n{}{wall}\n\n", rows.into_iter().map(row).collect::<String>())
@@ -125,14 +130,16 @@ impl Workload {
         let generator = |shape, size| {
             let mut recipe = Recipe::default();
             (recipe.rows, recipe.columns, recipe.moves) = size;
-            (recipe.shape, recipe.seed) = (shape, seed);
+            recipe.shape = shape;
+            recipe.seed = seed;
             Generator::new(recipe).map_err(io::Error::other)
         };
         let (height, width, length) = size;
         match self.kind {
             Kind::Generated(shape) => generator(shape, size)?.write_to(out),
             Kind::RepeatedPuzzle => {
-                let (mut puzzle, lap_length) = (Vec::new(), length.min(20 * K));
+                let mut puzzle = Vec::new();
+                let lap_length = length.min(20 * K);
                 generator(Shape::default(), (height, width, lap_length))?.write_to(&mut puzzle)?;
                 let (map, lap) = puzzle.split_at((height * (width + 1) + 1) as usize);
                 out.write_all(map)?;
@@ -146,7 +153,8 @@ impl Workload {
             }
             Kind::Ragged { scene, moves } => {
                 let mut moves = moves.chars().cycle();
-                let (mut text, mut random) = (scene(), Pcg32::seed_from_u64(seed));
+                let mut text = scene();
+                let mut random = Pcg32::seed_from_u64(seed);
                 let mut left = length as usize - text.matches(['^', 'v', '<', '>']).count();
                 while left > 0 {
                     let line = left.min(1000 + random.next_u32() as usize % 2000);

@@ -20,7 +20,8 @@ fn my_solver(text: &str) -> (usize, usize) {
 }
 
 fn gps_sum(map: &str, moves: &str) -> usize {
-    let (mut tiles, mut robot) = (map.as_bytes().to_vec(), map.find('@').unwrap());
+    let mut tiles = map.as_bytes().to_vec();
+    let mut robot = map.find('@').unwrap();
     let width = map.find('\n').unwrap() + 1;
     'moves: for direction in moves.lines().flat_map(str::chars) {
         let ahead = |tile: usize| match direction {
@@ -29,7 +30,8 @@ fn gps_sum(map: &str, moves: &str) -> usize {
             '<' => tile - 1,
             _ => tile + 1,
         };
-        let (mut moving, mut done) = (vec![robot], 0);
+        let mut moving = vec![robot];
+        let mut done = 0;
         while done < moving.len() {
             let next = ahead(moving[done]);
             done += 1;

@@ -15,7 +15,9 @@ libfuzzer_sys::fuzz_target!(init: one_thread(), |case: ([u8; 32], [bool; 2], Ske
     let (knobs, [track_robot, from_file], sketch) = case;
     let (sizes, stops): (Sizes, [Stop; 4]) =
         Unstructured::new(&knobs).arbitrary().expect("any bytes will do");
-    let (map, moves, mut options) = (sketch.map(), sketch.written_moves(), sizes.options());
+    let map = sketch.map();
+    let moves = sketch.written_moves();
+    let mut options = sizes.options();
     let text = map.text(&moves);
     options.track_robot = track_robot;
     options.part = (sizes.read() % 2 == 0).then_some(Part::Two);

@@ -142,7 +142,8 @@ impl Generator {
     /// Writes the input. `out` needs no buffer of its own.
     pub fn write_to(&self, mut out: impl Write) -> io::Result<()> {
         let Recipe { rows, columns, moves, seed, shape } = self.recipe;
-        let (mut writer, mut dice) = (Writer::new(&mut out, rows, columns, moves), Dice::new(seed));
+        let mut writer = Writer::new(&mut out, rows, columns, moves);
+        let mut dice = Dice::new(seed);
         match shape {
             Shape::Random { walls, boxes } => shapes::random(&mut writer, &mut dice, walls, boxes),
             Shape::Corridor => shapes::corridor(&mut writer, &mut dice),

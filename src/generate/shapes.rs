@@ -40,7 +40,8 @@ fn scattered(
             }
             let take = count.min((batch.len() - used) as u64) as usize;
             writer.tiles(&batch[used..used + take])?;
-            (used, count) = (used + take, count - take as u64);
+            used += take;
+            count -= take as u64;
         }
         Ok(())
     };
@@ -95,14 +96,16 @@ pub(super) fn pyramid(writer: &mut Writer<'_>, dice: &mut Dice) -> io::Result<()
     let (height, width) = (writer.height, writer.width);
     let most = (width - 2).min((height - 1) / 2);
     let layers = most - dice.up_to(most / 32);
-    let (travel, margin) = (height - 1 - layers, 1 + dice.up_to(width - 2 - layers));
+    let travel = height - 1 - layers;
+    let margin = 1 + dice.up_to(width - 2 - layers);
     let flipped = dice.coin();
     writer.map(|writer, row| {
         let row = if flipped { height - 1 - row } else { row };
         let Some(layer) = row.checked_sub(travel).filter(|&layer| layer < layers) else {
             return writer.repeated_tiles(&[(b'.', width)]);
         };
-        let (start, boxes) = (margin + layer / 2, layers - layer);
+        let start = margin + layer / 2;
+        let boxes = layers - layer;
         let beside = if layer == 0 { b'@' } else { b'.' };
         writer.repeated_tiles(&[
             (b'.', start - 1),
@@ -120,7 +123,8 @@ pub(super) fn pyramid(writer: &mut Writer<'_>, dice: &mut Dice) -> io::Result<()
 /// A column of boxes from the top wall down to the robot, which only ever moves up and down. The
 /// one box to the side could be pushed but never is, so a solver cannot stop simulating early.
 pub(super) fn shaft(writer: &mut Writer<'_>, dice: &mut Dice) -> io::Result<()> {
-    let (boxes, width) = (writer.height - 3, writer.width);
+    let boxes = writer.height - 3;
+    let width = writer.width;
     writer.map(|writer, row| {
         let start: &[u8] = match row.checked_sub(boxes) {
             None => b"O#.",
@@ -181,7 +185,8 @@ pub(super) fn hollow(writer: &mut Writer<'_>, dice: &mut Dice) -> io::Result<()>
     // `shifted` boxes of each arm get pushed aside, and the tip is in column `tip`.
     let shifted = most - dice.up_to(most / 32);
     let tip = shifted + 1 + dice.up_to(width - 3 - 2 * shifted);
-    let (layers, flipped) = (2 * shifted, dice.coin());
+    let layers = 2 * shifted;
+    let flipped = dice.coin();
     writer.map(|writer, row| {
         let above_robot = if flipped { row } else { height - 1 - row };
         let tiles = match above_robot {
@@ -190,8 +195,10 @@ pub(super) fn hollow(writer: &mut Writer<'_>, dice: &mut Dice) -> io::Result<()>
                 &[(b'.', tip), (tile, 1), (b'.', width - 1 - tip)][..]
             }
             _ if above_robot <= layers => {
-                let (left, right) = (tip - above_robot / 2, tip + above_robot / 2);
-                let (between, after) = (right - left - 1, width - 1 - right);
+                let left = tip - above_robot / 2;
+                let right = tip + above_robot / 2;
+                let between = right - left - 1;
+                let after = width - 1 - right;
                 &[(b'.', left), (b'O', 1), (b'.', between), (b'O', 1), (b'.', after)]
             }
             _ => &[(b'.', width)],

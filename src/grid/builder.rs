@@ -88,8 +88,8 @@ impl Builder {
         let words = self.room(2 * layout.pitch)?;
         words.copy_within(..layout.pitch, layout.pitch);
         words[..layout.pitch].fill(Word::WALL);
-        (self.bands.layout, self.bands.height) =
-            (layout, self.tuning.task.div_ceil(64 * layout.pitch));
+        self.bands.layout = layout;
+        self.bands.height = self.tuning.task.div_ceil(64 * layout.pitch);
         Ok(())
     }
 
@@ -111,7 +111,8 @@ impl Builder {
     /// rows that all of them may yet be kept. With [`Keep::Grid`] there is nothing to close, and it
     /// returns true.
     pub fn close_bands(&mut self) -> Result<bool> {
-        let (Bands { layout, height, .. }, tuning) = (&self.bands, &self.tuning);
+        let Bands { layout, height, .. } = &self.bands;
+        let tuning = &self.tuning;
         if !self.needs_digests() {
             return Ok(true);
         }

@@ -59,7 +59,8 @@ impl<'s> Census<'s> {
 
     /// The counts of the regions of `grid` that the cuts down and across make, row by row.
     pub fn take(&mut self, grid: &mut Grid<'_>, shape: [Cut; 2]) -> Result<&[TileCounts]> {
-        let (layout, [down, across]) = (grid.layout, &shape);
+        let layout = grid.layout;
+        let [down, across] = &shape;
         let mut stale_words = grid.take_edited(Watcher::Census);
         if self.shape.take().as_ref() != Some(&shape) {
             let len = down.regions.saturating_mul(across.regions);
@@ -73,7 +74,8 @@ impl<'s> Census<'s> {
         }
 
         let edges: Vec<_> = (0..=across.regions).map(|number| across.edge(number)).collect();
-        let (grid, start) = (&*grid, &self.start);
+        let grid = &*grid;
+        let start = &self.start;
         self.counts.par_chunks_mut(across.regions).enumerate().try_for_each_init(
             || RowReader::new(start),
             |start, (number, regions)| {
@@ -101,12 +103,15 @@ fn count(
 ) -> Result<()> {
     // At first each region counts everything from the start of the first edge's word up to its own
     // right edge. `left` counts the same up to the first edge.
-    let (mut left_edge, right_edges, mut left) = (edges[0], &edges[1..], TileCounts::default());
+    let mut left_edge = edges[0];
+    let right_edges = &edges[1..];
+    let mut left = TileCounts::default();
     regions.fill(TileCounts::default());
     for row in rows.clone() {
         let before = start.row(row)?;
         let now = grid.loaded_row(row)?.unwrap_or(before);
-        let (mut whole_words, mut word) = (TileCounts::default(), left_edge / 64);
+        let mut whole_words = TileCounts::default();
+        let mut word = left_edge / 64;
         left.add_word(now[word], before[word], first(left_edge % 64));
         for (region, &edge) in regions.iter_mut().zip(right_edges) {
             while word < edge / 64 {
@@ -128,7 +133,8 @@ fn count(
             boxes: region.boxes - left.boxes,
             changed: region.changed - left.changed,
         };
-        (left, left_edge) = (std::mem::replace(region, own), edge);
+        left = std::mem::replace(region, own);
+        left_edge = edge;
     }
     Ok(())
 }

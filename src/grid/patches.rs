@@ -78,7 +78,8 @@ impl Patches {
         }
         let end = self.layers.len().min(((words.end - 1) >> self.scale) + 1);
         for layer in self.layers[..end].iter_mut().skip(words.start >> self.scale) {
-            (layer[0].column, layer[1].column) = (0, 0);
+            layer[0].column = 0;
+            layer[1].column = 0;
         }
     }
 }

@@ -57,7 +57,8 @@ impl Grid<'_> {
         columns: u64,
         most: usize,
     ) -> usize {
-        let (pitch, mut rows) = (self.layout.pitch, 0);
+        let pitch = self.layout.pitch;
+        let mut rows = 0;
         let column = from % pitch;
         while rows < most {
             let word = advance(from, stride, rows);
@@ -83,7 +84,8 @@ impl Grid<'_> {
     #[inline(always)]
     fn patch_floor(&mut self, word: usize, column: usize) -> u64 {
         self.patches.floor(word, column).unwrap_or_else(|| {
-            let (pitch, layer) = (self.layout.pitch, self.patches.layer(word));
+            let pitch = self.layout.pitch;
+            let layer = self.patches.layer(word);
             let top = layer.start + (word - layer.start) % pitch;
             let words = self.read(top..layer.end.min(self.layout.words()));
             let floor = words.iter().step_by(pitch).fold(!0, |floor, word| floor & word.floor());
@@ -108,12 +110,14 @@ impl Grid<'_> {
             // more.
             let word = advance(from, stride, count);
             self.need(&(word..word + 1));
-            let (loaded, mut at) = (&self.words[self.loaded.clone()], word - self.loaded.start);
+            let loaded = &self.words[self.loaded.clone()];
+            let mut at = word - self.loaded.start;
             while let Some(&word) = loaded.get(at) {
                 if !test(word) {
                     return count;
                 }
-                (count, at) = (count + 1, at.wrapping_add_signed(stride));
+                count += 1;
+                at = at.wrapping_add_signed(stride);
                 if count == most {
                     break;
                 }
@@ -126,7 +130,8 @@ impl Grid<'_> {
     /// that `kind` gives for their word. That mask must leave out walls.
     #[inline(always)]
     fn count_in_row(&mut self, ray: Ray, most: usize, kind: impl Fn(Word) -> u64) -> usize {
-        let (word, bit, right) = (ray.first / 64, ray.first % 64, ray.delta.0 > 0);
+        let (word, bit) = (ray.first / 64, ray.first % 64);
+        let right = ray.delta.0 > 0;
         let ones_ahead =
             |mask: u64| if right { mask.trailing_ones() } else { mask.leading_ones() } as usize;
         let mask = kind(self.get(word));
@@ -134,7 +139,8 @@ impl Grid<'_> {
         let tiles_in_word = if right { 64 - bit } else { bit + 1 };
         if tiles == tiles_in_word && tiles < most {
             // The count goes on through any whole words, and ends in the word after them.
-            let (next, most_words) = (advance(word, ray.delta.0, 1), (most - tiles) / 64);
+            let next = advance(word, ray.delta.0, 1);
+            let most_words = (most - tiles) / 64;
             let words = self.count_words(next, ray.delta.0, most_words, |word| kind(word) == !0);
             tiles += 64 * words + ones_ahead(kind(self.get(advance(next, ray.delta.0, words))));
         }
@@ -159,13 +165,16 @@ impl Grid<'_> {
     #[inline(always)]
     fn paint(&mut self, ray: Ray, tiles: usize, pattern: impl Fn(usize) -> Word) {
         let Some(last) = tiles.checked_sub(1).map(|tiles| ray.skip(tiles).first) else { return };
-        let (start, last) = (ray.first.min(last), ray.first.max(last));
-        let (pattern, pitch) = (pattern(start), self.layout.pitch);
+        let start = ray.first.min(last);
+        let last = ray.first.max(last);
+        let pattern = pattern(start);
+        let pitch = self.layout.pitch;
         let blend = |word: &mut Word, mask: u64| {
             word.boxes = word.boxes & !mask | pattern.boxes & mask;
             word.marks = word.marks & !mask | pattern.marks & mask;
         };
-        let (from_start, to_last) = (!0 << (start % 64), !0 >> (63 - last % 64));
+        let from_start = !0 << (start % 64);
+        let to_last = !0 >> (63 - last % 64);
         match self.edit(start / 64..last / 64 + 1) {
             [only] => blend(only, from_start & to_last),
             [head, middle @ .., tail] if ray.delta.is_sideways() => {

@@ -79,10 +79,14 @@ impl Add for Totals {
 /// start of `words`.
 #[inline(always)]
 fn add_offsets(words: &[Word], wide: bool, modulus: usize, tuning: &Tuning) -> (u64, u128, u128) {
-    let (mut boxes, mut offsets, mut remainders) = (0, 0, 0);
+    let mut boxes = 0;
+    let mut offsets = 0;
+    let mut remainders = 0;
     // Within a piece of up to 2²⁰ words no sum passes 2⁵², so the inner loop can use 64 bits.
     for (piece, words) in words.chunks(tuning.sum_words).enumerate() {
-        let (mut count, mut words_to_end, mut digits) = (0, 0, [0; 6]);
+        let mut count = 0;
+        let mut words_to_end = 0;
+        let mut digits = [0; 6];
         for word in words {
             let ones = |mask: u64| u64::from((word.one_bit_a_box(wide) & mask).count_ones());
             count += ones(!0);
@@ -111,8 +115,11 @@ impl Grid<'_> {
     /// as they were parsed. It fails if a row could not be loaded.
     pub fn totals(&self) -> Result<Totals> {
         let not_loaded = self.totals_not_loaded()?;
-        let (layout, tuning, level) = (self.layout, &self.tuning, self.level);
-        let (rows, words) = (self.loaded_rows(), &self.words[..]);
+        let layout = self.layout;
+        let tuning = &self.tuning;
+        let level = self.level;
+        let rows = self.loaded_rows();
+        let words = &self.words[..];
         let height = tuning.task.div_ceil(layout.pitch);
         let task = |top: usize| {
             let words = &words[layout.words_of(top..rows.end.min(top + height))];

@@ -17,12 +17,14 @@ impl Grid<'_> {
     /// must have none loaded: its wide copy gets its rows from the same source, and widens them as
     /// they are loaded.
     pub fn widened(&self) -> Result<Self> {
-        let (layout, level) = (self.layout.widened()?, self.level);
+        let layout = self.layout.widened()?;
+        let level = self.level;
         if let Some(demand) = &self.demand {
             return Ok(demand.grid(layout, self.tuning));
         }
         let mut store = Store::zeroed(layout.words(), &self.tuning)?;
-        let (narrow, wide) = (&self.words[..self.layout.words()], &mut store[..layout.words()]);
+        let narrow = &self.words[..self.layout.words()];
+        let wide = &mut store[..layout.words()];
         let growth = layout.pitch / self.layout.pitch;
         // The narrow words for each task. Tests make this smaller, through `tuning.task`.
         let size = self.tuning.task.min(PAGE / growth);
@@ -38,7 +40,8 @@ impl Grid<'_> {
 
 /// Widens the first `len` of `words`, so that they fill all of `words`.
 pub(super) fn widen_in_place(level: Level, words: &mut [Word], len: usize) {
-    let (growth, mut buffer) = (words.len() / len, [Word::default(); 64]);
+    let growth = words.len() / len;
+    let mut buffer = [Word::default(); 64];
     // The work goes from back to front, so that no word is overwritten before it is read.
     for start in (0..len).step_by(buffer.len()).rev() {
         let narrow = &mut buffer[..64.min(len - start)];

@@ -30,7 +30,8 @@ impl Snapshot {
             return Ok(None);
         }
         let metadata = file.metadata()?;
-        let (len, modified) = (metadata.len(), metadata.modified().ok());
+        let len = metadata.len();
+        let modified = metadata.modified().ok();
         Ok(metadata.is_file().then(|| Self { file: Arc::clone(file), len, modified }))
     }
 
@@ -51,7 +52,9 @@ impl Input<'_> {
         let Backing::Opened { file, len: len @ ..SMALL_FILE } = &self.backing else {
             return Ok(self);
         };
-        let (len, mut held, mut filled) = (*len as usize, Vec::new(), 0);
+        let len = *len as usize;
+        let mut held = Vec::new();
+        let mut filled = 0;
         // The extra byte is room for the line feed that we add to every input.
         resize(&mut held, len + 1)?;
         while filled < len

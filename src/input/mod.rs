@@ -11,7 +11,6 @@
 //! grow with the input. After the input's last byte it adds one line feed, so that the parser need
 //! not care whether a file ends with one.
 
-mod compression;
 mod file;
 mod text;
 
@@ -25,7 +24,6 @@ use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use memmap2::Mmap;
 
-pub(crate) use compression::Compression;
 pub(crate) use text::Text;
 
 use crate::{ErrorKind, Place, Result};
@@ -199,7 +197,8 @@ impl<'a> Input<'a> {
     /// Drops parsed bytes, and adds up to `more` new ones to the window. Returns false if the input
     /// has ended, so that there is nothing to add.
     pub(crate) fn refill(&mut self, more: usize) -> Result<bool> {
-        let (offset, at_hand) = (self.offset(), self.has_more_at_hand());
+        let offset = self.offset();
+        let at_hand = self.has_more_at_hand();
         if let Some(progress) = &mut self.progress {
             progress(offset);
         }
@@ -224,7 +223,9 @@ impl<'a> Input<'a> {
                 }
                 buffer.copy_within(dropped..*held, 0);
                 // The bytes have moved, so this must be noted even if the read fails.
-                (*held, self.start, self.cursor) = (kept, start, self.cursor - dropped);
+                *held = kept;
+                self.start = start;
+                self.cursor -= dropped;
                 // Given room for less than one character, the decoder can lose the last one's end.
                 let room = (buffer.len() - kept).min(more.max(char::MAX_LEN_UTF8));
                 match read_some(reader, &mut buffer[kept..][..room])? {
@@ -235,19 +236,22 @@ impl<'a> Input<'a> {
             }
             _ => self.end(dropped)?,
         }
-        (self.start, self.cursor) = (start, self.cursor - dropped);
+        self.start = start;
+        self.cursor -= dropped;
         Ok(true)
     }
 
     /// Ends the reading. Keeps a copy of all but the first `dropped` held bytes, and adds a line
     /// feed.
     fn end(&mut self, dropped: usize) -> Result<()> {
-        let (kept, mut held) = (&self.held()[dropped..], Vec::new());
+        let kept = &self.held()[dropped..];
+        let mut held = Vec::new();
         held.try_reserve_exact(kept.len() + 1).map_err(|_| ErrorKind::OutOfMemory)?;
         held.extend_from_slice(kept);
         held.push(b'\n');
         self.check_unchanged()?;
-        (self.backing, self.snapshot) = (Backing::Ended { held }, None);
+        self.backing = Backing::Ended { held };
+        self.snapshot = None;
         Ok(())
     }
 }

@@ -86,7 +86,8 @@ pub(super) enum Next {
 /// the fault by the text that stopped it.
 #[inline]
 pub(super) fn row_end(expected: Expected, row: Row, input: &[u8]) -> Parsed<'_, ()> {
-    let (width, len) = (expected.layout.columns, row.len);
+    let width = expected.layout.columns;
+    let len = row.len;
     // A row that stops at a blank is reported as too short if the error's excerpt of the line would
     // show only blanks after it. Otherwise the blank is reported as no tile.
     let blank_to_end = alt((
@@ -157,7 +158,8 @@ pub(super) fn plain_rows<'a>(
     out: &mut [Word],
     mut input: &'a [u8],
 ) -> Parsed<'a, PlainRows> {
-    let (layout, mut taken) = (expected.layout, PlainRows::default());
+    let layout = expected.layout;
+    let mut taken = PlainRows::default();
     while let Some(row) = out[taken.rows * layout.pitch..].get_mut(..layout.pitch)
         && let Ok((rest, (text, gap))) = plain_row(expected, seen, row, input)
     {

@@ -28,13 +28,12 @@ pub(super) struct Map {
 
 /// Reads a map. The cursor must be at its first tile, and is left at the first move, if any.
 pub(super) fn read(cursor: &mut Cursor<'_>, keep: Keep, max_tiles: u64) -> Result<Map> {
-    let (builder, bounds) = (Builder::new(keep, cursor.tuning), Vec::new());
-    let seen = Seen::default();
+    let builder = Builder::new(keep, cursor.tuning);
     Reader {
         cursor,
         builder,
-        bounds,
-        seen,
+        bounds: Vec::new(),
+        seen: Seen::default(),
         robot: None,
         max_tiles,
         bands_at_once: FIRST_BANDS_AT_ONCE,
@@ -77,7 +76,8 @@ impl Reader<'_, '_> {
 
     /// Reads one row, in as many windows as it takes.
     fn row(&mut self) -> Result<()> {
-        let (expected, mut row) = (self.expected(), Row::after(self.seen));
+        let expected = self.expected();
+        let mut row = Row::after(self.seen);
         let Expected { layout: Layout { rows, pitch, .. }, level, most, .. } = expected;
         while !row.stopped {
             // The first row's width is not known yet, so it gets twice the words it has filled.
@@ -118,9 +118,10 @@ impl Reader<'_, '_> {
     /// Reads plain rows on this thread, at most to the end of the current band. Returns whether
     /// there were any.
     fn plain_rows_within_band(&mut self) -> Result<bool> {
-        let (expected, seen) = (self.expected(), self.seen);
-        let (Layout { rows, columns, pitch, .. }, height) =
-            (expected.layout, self.builder.band_height());
+        let expected = self.expected();
+        let seen = self.seen;
+        let Layout { rows, columns, pitch, .. } = expected.layout;
+        let height = self.builder.band_height();
         let left_in_band = height - rows % height;
         let in_window = self.cursor.window().len() / (columns + 1);
         // The window may be mostly moves. So that a small map does not get the memory of a whole
@@ -143,7 +144,9 @@ impl Reader<'_, '_> {
 
     /// Reads whole bands of plain rows on all cores. Returns whether there were any.
     fn bands_in_parallel(&mut self) -> Result<bool> {
-        let (expected, seen, height) = (self.expected(), self.seen, self.builder.band_height());
+        let expected = self.expected();
+        let seen = self.seen;
+        let height = self.builder.band_height();
         let Some(band_bytes) = bands::guess_band_bytes(self.cursor, expected.layout, height)?
         else {
             return Ok(false);
@@ -153,7 +156,8 @@ impl Reader<'_, '_> {
             return Ok(false);
         }
 
-        let (needs_digests, tuning) = (self.builder.needs_digests(), self.cursor.tuning);
+        let needs_digests = self.builder.needs_digests();
+        let tuning = self.cursor.tuning;
         let parser = BandParser { expected, seen, height, band_bytes, needs_digests, tuning };
         let out = self.builder.room(count * height * expected.layout.pitch)?;
         let bands = parser.parse(self.cursor.window(), out);
@@ -175,7 +179,8 @@ impl Reader<'_, '_> {
 
     /// How many bands of `band_bytes` bytes to parse in parallel now. It is 0 if that does not pay.
     fn bands_to_try(&self, band_bytes: usize) -> usize {
-        let (window, tuning) = (self.cursor.window().len(), self.cursor.tuning);
+        let window = self.cursor.window().len();
+        let tuning = self.cursor.tuning;
         let in_window = window / band_bytes;
         let within_limit = self.rows_allowed() / self.builder.band_height();
         // A band of short rows has little text but as many words as any. This bounds their memory.
@@ -217,7 +222,8 @@ impl Reader<'_, '_> {
     /// so the excerpt is rebuilt from its parsed tiles.
     #[cold]
     fn last_tiles(&self, (line, column): (u64, u64)) -> Place {
-        let (Layout { columns, wide, .. }, row) = (self.builder.layout(), self.builder.last_row());
+        let Layout { columns, wide, .. } = self.builder.layout();
+        let row = self.builder.last_row();
         let shown = columns.saturating_sub(Place::CONTEXT)..columns;
         let text: String = shown.map(|column| tile(row, column, wide).symbol()).collect();
         Place::new(line, column, text.as_bytes(), b"")

@@ -37,7 +37,8 @@ pub(crate) fn whole<'a>(input: Input<'a>, options: &Options) -> Result<Start<'a,
     let mut cursor = Cursor::new(input, options.tuning)?;
     let skipped_lines = title::skip(&mut cursor)?;
     let map = map::read(&mut cursor, Keep::Grid, options.max_tiles)?;
-    let (robot, moves) = (map.robot?, MoveReader::new(cursor));
+    let robot = map.robot?;
+    let moves = MoveReader::new(cursor);
     Ok(Start { grid: map.built.into_grid(), robot, skipped_lines, moves })
 }
 

@@ -43,7 +43,8 @@ impl<'a> MoveReader<'a> {
     /// A character that is not a move is reported when it is reached: every move in front of it
     /// comes first.
     pub fn next_block(&mut self) -> Result<Option<Moves<'_>>> {
-        let (level, task) = (self.cursor.level, self.cursor.tuning.task);
+        let level = self.cursor.level;
+        let task = self.cursor.tuning.task;
         if self.fault.is_none() {
             if let Some((bytes, tally)) =
                 self.cursor.look(|input| in_parallel(level, task, input))?
@@ -93,7 +94,8 @@ impl<'a> MoveReader<'a> {
     /// Skips saved answers and one code fence, each on a line of its own. If the input ends there,
     /// this returns the number of answers.
     fn skip_saved_answers(&mut self) -> Result<Option<usize>> {
-        let (mut answers, mut has_fence) = (0, false);
+        let mut answers = 0;
+        let mut has_fence = false;
         while self.below_a_move && self.at_line_start {
             if answers < MOST_ANSWERS
                 && let Some((bytes, ())) = self.cursor.look(grammar::answer)?
@@ -130,9 +132,11 @@ impl<'a> Moves<'a> {
     /// # Ok::<(), warehouse_woes::Error>(())
     /// ```
     pub fn parse(text: &'a (impl AsRef<[u8]> + ?Sized)) -> Result<Self> {
-        let (text, mut len) = (text.as_ref(), 0);
+        let text = text.as_ref();
+        let mut len = 0;
         let mut cursor = Cursor::new(Input::verbatim(text), Tuning::default())?;
-        let (level, task) = (cursor.level, cursor.tuning.task);
+        let level = cursor.level;
+        let task = cursor.tuning.task;
         while let Some((bytes, tally)) = cursor.look(|input| in_parallel(level, task, input))? {
             cursor.advance(bytes, tally.extent);
             len += tally.moves;

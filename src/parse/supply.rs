@@ -33,7 +33,8 @@ impl Rows<'_> {
     /// size, or other tiles. The band's checksum covers only walls and boxes, so the robot is
     /// checked apart: it must be where it started, and in no other band.
     fn read_again(&self, text: &Text<'_>, band: usize, words: &mut [Word]) -> Result<()> {
-        let (rows, layout) = (self.bands.rows(band), self.bands.layout);
+        let rows = self.bands.rows(band);
+        let layout = self.bands.layout;
         let input = text.between(self.bounds[band]..self.bounds[band + 1]);
         let tuning = Tuning { window: self.tuning.window.min(WINDOW), ..self.tuning };
         let mut cursor = Cursor::new(input, tuning)?;

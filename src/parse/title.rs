@@ -8,7 +8,7 @@ use super::cursor::Cursor;
 use super::extent::Extent;
 use super::grammar::{fence, gap, is_blank, only_tiles};
 use super::leaves::is_tile;
-use crate::input::Compression;
+use crate::compression::Compression;
 use crate::{Error, ErrorKind, Moves, Place, Result};
 
 /// The most titles that are skipped.
@@ -37,7 +37,8 @@ pub(super) fn skip(cursor: &mut Cursor<'_>) -> Result<usize> {
         if let Some(compression) = Compression::of(text).filter(|_| (line, column) == (1, 1)) {
             break Err(Error::compressed(compression));
         }
-        let (bytes, title) = (text.len(), Title::new(line, column, text));
+        let bytes = text.len();
+        let title = Title::new(line, column, text);
         if bytes > MOST_BYTES || titles.len() == MOST_LINES {
             let too_much = title.error(ErrorKind::TooMuchText);
             titles.push(title);

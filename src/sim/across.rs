@@ -80,12 +80,17 @@ pub(super) fn push_fan(
     }
     let first_box = 1 << (left - 64 * start);
 
-    let (mut word, mut frontier, mut rows, mut columns) = (start, first_box, 0, 0);
+    let mut word = start;
+    let mut frontier = first_box;
+    let mut rows = 0;
+    let mut columns = 0;
     while frontier != 0 {
         if rows == most_rows {
             return Outcome::TooDeep;
         }
-        (word, rows, columns) = (word.wrapping_add_signed(stride), rows + 1, columns | frontier);
+        word = word.wrapping_add_signed(stride);
+        rows += 1;
+        columns |= frontier;
         let Some((lefts, walls)) = two_words(words, word) else { return Outcome::OutOfReach };
         let covered = frontier | frontier << 1;
         if covered & walls != 0 {
@@ -99,7 +104,10 @@ pub(super) fn push_fan(
     }
 
     // In each row, the boxes that arrive from the row before replace those of the frontier.
-    let (mut word, mut arriving, mut frontier, mut boxes) = (start, 0, first_box, 0);
+    let mut word = start;
+    let mut arriving = 0;
+    let mut frontier = first_box;
+    let mut boxes = 0;
     loop {
         let lefts: u128 = arriving ^ frontier;
         flip_wide(words, word, lefts as u64);
@@ -110,7 +118,8 @@ pub(super) fn push_fan(
         boxes += frontier.count_ones() as usize;
         word = word.wrapping_add_signed(stride);
         let (lefts, _) = two_words(words, word).expect("the search has read this row");
-        (arriving, frontier) = (frontier, lefts & (frontier | frontier << 1 | frontier >> 1));
+        arriving = frontier;
+        frontier = lefts & (frontier | frontier << 1 | frontier >> 1);
     }
 }
 

@@ -32,11 +32,14 @@ impl Chain {
         self.measure(grid, push);
         // The chain covers the tiles `times..end` of the way.
         // `tile_steps` adds up the distances that they have moved; a wide box counts twice in it.
-        let (mut times, mut end, mut tile_steps) = (0, self.tiles, 0);
+        let mut times = 0;
+        let mut end = self.tiles;
+        let mut tile_steps = 0;
         loop {
             let floor = grid.count_floor(way.skip(end), moves - times);
             tile_steps += floor as u128 * (end - times) as u128;
-            (times, end) = (times + floor, end + floor);
+            times += floor;
+            end += floor;
             let met = if times < moves { grid.count_boxes(way.skip(end)) } else { 0 };
             if met == 0 {
                 break;

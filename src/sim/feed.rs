@@ -81,7 +81,8 @@ impl Feed {
         all: bool,
     ) {
         count_event!(simulator.grid.tuning, ran(simd.level()));
-        let (layout, short) = (simulator.grid.layout, simulator.grid.tuning.short_run);
+        let layout = simulator.grid.layout;
+        let short = simulator.grid.tuning.short_run;
         // A run of this many moves has ended at a wall, whatever follows it.
         let longest_run = layout.rows.max(layout.columns);
         loop {
@@ -116,16 +117,19 @@ impl Feed {
 /// number of bytes up to the first other move.
 #[inline(always)]
 fn leading_run<S: Simd>(simd: S, text: &[u8], byte: u8) -> (usize, usize) {
-    let (mut moves, mut bytes) = (0, 0);
+    let mut moves = 0;
+    let mut bytes = 0;
     while bytes < text.len() {
         let vector = Vector::load(simd, &text[bytes..]);
         let same = vector.is_same_move(byte).to_bitmask();
         if same == !0 {
-            (moves, bytes) = (moves + 64, bytes + 64);
+            moves += 64;
+            bytes += 64;
             continue;
         }
         let len = (vector.is_checked_move().to_bitmask() & !same).trailing_zeros() as usize;
-        (moves, bytes) = (moves + (same & first(len)).count_ones() as usize, bytes + len);
+        moves += (same & first(len)).count_ones() as usize;
+        bytes += len;
         if len < 64 {
             break;
         }

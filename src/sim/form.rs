@@ -4,7 +4,7 @@
 //! mispredicted branch, which takes as long as some fifteen steps onto floor. Where there are few
 //! surprises, the number of instructions decides. No one loop is the best for both.
 //!
-//! So the text is cut into *samples*, and the [`Tally`] of each sample picks the form for the next.
+//! So the text is cut into *samples*, and the [`Encounters`] in each pick the form for the next.
 
 use crate::tuning::{Tuning, count_event};
 
@@ -37,7 +37,7 @@ pub(super) enum Form {
 /// What the move loop has met in some text. The early and the crowded form count only bytes and
 /// pushes, since to count blocked moves would slow them down.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Tally {
+pub(super) struct Encounters {
     pub bytes: usize,
     pub pushes: usize,
     /// The moves that met a box, and did not push it.
@@ -49,9 +49,9 @@ pub(super) struct Tally {
 #[derive(Clone, Default)]
 pub(super) struct Chooser {
     form: Form,
-    /// The tally of the present sample so far.
-    sample: Tally,
-    /// The number of coming samples that keep the present form, whatever their tally.
+    /// What the loop has met in the present sample so far.
+    sample: Encounters,
+    /// The number of coming samples that keep the present form, whatever they meet.
     held_samples: u8,
 }
 
@@ -66,17 +66,17 @@ impl Chooser {
     }
 
     #[inline(always)]
-    pub fn add(&mut self, tally: Tally) {
-        self.sample.bytes += tally.bytes;
-        self.sample.pushes += tally.pushes;
-        self.sample.bumps += tally.bumps;
-        self.sample.walls += tally.walls;
+    pub fn add(&mut self, met: Encounters) {
+        self.sample.bytes += met.bytes;
+        self.sample.pushes += met.pushes;
+        self.sample.bumps += met.bumps;
+        self.sample.walls += met.walls;
     }
 
     #[cold]
     #[cfg_attr(not(feature = "counters"), expect(unused_variables))]
     fn choose(&mut self, text: &[u8], tuning: &Tuning) {
-        let Tally { bytes, pushes, bumps, walls } = std::mem::take(&mut self.sample);
+        let Encounters { bytes, pushes, bumps, walls } = std::mem::take(&mut self.sample);
         if self.held_samples > 0 {
             self.held_samples -= 1;
             return;
@@ -93,7 +93,7 @@ impl Chooser {
         } else {
             Form::Lean
         };
-        // The crowded form does not count blocked moves. If only those speak for it, its own tally
+        // The crowded form does not count blocked moves. If only those speak for it, its own counts
         // would lead straight back to the lean form.
         if form == Form::Crowded && pushes * MOVES_A_BOX_FOR_LEAN < bytes {
             self.held_samples = HELD_SAMPLES;

@@ -144,7 +144,8 @@ impl<'s> Simulator<'s> {
         // Rule 1: the robot crosses the floor in front of it.
         let way = Ray::ahead_of(self.robot, delta);
         let walked = self.grid.count_floor(way, moves);
-        let (way, left) = (way.skip(walked), moves - walked);
+        let way = way.skip(walked);
+        let left = moves - walked;
         self.robot = way.origin();
 
         // Rule 2: a wall stops it. So does a push that is known to fail.

@@ -107,7 +107,8 @@ pub(super) fn push_column(
         if rows == most_rows {
             return Outcome::TooDeep;
         }
-        (end, rows) = (end.wrapping_add_signed(stride), rows + 1);
+        end = end.wrapping_add_signed(stride);
+        rows += 1;
         let Some(&next) = words.get(end) else { return Outcome::OutOfReach };
         met = next;
     }
@@ -138,7 +139,9 @@ pub(super) fn push_fan(
     let Some(&Word { marks, .. }) = words.get(word) else { return Outcome::OutOfReach };
     let mut frontier = select_unpredictable(marks & first != 0, first, first.rotate_right(1));
     // `arriving` is the frontier of the row before, whose boxes move into the row of `word`.
-    let (mut arriving, mut rows, mut boxes) = (0, 0, 0);
+    let mut arriving = 0;
+    let mut rows = 0;
+    let mut boxes = 0;
     let outcome = loop {
         if frontier & SIDES != 0 {
             cold_path();
@@ -161,8 +164,10 @@ pub(super) fn push_fan(
             return Outcome::Moved(boxes);
         }
         flipped[rows % MOST_ROWS] = arriving ^ frontier;
-        (arriving, frontier) = (frontier, met.lefts() & (covered | frontier >> 1));
-        (word, rows) = (ahead, rows + 1);
+        arriving = frontier;
+        frontier = met.lefts() & (covered | frontier >> 1);
+        word = ahead;
+        rows += 1;
         if rows > NEAR_ROWS {
             cold_path();
             // Where boxes stand exactly in line, each lands where the next was: nothing changes.
@@ -173,7 +178,8 @@ pub(super) fn push_fan(
             {
                 flipped[rows % MOST_ROWS] = 0;
                 boxes += frontier.count_ones() as usize;
-                (word, rows) = (ahead, rows + 1);
+                word = ahead;
+                rows += 1;
             }
             if rows == most_rows {
                 break Outcome::TooDeep;

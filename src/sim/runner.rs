@@ -56,7 +56,8 @@ impl<'s> Runner<'s> {
                 self.take_laps(text.len(), lap);
                 if last {
                     self.skip_cycles(lap);
-                    (self.repeat, self.phase) = (None, 0);
+                    self.repeat = None;
+                    self.phase = 0;
                 }
             }
         }
@@ -100,7 +101,8 @@ impl<'s> Runner<'s> {
     /// Deals with the text that has been put off: whole cycles are counted, and the rest simulated.
     fn skip_cycles(&mut self, lap: &[u8]) {
         let Some(Repeat::Cycling { cycle, put_off }) = &mut self.repeat else { return };
-        let (cycles, mut bytes) = (*put_off / cycle.bytes, *put_off % cycle.bytes);
+        let cycles = *put_off / cycle.bytes;
+        let mut bytes = *put_off % cycle.bytes;
         *put_off = 0;
         if cycles > 0 {
             self.simulator.pushes += cycles * cycle.pushes;

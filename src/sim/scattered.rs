@@ -22,7 +22,7 @@ use std::hint::{black_box, cold_path, select_unpredictable};
 use fearless_simd::{Level, dispatch};
 
 use super::bumps::Bumps;
-use super::form::{Chooser, Form, Tally};
+use super::form::{Chooser, Encounters, Form};
 use super::near::{self, MOST_ROWS, Outcome, UndoLog};
 use super::push::Push;
 use super::{Simulator, across, align_to_cache_line, walled};
@@ -59,24 +59,25 @@ impl Simulator<'_> {
         let level = self.grid.level;
         let is_wide = self.grid.layout.wide;
         let is_summing = self.sum.is_wanted();
-        let (tally, outcome) = self.with_robot(|robot, deltas| {
+        let (met, outcome) = self.with_robot(|robot, deltas| {
             if is_wide {
                 robot.run_in_form::<true>(form, is_summing, level, deltas, text)
             } else {
                 robot.run_in_form::<false>(form, is_summing, level, deltas, text)
             }
         });
-        self.history.chooser.add(tally);
+        self.history.chooser.add(met);
         self.history.cautious_entries = match self.history.cautious_entries {
             0 if outcome == Outcome::TooDeep => CAUTIOUS_ENTRIES,
             entries => entries.saturating_sub(1),
         };
-        tally.bytes
+        met.bytes
     }
 
     /// Tries one move, and says whether the robot moved.
     pub fn step(&mut self, direction: Move) -> bool {
-        let (delta, wide) = (self.grid.layout.delta(direction), self.grid.layout.wide);
+        let delta = self.grid.layout.delta(direction);
+        let wide = self.grid.layout.wide;
         let outcome = self.with_robot(|robot, _| {
             robot.most_rows = FEW_ROWS;
             if wide {
@@ -100,13 +101,14 @@ impl Simulator<'_> {
             index: self.robot - start,
             pushes: self.pushes,
             sum_change: 0,
-            tally: Tally::default(),
+            met: Encounters::default(),
             most_rows: if self.history.cautious_entries > 0 { FEW_ROWS } else { MOST_ROWS },
             bumps: &mut self.bumps,
             undo_log: &mut self.undo_log,
         };
         let output = work(&mut robot, &self.deltas);
-        (self.robot, self.pushes) = (start + robot.index, robot.pushes);
+        self.robot = start + robot.index;
+        self.pushes = robot.pushes;
         self.sum.add(robot.sum_change.into());
         output
     }
@@ -124,7 +126,7 @@ struct Robot<'a> {
     /// What the pushes so far have added to the GPS sum.
     sum_change: i64,
     /// The blocked moves so far. Its other counts are filled in when the loop ends.
-    tally: Tally,
+    met: Encounters,
     /// The rows of boxes that a push up or down may search.
     most_rows: usize,
     bumps: &'a mut Bumps,
@@ -142,7 +144,7 @@ impl Robot<'_> {
         level: Level,
         deltas: &[Delta; 256],
         text: &[u8],
-    ) -> (Tally, Outcome) {
+    ) -> (Encounters, Outcome) {
         match form {
             Form::Walled => (self.walk(level, deltas, text), Outcome::OutOfReach),
             // Pushes are so rare here that summing them costs nothing.
@@ -155,12 +157,12 @@ impl Robot<'_> {
 
     /// Runs the walled form.
     #[inline(never)]
-    fn walk(&mut self, level: Level, deltas: &[Delta; 256], text: &[u8]) -> Tally {
+    fn walk(&mut self, level: Level, deltas: &[Delta; 256], text: &[u8]) -> Encounters {
         dispatch!(level, _ => {
             let mut index = self.index;
-            let tally = walled::walk(self.words, &mut index, deltas, text);
+            let met = walled::walk(self.words, &mut index, deltas, text);
             self.index = index;
-            tally
+            met
         })
     }
 
@@ -172,7 +174,7 @@ impl Robot<'_> {
         level: Level,
         deltas: &[Delta; 256],
         text: &[u8],
-    ) -> (Tally, Outcome) {
+    ) -> (Encounters, Outcome) {
         dispatch!(level, _ => {
             // The compiler keeps a local copy in registers, which it cannot do with `self`.
             let mut robot = Robot {
@@ -203,8 +205,8 @@ impl Robot<'_> {
             if SUMMING {
                 self.sum_change = robot.sum_change;
             }
-            let blocked = if LEAN { robot.tally } else { Tally::default() };
-            (Tally { bytes: done, pushes, ..blocked }, outcome)
+            let blocked = if LEAN { robot.met } else { Encounters::default() };
+            (Encounters { bytes: done, pushes, ..blocked }, outcome)
         })
     }
 
@@ -303,7 +305,7 @@ impl Robot<'_> {
             }
         } else if marks >> bit & 1 != 0 {
             cold_path();
-            self.tally.walls += 1;
+            self.met.walls += 1;
             return Outcome::Blocked;
         } else {
             self.index = index;
@@ -341,9 +343,9 @@ impl Robot<'_> {
                 self.pushes += 1;
                 self.sum_change += boxes as i64 * delta.gps();
             }
-            Outcome::Blocked => self.tally.bumps += 1,
+            Outcome::Blocked => self.met.bumps += 1,
             Outcome::BlockedFarOff => {
-                self.tally.bumps += 1;
+                self.met.bumps += 1;
                 self.bumps.note(self.push(delta));
             }
             _ => {}

@@ -68,7 +68,8 @@ impl Settling {
 impl Simulator<'_> {
     /// Floods the floor from the robot, and tries to push every box that the flood touches.
     fn look_for_a_push(&mut self, words_left: &mut i64) -> Finding {
-        let (layout, tuning) = (self.grid.layout, self.grid.tuning);
+        let layout = self.grid.layout;
+        let tuning = self.grid.tuning;
         let [up, down, left, right] = Move::ALL.map(|direction| layout.delta(direction));
         let reach = tuning.settle_reach.max(layout.words() / 256);
         // The tiles that have been flooded, and the *seeds* from which the flood has yet to go on.

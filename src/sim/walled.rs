@@ -13,7 +13,7 @@
 
 use std::hint::{cold_path, select_unpredictable};
 
-use super::form::Tally;
+use super::form::Encounters;
 use crate::grid::{Delta, Word};
 
 /// The pairs in one iteration of the loop.
@@ -23,10 +23,15 @@ const UNROLL: usize = 2;
 /// the first pair that could meet a box or leave `words`, and counts that as a bump. It may also
 /// leave the last few moves.
 #[inline(always)]
-pub(super) fn walk(words: &[Word], robot: &mut usize, deltas: &[Delta; 256], text: &[u8]) -> Tally {
+pub(super) fn walk(
+    words: &[Word],
+    robot: &mut usize,
+    deltas: &[Delta; 256],
+    text: &[u8],
+) -> Encounters {
     // The tile at an index, in the lowest bit of each mask.
     let tile = |index: usize| Some(words.get(index / 64)?.map(|mask| mask >> (index % 64)));
-    let mut tally = Tally::default();
+    let mut met = Encounters::default();
     let (pairs, _) = text.as_chunks::<2>();
     for iteration in pairs.as_chunks::<UNROLL>().0 {
         for pair in iteration {
@@ -39,11 +44,11 @@ pub(super) fn walk(words: &[Word], robot: &mut usize, deltas: &[Delta; 256], tex
                 (tile(first), tile(second), tile(both))
             else {
                 cold_path();
-                return Tally { bumps: 1, ..tally };
+                return Encounters { bumps: 1, ..met };
             };
             if (first_tile.boxes | second_tile.boxes | both_tile.boxes) & 1 != 0 {
                 cold_path();
-                return Tally { bumps: 1, ..tally };
+                return Encounters { bumps: 1, ..met };
             }
 
             let is_wall = |tile: Word| tile.marks & 1 != 0;
@@ -52,9 +57,9 @@ pub(super) fn walk(words: &[Word], robot: &mut usize, deltas: &[Delta; 256], tex
             *robot = select_unpredictable(is_wall(first_tile), after_a_wall, after_a_step);
 
             // The first move of each pair stands for both in the count.
-            tally.walls += 2 * usize::from(is_wall(first_tile));
-            tally.bytes += 2;
+            met.walls += 2 * usize::from(is_wall(first_tile));
+            met.bytes += 2;
         }
     }
-    tally
+    met
 }

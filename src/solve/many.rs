@@ -74,7 +74,8 @@ fn solve_batch<'a, T: Sync, E: Send>(
     mut report: impl FnMut(&T, Result<Solution>) -> Result<(), E> + Send,
 ) -> Result<(), E> {
     let workers = rayon::current_num_threads().min(items.len());
-    let (gate, taken) = (StartGate::new(workers), AtomicUsize::new(0));
+    let gate = StartGate::new(workers);
+    let taken = AtomicUsize::new(0);
     let results = InOrder::new(|number, result| report(&items[number], result));
     let solve_item = |item| {
         let input = open(item)?;

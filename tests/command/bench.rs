@@ -20,7 +20,8 @@ fn simulated_and_skipped_moves_are_shown_apart() {
     let all = json(woes("bench - --json --runs 1 --simulate-all").write_stdin(settled_input()));
     let stages = [("parse", 0), ("part 1", 1_000_000), ("part 2", 1_000_000), ("whole", 2_000_000)];
     for (number, (name, moves)) in stages.into_iter().enumerate() {
-        let (stage, all) = (&settled["stages"][number], &all["stages"][number]);
+        let stage = &settled["stages"][number];
+        let all = &all["stages"][number];
         let get = |key: &str| stage[key].as_f64().unwrap();
         assert_eq!(stage["name"], name);
         assert_eq!(get("simulated") + get("skipped"), f64::from(moves));
@@ -56,7 +57,8 @@ fn a_ratio_has_an_interval_from_six_runs_on() {
         exits(0, woes(&format!("bench example-large.txt {flags} --")).arg(&*FAULTY).arg("none")).out
     };
     let race = |flags| serde_json::from_str::<Value>(&bench(flags)).unwrap()["race"].take();
-    let (few, enough) = (race("--runs 5 --json"), race("--runs 6 --json"));
+    let few = race("--runs 5 --json");
+    let enough = race("--runs 6 --json");
     assert_eq!([few.get("ratio_low"), few.get("ratio_high")], [Some(&Value::Null); 2]);
     assert_has(&bench("--runs 5"), "An interval needs --runs 6");
     let [low, ratio, high] =
@@ -97,7 +99,8 @@ fn figures_name_the_machine_and_our_memory() {
         let words = format!("bench example-large.txt --runs 1 {flags} --");
         exits(0, woes(&words).arg(&*FAULTY).arg("none")).out
     };
-    let (table, line) = (race(""), serde_json::from_str::<Value>(&race("--json")).unwrap());
+    let table = race("");
+    let line = serde_json::from_str::<Value>(&race("--json")).unwrap();
     assert_eq!(line["version"], env!("CARGO_PKG_VERSION"));
     for key in ["version", "cpu", "instructions"] {
         assert_has(&table, line[key].as_str().filter(|value| !value.is_empty()).unwrap());

@@ -23,7 +23,8 @@ fn lines(printed: &Printed) -> Vec<Value> {
 /// The solver is that of `tests/solvers`, made to take its input from `include_str!`.
 #[test]
 fn cargo_builds_each_input_in_and_only_the_program_is_measured() {
-    let (home, read) = (project(), r#"read_to_string(std::io::stdin()).expect("text")"#);
+    let home = project();
+    let read = r#"read_to_string(std::io::stdin()).expect("text")"#;
     let source = include_str!("../solvers/faulty.rs");
     home.write("src/main.rs", &source.replace(read, r#"include_str!("../in").to_owned()"#));
     home.write("Cargo.toml", "[package]\nname = 'day15'\nedition = '2024'\n[workspace]");
@@ -32,13 +33,13 @@ fn cargo_builds_each_input_in_and_only_the_program_is_measured() {
         let mut command = woes(&format!("{words} --input-as in"));
         home.run(code, command.args(build).args(["--", "target/debug/day15", "none"]))
     };
-    let (bench, build) =
-        ("bench small large --runs 2 --json", ["--build", "cargo build --offline"]);
+    let bench = "bench small large --runs 2 --json";
+    let build = ["--build", "cargo build --offline"];
     let results = lines(&run(0, bench, &build));
     assert_eq!(results.len(), 2);
     for line in results {
         // Cargo and the compiler each take more memory than this.
-        assert!(line["race"]["other"]["peak_bytes"].as_u64() < Some(12 << 20), "{line}");
+        assert!(line["race"]["other"]["peak_bytes"].as_u64().unwrap() < 12 << 20, "{line}");
     }
     run(0, "compare --cases 2", &build);
 
@@ -53,7 +54,8 @@ fn cargo_builds_each_input_in_and_only_the_program_is_measured() {
 /// The build prints right answers too, which must count for nothing.
 #[test]
 fn every_solver_is_built_once_for_each_input_and_no_build_is_timed() {
-    let (home, log) = (project(), tempfile::NamedTempFile::new().unwrap());
+    let home = project();
+    let log = tempfile::NamedTempFile::new().unwrap();
     home.script("build", r#"sleep 1; printf b >> "$LOG"; woes solve in | tee answers"#);
     home.script("day15", r#"printf r >> "$LOG"; cat answers"#);
     let flags = "--runs 2 --json --input-as in --build ./build --solver ./day15 --solver true";

@@ -20,7 +20,8 @@ pub static FAULTY: LazyLock<PathBuf> = LazyLock::new(|| {
 /// Runs `woes compare` on a solver with this `fault`. Checks what is reported and saved, and
 /// returns the saved input, which `compare` has shrunk: made as small as it can.
 fn shrunk(flags: &str, input: &str, fault: &str) -> Puzzle {
-    let (folder, solver) = (tempfile::tempdir().unwrap(), &*FAULTY);
+    let folder = tempfile::tempdir().unwrap();
+    let solver = &*FAULTY;
     let mut compare = woes(&format!("compare --shrink-for 500 {flags} --"));
     compare.arg(solver).arg(fault).current_dir(&folder).write_stdin(input);
     let printed = exits(1, compare.timeout(Duration::from_secs(600)));
@@ -42,7 +43,8 @@ fn shrunk(flags: &str, input: &str, fault: &str) -> Puzzle {
 
     let in_part_one = printed.out.split_once("shrunk to").unwrap().1.contains("part 1:");
     let map = if in_part_one { map.clone() } else { map.wide() };
-    let (before, after) = (map.clone().after(&moves[..moves.len() - 1]), map.after(moves));
+    let before = map.clone().after(&moves[..moves.len() - 1]);
+    let after = map.after(moves);
     assert_has(&printed.out, &format!("woes says {}, the solver says", after.gps_sum()));
     // These two faults lie in the sum, and need no move.
     if ["wider", "taller"].contains(&fault) {
@@ -271,7 +273,8 @@ fn saved_answers_and_joined_moves_are_shrunk_from_a_clean_copy() {
     // The solver wants a blank line, so it gets one.
     #[cfg(target_os = "linux")]
     {
-        let (folder, joined) = (tempfile::tempdir().unwrap(), clean.replacen("\n\n", "", 1));
+        let folder = tempfile::tempdir().unwrap();
+        let joined = clean.replacen("\n\n", "", 1);
         let mut compare = woes("compare - -- sh -c");
         compare.arg(r#"sed 's/#\([<>^v]\)/#\n\n\1/' | "$0" half"#).arg(&*FAULTY);
         assert_has(&exits(1, compare.current_dir(&folder).write_stdin(joined)).out, "shrunk to");

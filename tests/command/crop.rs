@@ -54,7 +54,8 @@ proptest! {
         let mut frames = Vec::new();
         for number in [from, from + every] {
             let map = start.clone().after(&moves[..number]);
-            let (crop, (row, column)) = (piece(&map, at.unwrap_or(map.robot), reach), map.robot);
+            let crop = piece(&map, at.unwrap_or(map.robot), reach);
+            let (row, column) = map.robot;
             let shown = run(format!("show --after {number}"));
             prop_assert_eq!(&shown.out, &crop);
             prop_assert_eq!(shown.err, format!("note: the robot is at row {row}, column {column}\n"));

@@ -51,7 +51,8 @@ fn examples(page: &str) -> Vec<Example<'_>> {
     for (start, fence) in page.match_indices("```console\n") {
         let comments = page[..start].trim_end().lines().rev();
         let comments = comments.map_while(|line| line.strip_prefix("<!-- ")?.strip_suffix(" -->"));
-        let (mut exit_code, mut varying_lines) = (0, Vec::new());
+        let mut exit_code = 0;
+        let mut varying_lines = Vec::new();
         for comment in comments {
             match comment.split_once(": ") {
                 Some(("exit code", code)) => exit_code = code.parse().unwrap(),
@@ -63,7 +64,8 @@ fn examples(page: &str) -> Vec<Example<'_>> {
         let block = block.strip_prefix("$ ").expect("a console block starts with a command");
         for text in block.split("\n$ ") {
             let mut lines = text.trim_end().lines();
-            let (command, varying_lines) = (lines.next().unwrap(), varying_lines.clone());
+            let command = lines.next().unwrap();
+            let varying_lines = varying_lines.clone();
             examples.push(Example { command, shown: lines.collect(), exit_code: 0, varying_lines });
         }
         examples.last_mut().unwrap().exit_code = exit_code;
@@ -76,7 +78,8 @@ fn the_examples_print_what_they_show() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     let docs = root.join("docs").read_dir().unwrap().map(|entry| entry.unwrap().path());
     let pages = docs.filter(|path| path.extension().is_some_and(|ending| ending == "md"));
-    let (mut count, mut wrong) = (0, String::new());
+    let mut count = 0;
+    let mut wrong = String::new();
     for page in pages.chain([root.join("README.md")]) {
         let folder = tempfile::tempdir().unwrap();
         for name in ["docs", "tests"] {
@@ -88,7 +91,9 @@ fn the_examples_print_what_they_show() {
             let output = shell.output().unwrap();
             let printed = String::from_utf8(output.stdout).unwrap();
             if output.status.code() != Some(example.exit_code) || !example.shows(&printed) {
-                let (page, command, status) = (page.display(), example.command, output.status);
+                let page = page.display();
+                let command = example.command;
+                let status = output.status;
                 wrong += &format!("{page} differs from this ({status}):\n$ {command}\n{printed}\n");
             }
             count += 1;

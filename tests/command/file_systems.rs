@@ -74,7 +74,8 @@ fn a_real_failure_is_an_error_and_keeps_the_old_file() {
 #[test]
 fn a_file_that_appears_meanwhile_is_kept() {
     let folder = tempfile::tempdir().unwrap();
-    let (fifo, picture) = (folder.path().join("fifo"), folder.path().join("a.png"));
+    let fifo = folder.path().join("fifo");
+    let picture = folder.path().join("a.png");
     assert!(std::process::Command::new("mkfifo").arg(&fifo).status().unwrap().success());
     // `woes` checks the picture's name first, and only then opens its input.
     let writer = std::thread::spawn(move || {

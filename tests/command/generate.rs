@@ -9,7 +9,10 @@ use crate::{assert_has, exits, listing, woes};
 #[test]
 fn flags_give_the_librarys_bytes() {
     let mut recipe = Recipe::default();
-    (recipe.rows, recipe.columns, recipe.moves, recipe.seed) = (9, 2000, 1500, 7);
+    recipe.rows = 9;
+    recipe.columns = 2000;
+    recipe.moves = 1500;
+    recipe.seed = 7;
     let shapes = [
         ("--walls 1 --boxes 50%", Shape::Random { walls: 1.0, boxes: 50.0 }),
         ("--shape corridor", Shape::Corridor),

@@ -49,7 +49,8 @@ fn a_named_path_outside_the_copy_is_used_where_it_is() {
 
 #[test]
 fn the_copy_starts_at_the_repository_unless_that_is_the_home_folder() {
-    let (outside, inside) = (Home::new(), Home::in_repository());
+    let outside = Home::new();
+    let inside = Home::in_repository();
     for home in [&outside, &inside] {
         home.write("../common/helper", SOLVE);
         home.script("day15", ". ../common/helper");

@@ -13,7 +13,8 @@ use crate::{assert_has, exits, generated, woes};
 fn start(input: &[u8], part: Part) -> (Warehouse, Vec<Move>) {
     let mut options = Options::default();
     options.part = Some(part);
-    let (mut puzzle, mut moves) = (parse(Input::from_bytes(input), &options).unwrap(), Vec::new());
+    let mut puzzle = parse(Input::from_bytes(input), &options).unwrap();
+    let mut moves = Vec::new();
     while let Some(block) = puzzle.moves.next_block().unwrap() {
         moves.extend(block.iter());
     }
@@ -28,7 +29,8 @@ fn boxes_met(warehouse: &Warehouse, direction: Move) -> HashSet<Position> {
         Move::Left => (0, -1),
         Move::Right => (0, 1),
     };
-    let (mut boxes, mut pushers) = (HashSet::new(), vec![warehouse.robot()]);
+    let mut boxes = HashSet::new();
+    let mut pushers = vec![warehouse.robot()];
     while let Some(Position { row, column }) = pushers.pop() {
         let (row, column) = (row.wrapping_add_signed(down), column.wrapping_add_signed(right));
         let columns = match warehouse.tile(Position { row, column }) {

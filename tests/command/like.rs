@@ -77,7 +77,8 @@ fn inputs_differ_from_the_real_one_but_have_its_shares_of_walls_and_boxes() {
     let folder = Folder::new(generated("--walls 20 --boxes 10 --moves 9 --seed 5"));
     let mut compare = woes("compare --like real --cases 1 -- sh -c");
     exits(0, compare.arg("tee first | woes solve").current_dir(&folder.0));
-    let (real, first) = (folder.puzzle("real"), folder.puzzle("first"));
+    let real = folder.puzzle("real");
+    let first = folder.puzzle("first");
     assert!(real.map.tiles != first.map.tiles && real.moves != first.moves);
     for tile in *b"#O" {
         let count = |it: &Puzzle| it.map.tiles.concat().iter().filter(|&&it| it == tile).count();
@@ -103,7 +104,8 @@ fn a_shrunk_input_keeps_the_form_and_the_report_shows_what_matters() {
         assert!(after.boxes().eq(map.after(&moves).boxes()), "the other moves push nothing");
         assert_has(report, &format!("woes says {},", after.gps_sum()));
 
-        let (shown, whole) = (report.rsplit_once(":\n").unwrap().1, after.to_string());
+        let shown = report.rsplit_once(":\n").unwrap().1;
+        let whole = after.to_string();
         let without_walls = |map: &str| map.replace(['#', '\n'], "");
         assert_eq!(without_walls(shown), without_walls(&whole));
         assert!(shown.lines().count() <= 12, "{report}");

@@ -109,7 +109,10 @@ fn a_name_goes_to_the_next_solver_unless_every_solver_has_one() {
     for (flags, expected) in orders {
         let flags = flags.split(' ').map(|word| word.replace('S', "woes solve"));
         let printed = exits(0, woes("bench example-small.txt --runs 1 --json").args(flags));
-        let name = |line| serde_json::from_str::<Value>(line).unwrap()["race"]["name"].take();
+        let name = |line| {
+            let line: Value = serde_json::from_str(line).unwrap();
+            line["race"].get("name").expect("the key is there even if it is null").clone()
+        };
         assert_eq!(printed.out.lines().map(name).collect::<Vec<_>>(), expected.map(Value::from));
     }
 }

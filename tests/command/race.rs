@@ -49,13 +49,15 @@ fn every_cell_of_the_table_and_the_plot_has_a_time_or_a_verdict() {
     let folder = tempfile::tempdir().unwrap();
     let plot = folder.path().join("a.svg");
     let printed = race(&format!("--plot {}", plot.display()));
-    let (table, svg) = (&printed.out, fs::read_to_string(plot).unwrap());
+    let table = &printed.out;
+    let svg = fs::read_to_string(plot).unwrap();
     let after = |text: &str, name: &str| -> Vec<String> {
         let rest = text.split_once(&format!("\n{name}\n")).unwrap().1;
         rest.lines().filter(|line| !line.starts_with('<')).map(String::from).collect()
     };
     for (input, name) in INPUTS.into_iter().enumerate() {
-        let (rows, labels) = (after(table, name), after(&svg, name));
+        let rows = after(table, name);
+        let labels = after(&svg, name);
         let verdicts = [""].into_iter().chain(SOLVERS.map(|(_, verdicts)| verdicts[input]));
         for (solver, verdict) in verdicts.enumerate() {
             let median: String = rows[solver].chars().skip(24).take(11).collect();
@@ -89,7 +91,8 @@ fn json_has_a_line_for_each_input_and_solver() {
                 "over 2 s" => ("timed_out", "timed out after 2.0s"),
                 "no answer" => ("no_answer", "no answers"),
                 _ => {
-                    let (race, first) = (&line["race"], &lines[0]["race"]);
+                    let race = &line["race"];
+                    let first = &lines[0]["race"];
                     assert_eq!(
                         (&race["command"][2], &race["woes"]),
                         (&script.into(), &first["woes"])

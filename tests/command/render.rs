@@ -46,7 +46,8 @@ fn film(input: &str, flags: &str) -> (Vec<Picture>, usize) {
     let mut decoder = gif::Decoder::new(&bytes[..]).unwrap();
     let width = usize::from(decoder.width());
     let palette = decoder.global_palette().unwrap().to_vec();
-    let (mut screen, mut frames) = (vec![0; width * usize::from(decoder.height())], Vec::new());
+    let mut screen = vec![0; width * usize::from(decoder.height())];
+    let mut frames = Vec::new();
     while let Some(frame) = decoder.read_next_frame().unwrap() {
         for (shown, &new) in screen.iter_mut().zip(&*frame.buffer) {
             *shown = if Some(new) == frame.transparent { *shown } else { new };

@@ -146,7 +146,8 @@ fn a_map_and_its_moves_in_two_files_are_told_to_be_joined() {
 
 #[test]
 fn every_subcommand_that_reads_to_the_end_mentions_saved_answers() {
-    let (folder, input) = (tempfile::tempdir().unwrap(), "#####\n#@O.#\n#####\n\n>>\n103\n105\n");
+    let folder = tempfile::tempdir().unwrap();
+    let input = "#####\n#@O.#\n#####\n\n>>\n103\n105\n";
     let note = "note: <stdin>: skipped 2 lines of saved answers below the moves\n";
     let notes = |words: &str| {
         let printed = exits(0, woes(words).current_dir(&folder).write_stdin(input));

@@ -300,7 +300,8 @@ fn our_own_memory_is_not_counted_as_a_solvers() {
         let figures: serde_json::Value = serde_json::from_str(&script(0, &text).out).unwrap();
         figures["race"]["other"]["peak_bytes"].as_u64().unwrap()
     };
-    let (small, large) = (solvers_peak("9x9"), solvers_peak("9kx9k"));
+    let small = solvers_peak("9x9");
+    let large = solvers_peak("9kx9k");
     assert!(large < small + (8 << 20), "{small} bytes beside a small map, {large} beside a large");
 }
 

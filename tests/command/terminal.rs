@@ -46,8 +46,8 @@ fn final_screen(shown: &str) -> String {
     lines.map(|line| line.rsplit(ERASE_LINE).next().unwrap().to_owned() + "\n").collect()
 }
 
-/// Checks that the line draws each of these `texts` in order, and yet leaves on the screen just what
-/// it would write to a log.
+/// Checks that the line draws each of these `texts` in order, and yet leaves on the screen just
+/// what it would write to a log.
 #[track_caller]
 fn assert_shows_in_passing(code: i32, line: &str, texts: &[&str]) {
     let shown = on_a_terminal(code, line);

@@ -5,7 +5,8 @@ use crate::{Printed, case, exits, with_woes_on_path};
 /// Runs a bash script that must succeed, in an empty folder. `$EXAMPLE` is an input.
 #[track_caller]
 fn script(text: &str) -> Printed {
-    let (folder, mut bash) = (tempfile::tempdir().unwrap(), with_woes_on_path("bash"));
+    let folder = tempfile::tempdir().unwrap();
+    let mut bash = with_woes_on_path("bash");
     bash.args(["-c", text]).env("EXAMPLE", case("example-large.txt"));
     exits(0, bash.current_dir(&folder))
 }

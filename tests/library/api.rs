@@ -98,7 +98,8 @@ fn a_failed_read_is_an_error_and_not_an_end() {
 
 #[test]
 fn progress_rises_to_the_length_of_the_input() {
-    let (mut options, mut reports) = (Options::default(), Vec::new());
+    let mut options = Options::default();
+    let mut reports = Vec::new();
     options.tuning.window = 100;
     solve(Input::open(EXAMPLE).unwrap().on_progress(|done| reports.push(done)), &options).unwrap();
     assert!(reports.len() > 8 && reports.is_sorted());

@@ -42,10 +42,12 @@ proptest! {
     ) {
         let mut map = map_of(["@"]);
         map.tiles = (0..150).map(|row| (0..columns).map(|column| tiles[(row * 61 + column) % 997]).collect()).collect();
-        (map.robot, map.tiles[robot][0]) = ((robot, 0), b'.');
+        map.robot = (robot, 0);
+        map.tiles[robot][0] = b'.';
         let map = if wide { map.wide() } else { map }.to_string();
         let text: String = map.lines().zip(ends.iter().cycle()).flat_map(|(row, end)| [row, end]).collect();
-        let (text, mut options) = ([text.as_bytes(), &moves].concat(), sizes.options());
+        let text = [text.as_bytes(), &moves].concat();
+        let mut options = sizes.options();
         options.tuning.window *= 20;
         options.tuning.task *= 8;
         let solution = agree::with_reference(&text, &options).unwrap();
@@ -78,7 +80,8 @@ fn only_bands_near_the_robot_are_loaded_from_a_file_a_slice_or_a_stream() {
 
 #[test]
 fn one_part_loads_one_grid_and_a_check_none() {
-    let (text, (mut options, counters)) = (tall_map("\n") + ">", small_bands());
+    let text = tall_map("\n") + ">";
+    let (mut options, counters) = small_bands();
     let (one, two) = agree::with_reference(text.as_bytes(), &Options::default())
         .map(|s| (s.part1, s.part2))
         .unwrap();

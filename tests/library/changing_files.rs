@@ -32,7 +32,8 @@ fn old_file(bytes: &[u8]) -> NamedTempFile {
 /// Solves [`TEXT`] from a file, eight bytes at a time, and runs `change` on the file as soon as
 /// `parsed` bytes have been parsed. Returns part 1's sum.
 fn solve_changing(open: Open, parsed: u64, change: impl FnOnce(&Path)) -> Result<Option<u128>> {
-    let (file, mut change) = (old_file(TEXT.as_bytes()), Some(change));
+    let file = old_file(TEXT.as_bytes());
+    let mut change = Some(change);
     let input = open(file.path()).on_progress(|done| {
         if let Some(change) = change.take_if(|_| done >= parsed) {
             change(file.path());
@@ -143,7 +144,8 @@ fn stop_and_change(
     change: impl FnOnce(&NamedTempFile),
 ) -> Result<(u64, u128)> {
     let (map, moves) = map_and_laps();
-    let (file, mut options) = (old_file(format!("{map}{moves}").as_bytes()), Options::default());
+    let file = old_file(format!("{map}{moves}").as_bytes());
+    let mut options = Options::default();
     options.tuning.first_reach = 16;
     let mut simulation = Simulation::new(open(file.path()), &options)?;
     simulation.advance(before)?;
@@ -208,7 +210,8 @@ fn a_mapped_file_that_keeps_changing_gives_the_error_or_its_own_sum() {
     let text = map + &">^>>>v<^<<<v>>v^<<\r\n".repeat(500);
     let right = solve(Input::from_bytes(text.as_bytes()), &Options::default()).unwrap().part2;
     for round in 0..300 {
-        let (file, done) = (old_file(text.as_bytes()), AtomicBool::new(false));
+        let file = old_file(text.as_bytes());
+        let done = AtomicBool::new(false);
         let input = MAPPED(file.path());
         let result = std::thread::scope(|scope| {
             scope.spawn(|| {

@@ -46,7 +46,8 @@ fn a_settling_check_gives_up_at_its_reach() {
     let room = format!("O@.\n{}{}", "...\n".repeat(30), "><".repeat(50));
     for (reach, capped) in [(8, true), (1000, false)] {
         let mut options = Options::default();
-        (options.tuning.settle_interval, options.tuning.settle_price) = (10, 0);
+        options.tuning.settle_interval = 10;
+        options.tuning.settle_price = 0;
         options.tuning.settle_reach = reach;
         let solution = agree::with_reference(room.as_bytes(), &options).unwrap();
         assert_eq!(solution.part1_simulated == solution.moves, capped);

@@ -14,13 +14,17 @@ const SHAPES: [Shape; 7] = {
 
 fn recipe(shape: Shape, (rows, columns): (u64, u64), moves: u64, seed: u64) -> Recipe {
     let mut recipe = Recipe::default();
-    (recipe.shape, recipe.rows, recipe.columns) = (shape, rows, columns);
-    (recipe.moves, recipe.seed) = (moves, seed);
+    recipe.shape = shape;
+    recipe.rows = rows;
+    recipe.columns = columns;
+    recipe.moves = moves;
+    recipe.seed = seed;
     recipe
 }
 
 fn text(recipe: Recipe) -> Vec<u8> {
-    let (generator, mut text) = (Generator::new(recipe).unwrap(), Vec::new());
+    let generator = Generator::new(recipe).unwrap();
+    let mut text = Vec::new();
     generator.write_to(&mut text).unwrap();
     assert_eq!(text.len() as u64, generator.bytes());
     text
@@ -122,7 +126,8 @@ fn a_pyramid_moves_as_one_in_part_two() {
     for seed in 0..4 {
         let text = text(recipe(Shape::Pyramid, (40, 20), 50, seed));
         let parser::Puzzle { map, moves, .. } = parser::parse(&text, u64::MAX).unwrap();
-        let (before, after) = (map.wide().after(&moves[..40]), map.wide().after(&moves[..41]));
+        let before = map.wide().after(&moves[..40]);
+        let after = map.wide().after(&moves[..41]);
         assert_eq!(before.gps_sum().abs_diff(after.gps_sum()), 100 * map.count(b'O') as u128);
     }
 }
@@ -134,7 +139,8 @@ fn a_hollow_v_is_lifted_as_one_to_the_far_wall() {
         let parser::Puzzle { map, moves, .. } = parser::parse(&text, u64::MAX).unwrap();
         let boxes = map.count(b'O');
         let layers = boxes.div_ceil(2);
-        let (built, lift) = (10 * layers + 2, size.0 as usize - 3 - layers);
+        let built = 10 * layers + 2;
+        let lift = size.0 as usize - 3 - layers;
         let sum = |count| map.wide().after(&moves[..count]).gps_sum();
         assert_eq!(sum(built).abs_diff(sum(built + lift)), (100 * boxes * lift) as u128);
     }

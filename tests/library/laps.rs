@@ -14,7 +14,8 @@ use crate::strategies::{fuzzed, map_of, seeded, watch};
 
 #[test]
 fn repeated_lists_with_glitches_and_cut_laps_at_any_stop() {
-    let (mut runner, skipped) = (TestRunner::new(seeded(400)), Cell::new(0));
+    let mut runner = TestRunner::new(seeded(400));
+    let skipped = Cell::new(0);
     let check = |repeats: Repeats| {
         skipped.set(skipped.get() + u32::from(repeats.check()));
         Ok(())
@@ -32,8 +33,12 @@ fn yard() -> Map {
 
 /// A generated map of this many tiles a side, and as many random moves as asked.
 fn random(side: u64, moves: u64, seed: u64) -> (Map, Vec<u8>) {
-    let (mut recipe, mut text) = (Recipe::default(), Vec::new());
-    (recipe.rows, recipe.columns, recipe.moves, recipe.seed) = (side, side, moves, seed);
+    let mut recipe = Recipe::default();
+    let mut text = Vec::new();
+    recipe.rows = side;
+    recipe.columns = side;
+    recipe.moves = moves;
+    recipe.seed = seed;
     Generator::new(recipe).unwrap().write_to(&mut text).unwrap();
     let puzzle = parser::parse(&text, u64::MAX).unwrap();
     (puzzle.map, puzzle.moves)
@@ -68,7 +73,8 @@ fn a_lap_of_four_mebibytes_is_skipped_in_a_stream_of_a_gibibyte() {
     use std::io::Read;
 
     // The box is in a corner, so its sum is known without simulating a gibibyte of moves.
-    let (mut lap, map) = (random(4, (4 << 20) - 30, 1).1, "######\n#O...#\n#..@.#\n######\n");
+    let mut lap = random(4, (4 << 20) - 30, 1).1;
+    let map = "######\n#O...#\n#..@.#\n######\n";
     lap.extend(b"vvv>>>>>>>>>>>>>>>>>>>>>>>>>>\n");
     let mut stream: Box<dyn Read> = Box::new(map.as_bytes());
     for _ in 0..256 {

@@ -23,7 +23,8 @@ fn moves_of<'a>(
     open: impl Fn(&usize) -> Result<Input<'a>> + Sync,
     on_report: impl Fn() + Sync,
 ) -> Vec<u64> {
-    let (mut options, mut moves) = (Options::default(), Vec::new());
+    let mut options = Options::default();
+    let mut moves = Vec::new();
     // With short tasks, threads often wait for one another inside rayon.
     options.tuning.task = 1000;
     let Ok(()) = solve_many(0..count, &options, open, |_, result| {

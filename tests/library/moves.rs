@@ -27,7 +27,9 @@ proptest! {
 
     #[test]
     fn chains_stacks_and_bricks(sketch in fuzzed::<Sketch>(), sizes in fuzzed::<Sizes>()) {
-        let (map, moves, mut options) = (sketch.map(), sketch.moves(), sizes.options());
+        let map = sketch.map();
+        let moves = sketch.moves();
+        let mut options = sizes.options();
         agree::with_reference(&map.text(&moves), &options);
         options.part = Some(Part::Two);
         replay::on_every_tile(&map, &moves, 200, &options);

@@ -138,7 +138,8 @@ fn a_first_row_with_other_text_on_its_line_is_never_skipped() {
 
 #[test]
 fn ordinary_titles_are_skipped_though_they_hold_tiles() {
-    let (five, four) = ("#####\n#@O.#\n#####\n>", "####\n@O.#\n####\n>");
+    let five = "#####\n#@O.#\n#####\n>";
+    let four = "####\n@O.#\n####\n>";
     let cases = [
         ("### Day 15 ###", five, 103),
         ("### Day 15 ##", five, 103),
@@ -178,7 +179,8 @@ fn a_compressed_file_is_named_with_the_pipe_that_unpacks_it() {
 #[test]
 fn the_first_of_two_faults_wins_at_any_thread_count() {
     let mut text = [b"@.\n".to_vec(), vec![b'<'; 3 << 20]].concat();
-    (text[1 << 20], text[2 << 20]) = (b'x', b'y');
+    text[1 << 20] = b'x';
+    text[2 << 20] = b'y';
     for threads in [1, 2, 7] {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
         let error = pool.install(|| solve(Input::from_bytes(&text), &Options::default()));
@@ -193,7 +195,8 @@ fn saved_answers_below_the_moves_are_skipped_up_to_their_limits() {
     let solved = |below: &str| {
         agree::with_reference(format!("@O.\n>\n{below}").as_bytes(), &Options::default())
     };
-    let (longest, most) = ("9".repeat(40), "1\n".repeat(10));
+    let longest = "9".repeat(40);
+    let most = "1\n".repeat(10);
     for (below, lines) in
         [("", 0), ("2\n4\n", 2), ("\n \t-  \r\n\n", 1), (&longest, 1), (&most, 10)]
     {
@@ -229,7 +232,8 @@ fn a_code_fence_round_the_input_is_skipped() {
     for above in ["```rs\n", " ```....\n", "````o\r\n"] {
         assert_eq!(solved(above, "```"), Some((Some(2), 1, 0)), "{above:?}");
     }
-    let (long, most) = ("`".repeat(1000), "```\n".to_owned() + &"1\n".repeat(10));
+    let long = "`".repeat(1000);
+    let most = "```\n".to_owned() + &"1\n".repeat(10);
     for (below, answers) in [(" ```` \r\n\n", 0), (&long, 0), ("2\n```\n4", 2), (&most, 10)] {
         assert_eq!(solved("", below), Some((Some(2), 0, answers)), "{below:?}");
     }
@@ -243,7 +247,8 @@ fn a_code_fence_round_the_input_is_skipped() {
 fn a_code_fence_that_touches_the_first_row_is_a_fault_at_any_width() {
     for width in [1, 2, 4, 5, 64, 997, 998, 1001, 3000] {
         for (fence, blanks) in [("```", ""), ("````text", " \t"), ("```go", "\r")] {
-            let (wall, floor) = ("#".repeat(width), ".".repeat(width - 1));
+            let wall = "#".repeat(width);
+            let floor = ".".repeat(width - 1);
             let text = format!("{fence}{wall}{blanks}\n@{floor}\nO{floor}\n\nv\n```\n");
             assert_eq!(agree::with_reference(text.as_bytes(), &Options::default()), None);
             let Err(error) = parse(Input::from_bytes(text.as_bytes()), &Options::default()) else {

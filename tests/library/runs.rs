@@ -103,7 +103,8 @@ fn a_run_is_one_sweep_wherever_windows_cut_it() {
 fn a_lift_moves_each_layer_after_its_own_delay() {
     // Each layer of this pyramid has a row of floor under it, and so starts one move later.
     for layers in [5, 12, 40] {
-        let (room, width) = (60, 150);
+        let room = 60;
+        let width = 150;
         let row = |indent: usize, tiles: &str| format!("{:.<width$}", ".".repeat(indent) + tiles);
         let pyramid = (0..layers)
             .rev()
@@ -124,17 +125,21 @@ fn a_lift_moves_each_layer_after_its_own_delay() {
 #[test]
 fn a_patch_is_skipped_until_a_box_is_pushed_into_its_way() {
     let mut rows = vec!["....."; 300];
-    (rows[0], rows[150]) = ("@....", "..O..");
-    let (down, up) = ("v".repeat(299), "^".repeat(299));
+    rows[0] = "@....";
+    rows[150] = "..O..";
+    let down = "v".repeat(299);
+    let up = "^".repeat(299);
     for (part, shove) in [(Part::One, "<v<^>^^<v"), (Part::Two, "<<<<v<^>^^<v")] {
         let side = if part == Part::One { 3 } else { 6 };
-        let (right, left) = (">".repeat(side), "<".repeat(side));
+        let right = ">".repeat(side);
+        let left = "<".repeat(side);
         let moves = format!("{down}{up}{down}{up}{right}{}{shove}{up}{left}>{down}", &down[..150]);
         for short_run in [0, 1000] {
             let mut options = Options::default();
             let counters = watch(&mut options);
-            (options.part, options.tuning.task, options.tuning.short_run) =
-                (Some(part), 64, short_run);
+            options.part = Some(part);
+            options.tuning.task = 64;
+            options.tuning.short_run = short_run;
             let end = replay::to_the_end(map_of(&rows), moves.as_bytes(), 299, &options);
             assert_eq!(end.boxes().next().map(|(row, _)| row), Some(299));
             assert!(counters.count(Event::PatchSkipped) > 0);

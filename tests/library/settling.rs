@@ -10,7 +10,8 @@ use crate::strategies::{fuzzed, map_of, maps, moves, seeded, turned};
 /// Options that look for settling after every few moves, at no price.
 fn eager(sizes: &Sizes) -> Options {
     let mut options = sizes.options();
-    (options.tuning.settle_interval, options.tuning.settle_price) = (1 + sizes.read() % 8, 0);
+    options.tuning.settle_interval = 1 + sizes.read() % 8;
+    options.tuning.settle_price = 0;
     options.tuning.settle_reach = Options::default().tuning.settle_reach;
     options
 }
@@ -38,8 +39,10 @@ proptest! {
         sizes in fuzzed::<Sizes>(),
     ) {
         // A winding passage, with the only free box at its very end.
-        let (lane, wall) = (".".repeat(width - 1), "#".repeat(width - 1));
-        let (mut rows, mut moves) = (vec![format!("@{lane}")], b"<^".repeat(20));
+        let lane = ".".repeat(width - 1);
+        let wall = "#".repeat(width - 1);
+        let mut rows = vec![format!("@{lane}")];
+        let mut moves = b"<^".repeat(20);
         for _ in 0..bends {
             rows.extend([format!("{wall}."), format!(".{lane}"), format!(".{wall}"), format!(".{lane}")]);
             moves.extend([vec![b'>'; 2 * width], b"vv".to_vec(), vec![b'<'; 2 * width], b"vv".to_vec()].concat());
@@ -61,7 +64,10 @@ proptest! {
 /// A small map that settles long before the last of its 600,000 moves.
 fn small_map(seed: u64) -> Vec<u8> {
     let mut recipe = Recipe::default();
-    (recipe.rows, recipe.columns, recipe.moves, recipe.seed) = (12, 12, 600_000, seed);
+    recipe.rows = 12;
+    recipe.columns = 12;
+    recipe.moves = 600_000;
+    recipe.seed = seed;
     // Inner walls can keep a box going to and fro for ever.
     recipe.shape = Shape::Random { walls: 0.0, boxes: 26.0 };
     let mut text = Vec::new();
@@ -81,7 +87,8 @@ fn a_small_map_settles_with_the_default_options() {
 fn no_part_settles_with_simulate_all_or_a_tracked_robot() {
     for (simulate_all, track_robot) in [(true, false), (false, true)] {
         let mut options = Options::default();
-        (options.simulate_all, options.track_robot) = (simulate_all, track_robot);
+        options.simulate_all = simulate_all;
+        options.track_robot = track_robot;
         let solution = agree::with_reference(&small_map(0), &options).unwrap();
         assert_eq!((solution.part1_simulated, solution.part2_simulated), (600_000, 600_000));
     }

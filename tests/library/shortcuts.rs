@@ -56,7 +56,8 @@ proptest! {
     ) {
         // The stack is stuck until the robot walks round and pushes its top box aside.
         let rows = std::iter::repeat_n("..O..", height).chain(["..@.."]);
-        let (up, down) = (vec![b'^'; height], vec![b'v'; height]);
+        let up = vec![b'^'; height];
+        let down = vec![b'v'; height];
         let moves = [b"^v^v^<", &up[..], b"><", &down, b">^^"].concat();
         let map = map_of(rows);
         for (map, moves) in [flipped(&map, &moves), (map, moves)] {
@@ -75,13 +76,15 @@ proptest! {
         then in moves(40),
         sizes in fuzzed::<Sizes>(),
     ) {
-        let (middle, width) = (margin + crown, 2 * (margin + crown) + 3);
+        let middle = margin + crown;
+        let width = 2 * (margin + crown) + 3;
         let row = |indent: usize, tiles: &str| format!("{:.<width$}", ".".repeat(indent) + tiles);
         let rows = (0..room).map(|_| row(0, ""))
             .chain((1..=crown).rev().map(|layer| row(middle - layer, &"[]".repeat(layer + 1))))
             .chain((0..stem).map(|_| row(middle, "[]")))
             .chain([row(middle + 1, "@")]);
-        let (map, moves) = (map_of(rows), [&b"^v^".repeat(room + 2)[..], &then].concat());
+        let map = map_of(rows);
+        let moves = [&b"^v^".repeat(room + 2)[..], &then].concat();
         for (map, moves) in [flipped(&map, &moves), (map, moves)] {
             prop_assert!(count(&[Event::StackJumped], &map, &moves, 7, sizes.options()) > 0);
         }
@@ -95,7 +98,8 @@ proptest! {
         wall in proptest::option::of(0..400_usize),
         sizes in fuzzed::<Sizes>(),
     ) {
-        let (middle, width) = (margin + arm, 2 * (margin + arm) + 3);
+        let middle = margin + arm;
+        let width = 2 * (margin + arm) + 3;
         let mut map = map_of((0..room + arm).map(|_| ".".repeat(width)).chain([format!("{:.<width$}", ".".repeat(middle) + "@")]));
         for (height, row) in map.tiles[room..room + arm].iter_mut().rev().enumerate() {
             row[middle - height..][..2].copy_from_slice(b"[]");
@@ -113,7 +117,8 @@ proptest! {
     #[test]
     fn a_box_goes_to_and_fro_over_the_edge_of_a_word(word in 1..3_usize, sizes in fuzzed::<Sizes>()) {
         let row = |tiles: &str| format!("{}{tiles:.<9}", ".".repeat(64 * word - 2));
-        let (map, mut options) = (map_of([row(""), row("@O")]), sizes.options());
+        let map = map_of([row(""), row("@O")]);
+        let mut options = sizes.options();
         options.tuning.short_run = 14;
         prop_assert!(count(&[Event::PushTriedAgain], &map, &b">^>>v<^<<v".repeat(9), 99, options) > 0);
     }
@@ -138,7 +143,8 @@ fn a_staircase_across_the_side_of_a_word_moves_or_is_blocked() {
                 .chain((0..height).map(|step| row(column(step), "[]")))
                 .chain((0..room).map(|_| row(0, "")))
                 .chain([row(column(height - 1) + 1, "#")]);
-            let (map, moves) = (map_of(rows), b"^^v^vv^v^vv^vv^><><><");
+            let map = map_of(rows);
+            let moves = b"^^v^vv^v^vv^vv^><><><";
             for (map, moves) in [flipped(&map, moves), (map, moves.to_vec())] {
                 second_tries += count(&[Event::PushTriedAgain], &map, &moves, 99, move_by_move());
             }
@@ -153,7 +159,8 @@ fn a_box_across_two_words_is_pushed_at_the_end_of_the_rows_at_hand() {
     let row = |tiles: &str| format!("{}{tiles}", ".".repeat(63));
     for height in 400..750 {
         let rows = [row(".."), row("[]")].into_iter().chain(vec![row(".."); height]);
-        let (map, moves) = (map_of(rows.chain([row(".@")])), b"^^^v".repeat(height));
+        let map = map_of(rows.chain([row(".@")]));
+        let moves = b"^^^v".repeat(height);
         for (map, moves) in [flipped(&map, &moves), (map, moves)] {
             replay::on_every_tile(&map, &moves, moves.len(), &move_by_move());
         }

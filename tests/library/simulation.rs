@@ -38,11 +38,13 @@ proptest! {
         sizes in fuzzed::<Sizes>(),
     ) {
         let mut options = sizes.options();
-        (options.track_robot, options.part) = (track_robot, only_part_two.then_some(Part::Two));
+        options.track_robot = track_robot;
+        options.part = only_part_two.then_some(Part::Two);
         options.tuning.window *= 20;
         options.tuning.task *= 4;
         let counters = watch(&mut options);
-        let (text, file) = (map.text(&moves), tempfile::NamedTempFile::new().unwrap());
+        let text = map.text(&moves);
+        let file = tempfile::NamedTempFile::new().unwrap();
         fs::write(&file, &text).unwrap();
         let inputs =
             [Input::open(&file).unwrap(), Input::from_bytes(&text), Input::from_reader(&text[..])];
@@ -58,8 +60,10 @@ proptest! {
         stops in vec(fuzzed::<Stop>(), 4),
         sizes in fuzzed::<Sizes>(),
     ) {
-        let (map, moves) = (sketch.map(), sketch.written_moves());
-        let (text, mut options) = (map.text(&moves), sizes.options());
+        let map = sketch.map();
+        let moves = sketch.written_moves();
+        let text = map.text(&moves);
+        let mut options = sizes.options();
         options.tuning.window += text.len() / 4;
         at_every_stop(Input::from_bytes(&text), (&map, &moves), &stops, &options);
     }
@@ -80,7 +84,8 @@ fn the_options_pick_the_parts() {
     ];
     for (map, part, widen, parts) in choices {
         let mut options = Options::default();
-        (options.part, options.widen) = (part, widen);
+        options.part = part;
+        options.widen = widen;
         assert_eq!(start(map, &options).parts().collect::<Vec<_>>(), parts);
     }
 }
@@ -137,7 +142,8 @@ fn far_rows_are_shown_and_counted_without_being_kept() {
 
 #[test]
 fn rows_round_the_robot_are_read_only_once_however_many_they_are() {
-    let (text, mut options) = (format!("#@O.#\n{}", "#.O.#\n".repeat(1999)), Options::default());
+    let text = format!("#@O.#\n{}", "#.O.#\n".repeat(1999));
+    let mut options = Options::default();
     options.tuning.task = 256;
     let file = tempfile::NamedTempFile::new().unwrap();
     fs::write(&file, text).unwrap();

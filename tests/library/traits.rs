@@ -18,7 +18,8 @@ proptest! {
 
     #[test]
     fn equal_means_the_same_tiles_and_robot(map in maps(), moves in moves(3000)) {
-        let (mut narrow, hasher) = (warehouse(&map.to_string()), RandomState::new());
+        let mut narrow = warehouse(&map.to_string());
+        let hasher = RandomState::new();
         let mut wide = narrow.widened().unwrap();
         for (moved, map) in [(&mut wide, map.wide()), (&mut narrow, map)] {
             moved.extend(Moves::parse(&moves).unwrap());

@@ -87,7 +87,8 @@ pub fn parse(bytes: &[u8], max_tiles: u64) -> Result<Puzzle, Fault> {
     }
 
     let (rows, rest) = lines.split_at(height);
-    let (map, (skipped_answers, fences)) = (map(rows, max_tiles)?, answers_and_fences(rest));
+    let map = map(rows, max_tiles)?;
+    let (skipped_answers, fences) = answers_and_fences(rest);
     let moves = moves(&rest[..rest.len() - skipped_answers - fences])?;
     Ok(Puzzle { map, moves, skipped_lines, skipped_answers })
 }
@@ -152,7 +153,10 @@ fn objection(line: &[u8], width: Option<usize>) -> Option<ErrorKind> {
 
 fn map(lines: &[Line<'_>], max_tiles: u64) -> Result<Map, Fault> {
     let width = leading(lines[0].text, TILES);
-    let (mut tiles, mut robot, mut narrow, mut wide) = (Vec::new(), None, false, false);
+    let mut tiles = Vec::new();
+    let mut robot = None;
+    let mut narrow = false;
+    let mut wide = false;
     for (row, line) in lines.iter().enumerate() {
         let (text, rest) = line.text.split_at(leading(line.text, TILES));
         for (column, &tile) in text.iter().enumerate() {
@@ -171,7 +175,8 @@ fn map(lines: &[Line<'_>], max_tiles: u64) -> Result<Map, Fault> {
             };
             return Err(line.at(column, kind));
         }
-        let (end, blanks) = (text.len(), leading(rest, BLANKS));
+        let end = text.len();
+        let blanks = leading(rest, BLANKS);
         // A short row is blamed for its length if an excerpt would show nothing after it.
         if end < width && blanks >= rest.len().min(32) {
             return Err(line.at(end, ErrorKind::ShortRow(width)));
@@ -199,7 +204,8 @@ fn answers_and_fences(lines: &[Line<'_>]) -> (usize, usize) {
         (1..=40).contains(&len) && len + leading(&line.text[len..], BLANKS) == line.text.len()
     };
     let last = lines.iter().rev().take_while(|line| is_answer(line) || is_fence(line));
-    let (answers, fences) = (last.clone().filter(is_answer).count(), last.filter(is_fence).count());
+    let answers = last.clone().filter(is_answer).count();
+    let fences = last.filter(is_fence).count();
     let any_move = lines.iter().flat_map(|line| line.text).any(|byte| MOVES.contains(byte));
     if answers <= 10 && fences <= 1 && any_move { (answers, fences) } else { (0, 0) }
 }

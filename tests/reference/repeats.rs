@@ -56,7 +56,9 @@ impl Repeats {
     /// Compares the sums, the robot and the pushes with the reference's, and panics if they differ.
     /// Says whether any laps were skipped.
     pub fn check(&self) -> bool {
-        let (map, moves, mut options) = (self.map(), self.written_moves(), self.sizes.options());
+        let map = self.map();
+        let moves = self.written_moves();
+        let mut options = self.sizes.options();
         options.tuning.first_reach = options.tuning.first_reach.min(40);
         let text = map.text(&moves);
         agree::with_reference(&text, &options);
@@ -97,7 +99,8 @@ impl Repeats {
             text.extend(prelude.iter().flatten().flat_map(|phrase| phrase.text()));
             let phrases = [&lap.0].into_iter().chain(lap.1.iter().flatten());
             let lap: Vec<u8> = phrases.flat_map(|phrase| phrase.text()).collect();
-            let (start, length) = (text.len(), 16 * usize::from(*length) + 1);
+            let start = text.len();
+            let length = 16 * usize::from(*length) + 1;
             text.extend(lap.iter().cycle().take(length));
             for &(at, letter) in glitches.iter().flatten() {
                 text[start + usize::from(at) % length] = LETTERS[usize::from(letter % 16)];

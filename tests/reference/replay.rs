@@ -60,7 +60,8 @@ impl Pair {
     }
 
     fn apply(&mut self, text: &[u8]) {
-        let (moves, start) = (Moves::parse(text).expect("valid moves"), self.plain.robot);
+        let moves = Moves::parse(text).expect("valid moves");
+        let start = self.plain.robot;
         self.pushes += self.plain.apply(text);
         match moves.iter().next() {
             Some(only) if text.len() == 1 => {
@@ -68,7 +69,8 @@ impl Pair {
             }
             _ => self.packed.apply(moves),
         }
-        let (Position { row, column }, packed) = (self.packed.robot(), &self.packed);
+        let Position { row, column } = self.packed.robot();
+        let packed = &self.packed;
         assert_eq!(
             ((row, column), packed.pushes()),
             (self.plain.robot, self.pushes),

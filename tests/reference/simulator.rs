@@ -61,7 +61,8 @@ impl Map {
             _ => (row, column + 1),
         };
         lifted.clear();
-        let (mut free, mut done) = (self.lift(ahead(self.robot), lifted), 0);
+        let mut free = self.lift(ahead(self.robot), lifted);
+        let mut done = 0;
         while free && done < lifted.len() {
             free = self.lift(ahead(lifted[done].0), lifted);
             done += 1;
@@ -94,7 +95,9 @@ impl Map {
 
     /// Tries every move in a text, and says how many of them moved a box.
     pub fn apply(&mut self, text: &[u8]) -> u64 {
-        let (mut pushes, mut bumped, mut lifted) = (0, None, Vec::new());
+        let mut pushes = 0;
+        let mut bumped = None;
+        let mut lifted = Vec::new();
         for direction in moves_in(text) {
             // A bump changes nothing, so the same move would only bump again.
             if bumped != Some(direction) {

@@ -42,7 +42,8 @@ pub fn at_every_stop(
         Expected { part, now: start.clone(), start, pushes: 0 }
     };
     let mut parts: Vec<_> = simulation.parts().map(expect).collect();
-    let (moves, mut done) = (moves_in(moves), 0);
+    let moves = moves_in(moves);
+    let mut done = 0;
     let last_stop = Stop { moves: u8::MAX, sum: true, region: None, counts: None };
     let mut previous = &last_stop;
     for stop in stops.iter().chain([&last_stop]) {
@@ -73,7 +74,8 @@ pub fn at_every_stop(
 
 impl Expected {
     fn compare(&self, simulation: &mut Simulation<'_>, stop: &Stop, track_robot: bool) {
-        let (part, map) = (self.part, &self.now);
+        let part = self.part;
+        let map = &self.now;
         let (height, width) = (map.tiles.len(), map.tiles[0].len());
         assert_eq!(simulation.size(part).unwrap(), (height, width));
         assert_eq!(simulation.pushes(part).unwrap(), self.pushes, "pushes of {part:?}");

@@ -128,7 +128,8 @@ impl Grid {
 
     /// Lists the boxes row by row and then moves them, without asking whether one is listed twice.
     fn shove_a_list(&mut self, robot: isize, step: isize) {
-        let (mut listed, mut next) = (vec![vec![robot]], 0);
+        let mut listed = vec![vec![robot]];
+        let mut next = 0;
         while let Some(body) = listed.get(next) {
             let mut ahead: Vec<_> = body.iter().map(|half| self.body(half + step, step)).collect();
             ahead.iter_mut().for_each(|body| body.sort());
@@ -226,7 +227,8 @@ fn main() {
     let wide = map.replace('#', "##").replace('O', "[]").replace('.', "..").replace('@', "@.");
     let one = |fault| run(map, 1, moves, fault);
     let two = |fault| if is_wide { one(fault) } else { run(&wide, 2, moves, fault) };
-    let (sum1, sum2) = (one(fault), two(fault));
+    let sum1 = one(fault);
+    let sum2 = two(fault);
 
     let usual = if is_wide { "Part 2: {2}" } else { "Part 1: {1}\nPart 2: {2}" };
     let mut text = arguments.next().unwrap_or(usual.into());

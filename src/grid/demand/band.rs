@@ -91,9 +91,11 @@ pub(in crate::grid) fn packed_len(layout: Layout, rows: usize) -> usize {
 /// Packs the rows in `words` into the front of `words`, and says how many words they now take.
 #[inline(always)]
 fn pack(layout: Layout, words: &mut [Word]) -> usize {
-    let (width, len) = (packed_width(layout), packed_len(layout, words.len() / layout.pitch));
+    let width = packed_width(layout);
+    let len = packed_len(layout, words.len() / layout.pitch);
     if width < 64 {
-        let (rows_a_word, row_mask) = (64 / width, (1 << width) - 1);
+        let rows_a_word = 64 / width;
+        let row_mask = (1 << width) - 1;
         for number in 0..len {
             let mut packed = Word::default();
             for row in words[number * rows_a_word..].iter().take(rows_a_word).rev() {
@@ -121,7 +123,8 @@ fn unpack(layout: Layout, words: &mut [Word]) {
 /// none of these waits for the result of another.
 #[inline(always)]
 fn checksum(words: &[Word]) -> u64 {
-    let (mut sum, mut key) = (0_u64, 0_u64);
+    let mut sum = 0_u64;
+    let mut key = 0_u64;
     for word in words {
         key = key.wrapping_add(0x9E37_79B9_7F4A_7C15);
         let product = u128::from(word.boxes ^ key) * u128::from(word.marks ^ key.rotate_left(29));

@@ -149,7 +149,8 @@ impl<'s> Grid<'s> {
     pub(super) fn totals_not_loaded(&self) -> Result<Totals> {
         self.check()?;
         let Some(Demand { supply, .. }) = &self.demand else { return Ok(Totals::default()) };
-        let (bands, rows) = (supply.bands(), self.loaded_rows());
+        let bands = supply.bands();
+        let rows = self.loaded_rows();
         let above = &bands.digests[..rows.start / bands.height];
         let below = &bands.digests[rows.end.div_ceil(bands.height)..];
         let totals = above.iter().chain(below).fold(Totals::default(), |sum, it| sum + it.totals);

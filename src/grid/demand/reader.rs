@@ -69,7 +69,8 @@ impl Grid<'_> {
         let is_worth_keeping = (rows.start < loaded.start || loaded.end < rows.end)
             && columns.len() < self.layout.columns
             && rows.len() * columns.len() <= LARGEST_LOOK;
-        let (mut reader, mut tiles) = (RowReader::new(self), Vec::new());
+        let mut reader = RowReader::new(self);
+        let mut tiles = Vec::new();
         tiles.try_reserve_exact(rows.len() * columns.len()).map_err(|_| ErrorKind::OutOfMemory)?;
         for row in rows {
             match &earlier {

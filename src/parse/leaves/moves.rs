@@ -42,11 +42,16 @@ pub(in crate::parse) fn moves<const ANY_SEPARATOR: bool>(
 
 #[inline(always)]
 fn tally<S: Simd, const ANY_SEPARATOR: bool>(simd: S, input: &[u8]) -> Tally {
-    let (mut bytes, mut count, mut lines, mut line_start, mut after_cr) = (0, 0, 0, 0, 0);
+    let mut bytes = 0;
+    let mut count = 0;
+    let mut lines = 0;
+    let mut line_start = 0;
+    let mut after_cr = 0;
     loop {
         let vector = Vector::load(simd, &input[bytes..]);
         let mut moves = vector.is_move().to_bitmask();
-        let (mut lf, mut cr) = (vector.is(b'\n').to_bitmask(), vector.is(b'\r').to_bitmask());
+        let mut lf = vector.is(b'\n').to_bitmask();
+        let mut cr = vector.is(b'\r').to_bitmask();
         let mut good = moves | lf | cr;
         if ANY_SEPARATOR {
             let blank = vector.is_either(b'\t', VERTICAL_TAB) | vector.is(b' ');
@@ -56,7 +61,9 @@ fn tally<S: Simd, const ANY_SEPARATOR: bool>(simd: S, input: &[u8]) -> Tally {
         if good != !0 {
             std::hint::cold_path();
             len = good.trailing_ones() as usize;
-            (moves, lf, cr) = (moves & first(len), lf & first(len), cr & first(len));
+            moves &= first(len);
+            lf &= first(len);
+            cr &= first(len);
         }
         count += moves.count_ones() as usize;
         // Every CR ends a line, and so does every LF that does not follow a CR.

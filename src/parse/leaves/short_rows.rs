@@ -54,12 +54,14 @@ fn alike<S: Simd>(
 ) -> usize {
     let period = columns + gap.len();
     let together = 64 / period;
-    let (mut model, mut tiles) = ([0; 64], 0);
+    let mut model = [0; 64];
+    let mut tiles = 0;
     for row in 0..together {
         model[row * period + columns..][..gap.len()].copy_from_slice(gap);
         tiles |= first(columns) << (row * period);
     }
-    let (model, gaps) = (Vector::load(simd, &model), first(together * period) & !tiles);
+    let model = Vector::load(simd, &model);
+    let gaps = first(together * period) & !tiles;
     // The map's first narrow box (`O`) is left to the grammar, which notes it in `seen`.
     let new_boxes = if seen.narrow { 0 } else { !0 };
 

@@ -64,7 +64,8 @@ pub(super) struct Kinds {
 impl Kinds {
     #[inline(always)]
     pub fn of<S: Simd>(vector: Vector<S>) -> Self {
-        let (walls, narrow) = (vector.is(b'#'), vector.is_either(b'O', b'o'));
+        let walls = vector.is(b'#');
+        let narrow = vector.is_either(b'O', b'o');
         let common = (walls | narrow | vector.is(b'.')).to_bitmask();
         Self { walls: walls.to_bitmask(), narrow: narrow.to_bitmask(), common }
     }
@@ -105,7 +106,8 @@ fn extend<S: Simd>(
         // The fast loop takes whole vectors of walls, floor and, once one has been seen, narrow
         // boxes. That is nearly all of a large map.
         let new_boxes = if row.seen.narrow { 0 } else { !0 };
-        let (vectors, mut words) = (text[..text.len().min(most - row.len)].as_chunks::<64>().0, 0);
+        let vectors = text[..text.len().min(most - row.len)].as_chunks::<64>().0;
+        let mut words = 0;
         for (bytes, word) in vectors.iter().zip(&mut *out) {
             let Kinds { walls, narrow, common } = Kinds::of(Vector::load(simd, bytes));
             // The word is stored before the test, since a mask that is used only after a branch
@@ -116,14 +118,17 @@ fn extend<S: Simd>(
             }
             words += 1;
         }
-        (row.len, text) = (row.len + 64 * words, &text[64 * words..]);
+        row.len += 64 * words;
+        text = &text[64 * words..];
         let Some((word, later)) = out[words..].split_first_mut() else { return row };
 
         // Any other vector gets every check.
-        let (vector, seen) = (Vector::load(simd, text), &mut row.seen);
-        let (Kinds { walls, narrow, common }, (lefts, rights)) =
-            (Kinds::of(vector), Kinds::halves(vector));
-        let (robots, wide) = (vector.is(b'@').to_bitmask(), lefts | rights);
+        let vector = Vector::load(simd, text);
+        let seen = &mut row.seen;
+        let Kinds { walls, narrow, common } = Kinds::of(vector);
+        let (lefts, rights) = Kinds::halves(vector);
+        let robots = vector.is(b'@').to_bitmask();
+        let wide = lefts | rights;
         let closed = rights >> 1 | u64::from(text.get(64) == Some(&b']')) << 63;
         let opened = lefts << 1 | u64::from(seen.open);
         // In order: not a tile, or one too many; a second robot; boxes of both kinds; half a box.
@@ -142,16 +147,19 @@ fn extend<S: Simd>(
         }
 
         if robots & taken != 0 {
-            (seen.robot, row.robot) = (true, Some(row.len + robots.trailing_zeros() as usize));
+            seen.robot = true;
+            row.robot = Some(row.len + robots.trailing_zeros() as usize);
         }
         seen.narrow |= narrow & taken != 0;
         seen.wide |= wide & taken != 0;
         seen.open = (lefts & taken) >> 63 != 0;
-        (row.len, row.stopped) = (row.len + len, len < 64);
+        row.len += len;
+        row.stopped = len < 64;
         if row.stopped {
             return row;
         }
-        (out, text) = (later, &text[64..]);
+        out = later;
+        text = &text[64..];
     }
 }
 

@@ -80,7 +80,9 @@ impl Frontier {
         for word in self.ranges.drain(..).flatten() {
             self.lefts[word] = 0;
         }
-        (self.lefts[word], self.row, self.boxes_shifted) = (1 << (left % 64), left / 64 - word, 0);
+        self.lefts[word] = 1 << (left % 64);
+        self.row = left / 64 - word;
+        self.boxes_shifted = 0;
         self.ranges.push(self.reach(word));
         left
     }
@@ -95,8 +97,10 @@ impl Frontier {
         } else {
             self.row.saturating_sub(ROWS_AT_ONCE * pitch)..self.row + pitch
         };
-        let (row, words) = (self.row - rows.start, grid.edit(rows));
-        let (mut least, mut most) = (Met::Wall, Met::Floor);
+        let row = self.row - rows.start;
+        let words = grid.edit(rows);
+        let mut least = Met::Wall;
+        let mut most = Met::Floor;
         for range in &self.ranges {
             let word = row + range.start;
             // Most ranges are short, and a copy whose length is known stays in registers.
@@ -115,7 +119,8 @@ impl Frontier {
                 }
                 lefts => advance_range::<SHIFT>(lefts, words, word, stride),
             };
-            (least, most) = (least.min(met), most.max(met));
+            least = least.min(met);
+            most = most.max(met);
             self.boxes_shifted += boxes;
         }
         if matches!(most, Met::Floor | Met::Wall) {
@@ -169,16 +174,21 @@ fn advance_range<const SHIFT: bool>(
     mut word: usize,
     stride: isize,
 ) -> (Met, usize) {
-    let (mut any_change, mut boxes) = (0, 0);
+    let mut any_change = 0;
+    let mut boxes = 0;
     align_to_cache_line();
     for _ in 0..ROWS_AT_ONCE {
         word = word.wrapping_add_signed(stride);
         let row = &mut words[word..word + lefts.len()];
         // A box at the last bit of a word has its right half in the next word. So each word needs
         // the old masks `before` and `after` it, and the `carry` of the previous word's change.
-        let (mut any_wall, mut any_box, mut before, mut carry) = (0, 0, 0, 0);
+        let mut any_wall = 0;
+        let mut any_box = 0;
+        let mut before = 0;
+        let mut carry = 0;
         for i in 0..lefts.len() {
-            let (old, after) = (lefts[i], lefts.get(i + 1).copied().unwrap_or(0));
+            let old = lefts[i];
+            let after = lefts.get(i + 1).copied().unwrap_or(0);
             let covered = old | old << 1 | before >> 63;
             let new = row[i].lefts() & (covered | old >> 1 | after << 63);
             any_wall |= covered & row[i].walls();
@@ -188,8 +198,11 @@ fn advance_range<const SHIFT: bool>(
                 row[i] ^= Word::narrow(carry);
                 boxes += old.count_ones() as usize;
             }
-            (lefts[i], before, carry) = (new, old, change >> 63);
-            (any_change, any_box) = (any_change | change, any_box | new);
+            lefts[i] = new;
+            before = old;
+            carry = change >> 63;
+            any_change |= change;
+            any_box |= new;
         }
         if !SHIFT && any_wall != 0 {
             return (Met::Wall, boxes);

@@ -89,7 +89,8 @@ impl Lift {
             let width = grid.layout.columns.min(2 * grid.layout.rows);
             self.depths = vec![0; width.next_power_of_two()];
         }
-        let (robot, stride) = (way.origin(), way.delta.stride());
+        let robot = way.origin();
+        let stride = way.delta.stride();
         let mut pass = Pass { stride, moves, leftmost: robot, rightmost: robot, work: 0 };
         let listed = self.list_boxes(grid, &mut pass, robot, budget);
         for column in pass.leftmost..pass.rightmost + 1 {
@@ -188,11 +189,13 @@ impl Lift {
             *self.depth(column) = depth;
             number = self.make_live(number, column, depth, row);
         }
-        (pass.leftmost, pass.rightmost) = (pass.leftmost.min(left), pass.rightmost.max(right));
+        pass.leftmost = pass.leftmost.min(left);
+        pass.rightmost = pass.rightmost.max(right);
         pass.work += 1;
 
         let word = u32::try_from(advance(left / 64, pass.stride, row)).ok()?;
-        let (delay, lefts) = (u32::try_from(row - depth).ok()?, 1 << (left % 64));
+        let delay = u32::try_from(row - depth).ok()?;
+        let lefts = 1 << (left % 64);
         match self.groups.last_mut() {
             Some(last) if (last.word, last.delay) == (word, delay) => last.lefts |= lefts,
             _ => {
@@ -208,7 +211,8 @@ impl Lift {
     /// number is returned.
     #[inline(always)]
     fn make_live(&mut self, mut number: usize, column: usize, depth: usize, row: usize) -> usize {
-        let (word, own_word) = (column / 64, self.strips[number].word);
+        let word = column / 64;
+        let own_word = self.strips[number].word;
         let mut at = number.wrapping_add(word).wrapping_sub(own_word);
         if self.strips.get(at).is_none_or(|strip| strip.word != word) {
             at = number + usize::from(word > own_word);

@@ -49,11 +49,13 @@ impl Fan {
         // If the last shift found a stack, the next ones jump over it, and are cheaper than a lift.
         let mut try_lift = moves > 2 && !self.shift.knows_stack(push);
         while times < moves {
-            let (way, left) = (push.after(times).way, moves - times);
+            let way = push.after(times).way;
+            let left = moves - times;
             if try_lift && let Some(lift) = self.lift.push(grid, way, left, budget) {
                 return Pushed { times: times + lift.times, box_steps: box_steps + lift.box_steps };
             }
-            let (mut spent, mut last_cost) = (0_usize, 0);
+            let mut spent = 0_usize;
+            let mut last_cost = 0;
             while times < moves && spent <= budget {
                 let search = self.shift.search(grid, push.after(times));
                 if !search.free {
@@ -61,7 +63,8 @@ impl Fan {
                 }
                 box_steps += self.shift.push(grid, push.after(times)) as u128;
                 last_cost = search.words / WORDS_A_BOX;
-                (times, spent) = (times + 1, spent.saturating_add(last_cost));
+                times += 1;
+                spent = spent.saturating_add(last_cost);
             }
             budget = spent.saturating_mul(2);
             // A lift may use up its budget in vain. It is tried only if that would add less than a

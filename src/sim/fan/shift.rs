@@ -36,8 +36,12 @@ struct Stack {
 
 impl Shift {
     pub fn new(layout: Layout) -> Result<Self> {
-        let (known, tallest) = Default::default();
-        Ok(Self { frontier: Frontier::new(layout)?, known, known_for: Push::default(), tallest })
+        Ok(Self {
+            frontier: Frontier::new(layout)?,
+            known: Stack::default(),
+            known_for: Push::default(),
+            tallest: Stack::default(),
+        })
     }
 
     /// Whether `push` will meet a stack that it can jump over.
@@ -57,7 +61,8 @@ impl Shift {
         frontier.start(grid, push.way.first);
         tallest.height = 0;
         // `height` is that of the stack that ends at the frontier.
-        let (mut words, mut height) = (0_usize, 0);
+        let mut words = 0_usize;
+        let mut height = 0;
         let met = loop {
             if known.jump(frontier, stride) {
                 height += known.height;
@@ -109,7 +114,8 @@ impl Stack {
             self.lefts.clear();
             self.lefts.extend(frontier.lefts());
         }
-        (self.row, self.height) = (row, height);
+        self.row = row;
+        self.height = height;
     }
 
     /// Takes `frontier` to the far end of the stack if it stands at the near end. Returns whether

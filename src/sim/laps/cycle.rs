@@ -58,7 +58,7 @@ impl CycleSearch {
     }
 
     fn checkpoint(simulator: &Simulator<'_>, saved: Option<SavedTiles>, laps_to_wait: u64) -> Self {
-        let (robot, pushes) = (simulator.robot, simulator.pushes);
+        let &Simulator { robot, pushes, .. } = simulator;
         Self { robot, pushes, saved, laps: 0, laps_to_wait, robot_came_back: false }
     }
 

@@ -175,7 +175,8 @@ impl LapFinder {
         let mut bytes = 0;
         loop {
             let same = common_prefix(self.level, &text[bytes..], &self.kept[phase..]);
-            (bytes, phase) = (bytes + same, phase + same);
+            bytes += same;
+            phase += same;
             if phase < self.kept.len() {
                 break;
             }

@@ -19,7 +19,8 @@ pub(super) fn period(level: Level, sample: &[u8]) -> Option<usize> {
     let half = sample.len() / 2;
     // A distance is worth a full comparison only if the bytes in `clue` recur at that distance.
     let mut clue = 0..NEEDLE.min(half);
-    let (mut distance, mut compared) = (1, 0);
+    let mut distance = 1;
+    let mut compared = 0;
     while distance <= half && compared < 8 * sample.len() {
         let later = &sample[clue.start + distance..clue.end + half];
         distance += find(level, later, &sample[clue.clone()])?;

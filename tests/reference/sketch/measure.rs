@@ -53,7 +53,8 @@ pub struct Length(u8, Share);
 
 impl Length {
     pub fn get(self) -> usize {
-        let (kind, detail) = (self.0 % 8, usize::from(self.0 / 8));
+        let kind = self.0 % 8;
+        let detail = usize::from(self.0 / 8);
         match kind {
             0..3 => 1 + detail % 4,
             3..6 => 1 + self.1.of(64),

@@ -68,14 +68,16 @@ impl Stroke {
             Direction::Left => 1 + self.reach.of(start.1),
             Direction::Right => 1 + self.reach.of(columns - 1 - start.1),
         };
-        let (length, height) = (span(direction), span(onward));
+        let length = span(direction);
+        let height = span(onward);
 
         match self.shape {
             Shape::Line { holes, stuck } => {
                 let size = if sideways { a_box.len() } else { 1 };
                 // A box is put by its left tile, which on the way left is its far one.
                 let far = if matches!(direction, Direction::Left) { size - 1 } else { 0 };
-                let (mut distance, every) = (1, holes.map_or(usize::MAX, Length::get));
+                let mut distance = 1;
+                let every = holes.map_or(usize::MAX, Length::get);
                 for count in 1..=length.div_ceil(size) {
                     put(map, direction.beyond(start, distance + far), a_box);
                     distance += size + usize::from(count % every == 0);
@@ -88,8 +90,8 @@ impl Stroke {
                 let stem = 1 + stem.of(height / 2);
                 let to_right = columns.saturating_sub(start.1 + a_box.len());
                 let arms = |depth: usize| {
-                    let (middle, forked) =
-                        (onward.beyond(start, depth), depth.saturating_sub(stem));
+                    let middle = onward.beyond(start, depth);
+                    let forked = depth.saturating_sub(stem);
                     [(Direction::Left, veer.0, start.1), (Direction::Right, veer.1, to_right)].map(
                         |(side, most, room)| side.beyond(middle, forked.min(room).min(most.into())),
                     )
@@ -142,5 +144,6 @@ pub fn put(map: &mut Map, (row, column): (usize, usize), thing: &[u8]) {
     if row[end - 1] == b'[' {
         row[end] = b'.';
     }
-    (row[column], row[end - 1]) = (thing[0], thing[thing.len() - 1]);
+    row[column] = thing[0];
+    row[end - 1] = thing[thing.len() - 1];
 }

@@ -39,7 +39,8 @@ pub fn report(
     let question = reply.question;
     let evidence = |part| rival.evidence(question, part);
     let [weaker, stronger] = by_evidence(rival, question);
-    let (weak, strong) = (part_number(weaker), part_number(stronger));
+    let weak = part_number(weaker);
+    let strong = part_number(stronger);
     let failed = format!("part {weak} is either wrong or not solved");
     report::error(&match evidence(stronger) {
         it if !it.is_trusted() => "the solver has not been seen right on a small input, so we cannot tell whether it is always wrong or is called in the wrong way".into(),

@@ -25,7 +25,7 @@ pub struct Args {
     /// How many moves; counts take k, M, G and T (powers of 1,000)
     #[arg(long, value_name = "N", default_value = "20k", value_parser = count)]
     moves: u64,
-    /// Picks one input among those of this size and shape
+    /// The seed; each seed gives another input of this size and shape
     #[arg(long, value_name = "S", default_value_t = 0)]
     seed: u64,
     /// What the map looks like
@@ -37,7 +37,7 @@ pub struct Args {
     /// Percentage of inner tiles that are boxes, in the random shape [default: 26]
     #[arg(long, value_name = "PCT", value_parser = percentage)]
     boxes: Option<f64>,
-    /// Write to this file, whole or not at all, instead of standard output
+    /// Write to this file instead of standard output; it appears only once it is complete
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// Replace FILE if it exists
@@ -78,7 +78,9 @@ pub fn run(args: &Args) -> Result {
 pub fn recipe(args: &Args) -> Result<Recipe> {
     let mut recipe = Recipe::default();
     (recipe.rows, recipe.columns) = args.size;
-    (recipe.moves, recipe.seed, recipe.shape) = (args.moves, args.seed, shape(args)?);
+    recipe.moves = args.moves;
+    recipe.seed = args.seed;
+    recipe.shape = shape(args)?;
     Ok(recipe)
 }
 
@@ -93,7 +95,8 @@ fn shape(args: &Args) -> Result<Shape> {
         ShapeName::Hollow => Shape::Hollow,
     };
     if let Shape::Random { walls, boxes } = &mut shape {
-        (*walls, *boxes) = (args.walls.unwrap_or(*walls), args.boxes.unwrap_or(*boxes));
+        *walls = args.walls.unwrap_or(*walls);
+        *boxes = args.boxes.unwrap_or(*boxes);
         if *walls + *boxes > 100.0 {
             let shares = format!("--walls {walls} and --boxes {boxes}");
             return Err(Failure::Usage(format!("{shares} add up to more than 100%")));

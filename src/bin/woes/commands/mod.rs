@@ -38,29 +38,29 @@ pub enum Command {
     /// Print the answers to both parts
     ///
     /// A part's answer is its GPS sum: 100 × row + column, added up over all boxes after the last
-    /// move. Part 1 runs the map as it is written. Part 2 runs it wide: every tile is doubled.
+    /// move. Part 1 runs the map as it is written. Part 2 first doubles the width of every tile.
     Solve(solve::Args),
     /// Print the map after some moves
     ///
-    /// Unless --around crops it, the output is a valid input: with the remaining moves below it, it
-    /// gives the same answer for the part shown.
+    /// The output is a valid map, unless --around crops it. If you put the remaining moves below
+    /// that map, you get the same answer for the part shown.
     Show(show::Args),
     /// Print the map move by move
     Trace(trace::Args),
     /// Draw the final state as a PNG, or the run as a GIF
     ///
-    /// A large map is scaled down and dimmed, and the tiles that differ from the start are drawn
+    /// A large map is scaled down and dimmed. The tiles that differ from the start are drawn
     /// bright.
     Render(render::Args),
     /// Check another solver, and find a small input on which it goes wrong
     ///
-    /// The solver may print labels, times and other text round its answers, with part 1 first. If
-    /// the answers are not plainly the last integers that it prints, it is first run on simple
-    /// inputs, to learn where in its output they stand.
+    /// The solver must print part 1's answer first. It may print labels, times and other text too.
     ///
-    /// An input on which it goes wrong is shrunk: moves, boxes and walls are dropped for as long as
-    /// the answer stays wrong, or the solver still crashes. The result is shown and saved. A solver
-    /// that has not been right on any small input gets an easy input and a checklist instead.
+    /// If the solver is wrong or crashes, woes shrinks the input: it drops moves, boxes and walls
+    /// for as long as the solver still goes wrong. The shrunk input is shown and saved.
+    ///
+    /// A solver that has never been right may just be called in the wrong way. woes then shows a
+    /// very easy input, and lists other ways to call the solver.
     Compare(compare::Args),
     /// Write a puzzle input of any size, made from a seed
     ///
@@ -68,13 +68,14 @@ pub enum Command {
     Generate(generate::Args),
     /// Measure how fast inputs are solved, and race other solvers on them
     ///
-    /// Four stages are timed: parsing, each part, and the whole. Each reads the file from its
-    /// start, so the parts include parsing. In a race, only the JSON has them. Each solver is timed
-    /// as a whole process beside `woes solve`; its answers are read as `woes compare` reads them.
+    /// With no other solver, four stages of woes are timed: parsing, part 1, part 2 and the whole
+    /// job. The time of each part includes parsing.
     ///
-    /// A move counts as skipped if it is only checked, because its effect is known: the part has
-    /// settled (no box can move again), or a repeated list of moves keeps leading back to the same
-    /// state.
+    /// With other solvers, each is timed as a whole process beside `woes solve`. Every answer is
+    /// checked, as in `woes compare`. The stages then appear only in the JSON.
+    ///
+    /// woes skips moves whose effect it can prove: when no box can move again, or when a repeated
+    /// list of moves keeps leading back to the same state. The results say how many were skipped.
     Bench(bench::Args),
     /// Print a completion script for a shell
     Completions(completions::Args),

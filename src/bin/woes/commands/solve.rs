@@ -30,8 +30,8 @@ pub struct Args {
     json: bool,
     /// Simulate every move; the answers are the same
     ///
-    /// By default moves are only checked, not simulated, once a part has settled (no box can be
-    /// pushed any more), and where a repeated list of moves keeps leading back to the same state.
+    /// By default, woes skips moves whose effect it can prove: when no box can move again, or when
+    /// a repeated list of moves keeps leading back to the same state.
     #[arg(long)]
     simulate_all: bool,
     #[command(flatten)]
@@ -46,7 +46,8 @@ pub fn run(args: &Args) -> Result {
     let progress = Progress::new(|| args.files.iter().map(Source::len).sum());
 
     // `lone_map` is the previous file, if that held a map but no moves.
-    let (mut failed, mut lone_map) = (false, None);
+    let mut failed = false;
+    let mut lone_map = None;
     let printed = solve_many(
         &args.files,
         &options,

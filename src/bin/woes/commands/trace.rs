@@ -26,11 +26,11 @@ pub struct Args {
     /// Print a state every K moves
     #[arg(long, value_name = "K", default_value = "1", value_parser = positive_count)]
     every: u64,
-    /// Also print the state after the last move, or at --to, if --every does not land on it
+    /// Also print the final state, even if --every does not land on it; --to makes that earlier
     #[arg(long)]
     last: bool,
-    /// Print CSV instead of maps: the moves so far, the sum of 100 × row + column over all boxes
-    /// (the GPS sum), and how many moves pushed a box
+    /// Print CSV instead of maps: the number of moves so far, the part's answer at that point, and
+    /// how many of the moves pushed a box
     #[arg(long, conflicts_with_all = ["around", "at"])]
     sums: bool,
     /// The part to run; `both` needs --sums [default: 1, or 2 if the map's boxes are written `[]`]
@@ -56,7 +56,8 @@ const MOVES_WORTH_A_FLUSH: u64 = 10_000;
 const LONGEST_ROW: usize = 150;
 
 pub fn run(args: &Args) -> Result {
-    let (from, to) = (args.from, args.to.unwrap_or(END));
+    let from = args.from;
+    let to = args.to.unwrap_or(END);
     if from > to {
         return Err(Failure::Usage(format!("--from {from} comes after --to {to}")));
     }
@@ -150,7 +151,8 @@ impl Printer<'_> {
         if self.last_printed.is_none() {
             self.csv_header().map_err(Failure::Stdout)?;
         }
-        let (out, moves) = (&mut self.screen.out, player.simulation.moves());
+        let out = &mut self.screen.out;
+        let moves = player.simulation.moves();
         let written = match figures {
             (Some((sum1, pushes1)), Some((sum2, pushes2))) => {
                 writeln!(out, "{moves},{sum1},{sum2},{pushes1},{pushes2}")

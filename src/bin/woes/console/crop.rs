@@ -9,7 +9,8 @@ pub struct Crop {
     /// Show only the tiles within N rows and columns of the robot, or of --at
     #[arg(long, value_name = "N", value_parser = count)]
     pub around: Option<u64>,
-    /// Centre the crop on this tile, counted from 0 in the part's own columns; needs --around
+    /// Centre the crop on this tile; needs --around. Count from 0, and in part 2 count the doubled
+    /// columns
     #[arg(long, value_name = "ROW,COLUMN", value_parser = position, requires = "around")]
     pub at: Option<Position>,
 }

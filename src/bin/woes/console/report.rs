@@ -54,7 +54,9 @@ fn headline(style: Style, label: &str, message: &str) -> String {
 }
 
 fn excerpt(name: &str, Place { line, column, before, after, .. }: &Place) -> String {
-    let (name, before, after) = (escape::text(name), escape::text(before), escape::text(after));
+    let name = escape::text(name);
+    let before = escape::text(before);
+    let after = escape::text(after);
     let gutter = " ".repeat(line.to_string().len());
     let indent = " ".repeat(before.chars().count());
     format!(

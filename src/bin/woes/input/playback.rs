@@ -61,7 +61,9 @@ impl Playback {
         let mut player = Player { simulation, part, crop, file, progress: &progress, ended: false };
         let map = player.whole_map()?;
         if let Some(Position { row, column }) = crop.at.filter(|&at| !map.contains(at)) {
-            let (rows, columns, part) = (map.rows.end, map.columns.end, part_number(part));
+            let rows = map.rows.end;
+            let columns = map.columns.end;
+            let part = part_number(part);
             return Err(Failure::Other(format!(
                 "--at {row},{column} is off the map, which has {rows} rows and {columns} columns in part {part}"
             )));

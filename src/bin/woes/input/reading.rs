@@ -19,8 +19,8 @@ pub struct Reading {
     /// Refuse a map of more than N tiles [default: 3G]
     #[arg(long, value_name = "N", value_parser = count)]
     max_tiles: Option<u64>,
-    /// Threads to use, at most 1,024 [default: RAYON_NUM_THREADS, or one for each core and fewer
-    /// for a small file]
+    /// Threads to use, at most 1,024 [default: RAYON_NUM_THREADS if it is set; else one for each
+    /// core, or fewer for a small file]
     #[arg(long, value_name = "N", value_parser = positive_count)]
     threads: Option<u64>,
 }

@@ -30,28 +30,9 @@ impl Source {
         Ok(())
     }
 
-    /// Refuses an output file that is one of the `inputs`, or is another output too, by whatever
-    /// name. `--force` makes no difference to this.
-    pub fn check_outputs<'a>(
-        inputs: &[Self],
-        outputs: impl IntoIterator<Item = &'a PathBuf>,
-    ) -> Result<(), Failure> {
-        let paths =
-            inputs.iter().map(|it| if it.is_stdin() { "/dev/stdin".as_ref() } else { it.path() });
-        let mut taken: Vec<_> =
-            paths.flat_map(dunce::canonicalize).map(|it| (it, "an input")).collect();
-        // A stream is appended to, and so loses nothing.
-        let is_file = |path: &&PathBuf| *path != "-" && (path.is_file() || !path.exists());
-        for output in outputs.into_iter().filter(is_file) {
-            let Ok(Target::Path(target)) = links::follow(output) else { continue };
-            let target = dunce::canonicalize(&target).unwrap_or(target);
-            if let Some((_, what)) = taken.iter().find(|(path, _)| *path == target) {
-                let name = output.display();
-                return Err(Failure::Usage(format!("cannot write {name}: it is also {what}")));
-            }
-            taken.push((target, "another output"));
-        }
-        Ok(())
+    /// The file that the argument leads to, with every link followed, if there is one.
+    pub fn real_path(&self) -> Option<PathBuf> {
+        dunce::canonicalize(if self.is_stdin() { Path::new("/dev/stdin") } else { &self.0 }).ok()
     }
 
     fn is_stdin(&self) -> bool {
@@ -104,7 +85,8 @@ impl Source {
             return Ok(Input::from_reader(Tee { from: self.reader()?, to: copy }));
         };
         // The `Input` is made first, so that it also notices a change during the copying.
-        let (input, start) = (Input::from_file(file.try_clone()?)?, file.stream_position()?);
+        let input = Input::from_file(file.try_clone()?)?;
+        let start = file.stream_position()?;
         io::copy(&mut Tee { from: &file, to: copy }, &mut io::sink())?;
         file.seek(SeekFrom::Start(start))?;
         Ok(input)

@@ -12,6 +12,27 @@ use crate::console::pipe;
 use crate::temporary::scratch::Scratch;
 use links::Target;
 
+/// Refuses an output file that is one of the `inputs`, or is another output too, by whatever name.
+/// `--force` makes no difference to this. The paths of the inputs must be canonical.
+pub fn refuse_clashes<'a>(
+    inputs: impl IntoIterator<Item = PathBuf>,
+    outputs: impl IntoIterator<Item = &'a PathBuf>,
+) -> Result {
+    let mut taken: Vec<_> = inputs.into_iter().map(|input| (input, "an input")).collect();
+    // A stream is appended to, and so loses nothing.
+    let is_file = |path: &&PathBuf| *path != "-" && (path.is_file() || !path.exists());
+    for output in outputs.into_iter().filter(is_file) {
+        let Ok(Target::Path(target)) = links::follow(output) else { continue };
+        let target = dunce::canonicalize(&target).unwrap_or(target);
+        if let Some((_, what)) = taken.iter().find(|(path, _)| *path == target) {
+            let name = output.display();
+            return Err(Failure::Usage(format!("cannot write {name}: it is also {what}")));
+        }
+        taken.push((target, "another output"));
+    }
+    Ok(())
+}
+
 /// A file to be written. [`Output::new`] checks the path, so that a bad one fails before any work.
 pub struct Output {
     /// The path as the user gave it.
@@ -40,7 +61,8 @@ impl Output {
         if path.as_os_str() == "-" {
             return Ok(Self { path: path.to_owned(), sink: Sink::Stdout });
         }
-        let (name, action) = (path.display(), format!("write {}", path.display()));
+        let name = path.display();
+        let action = format!("write {}", path.display());
         if path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator) {
             return Err("it is a directory").cannot(action);
         }
@@ -63,7 +85,8 @@ impl Output {
 
     /// The first of `stem.ending`, `stem-2.ending` and so on that does not exist.
     pub fn unused(stem: &str, ending: &str) -> Result<Self> {
-        let (mut path, mut number) = (PathBuf::from(format!("{stem}.{ending}")), 1);
+        let mut path = PathBuf::from(format!("{stem}.{ending}"));
+        let mut number = 1;
         while path.symlink_metadata().is_ok() {
             number += 1;
             path = format!("{stem}-{number}.{ending}").into();

@@ -99,7 +99,8 @@ impl Excerpt {
             if lines.len() <= 2 * QUOTED_LINES + 1 {
                 return quoted(lines);
             }
-            let (first, last) = (&lines[..QUOTED_LINES], &lines[lines.len() - QUOTED_LINES..]);
+            let first = &lines[..QUOTED_LINES];
+            let last = &lines[lines.len() - QUOTED_LINES..];
             [quoted(first), vec!["…".into()], quoted(last)].concat()
         };
         Self { stdout: ends(&transcript.stdout), stderr: ends(&transcript.stderr) }

@@ -42,7 +42,8 @@ impl Scratch {
     /// permissions of any new file. An error does not give the temporary name, which would mean
     /// nothing to the user.
     pub fn beside(file: &Path) -> io::Result<Self> {
-        let (folder, open) = (file.parent().unwrap_or(file), |path: &Path| File::create_new(path));
+        let folder = file.parent().unwrap_or(file);
+        let open = |path: &Path| File::create_new(path);
         Self::create(|| tempfile::Builder::new().prefix(".woes-").make_in(folder, open))
     }
 

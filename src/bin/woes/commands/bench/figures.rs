@@ -128,7 +128,8 @@ impl Timing {
     /// Summarises `times`, which must not be empty.
     pub fn new(mut times: Vec<Duration>) -> Self {
         times.sort();
-        let (runs, at) = (times.len(), |index: usize| times[index].as_secs_f64());
+        let runs = times.len();
+        let at = |index: usize| times[index].as_secs_f64();
         Self {
             runs,
             median: at((runs - 1) / 2).midpoint(at(runs / 2)),

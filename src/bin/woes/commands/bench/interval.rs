@@ -25,7 +25,8 @@ mod tests {
 
     /// The chance of at most `heads` heads in `tosses` tosses of a fair coin.
     fn binomial(heads: usize, tosses: usize) -> f64 {
-        let (mut term, mut sum) = (0.5_f64.powi(tosses as i32), 0.0);
+        let mut term = 0.5_f64.powi(tosses as i32);
+        let mut sum = 0.0;
         for count in 0..=heads {
             sum += term;
             term *= (tosses - count) as f64 / (count + 1) as f64;

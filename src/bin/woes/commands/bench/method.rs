@@ -69,8 +69,8 @@ impl Method<'_> {
     }
 }
 
-/// How many rounds will fill the [`LEAST_TIME`], if those after the first have taken `time`. This is
-/// more than `done` until that time is over.
+/// How many rounds will fill the [`LEAST_TIME`], if those after the first have taken `time`. This
+/// is more than `done` until that time is over.
 fn likely_rounds(done: usize, time: Duration) -> usize {
     match LEAST_TIME.checked_sub(time) {
         None => done,

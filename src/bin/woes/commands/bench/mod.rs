@@ -37,14 +37,14 @@ use crate::console::{escape, report, status};
 use crate::input::reading::Reading;
 use crate::input::source::Source;
 use crate::input::stored::StoredInput;
-use crate::output::Output;
+use crate::output::{self, Output};
 use crate::rival;
 use figures::{Figures, Identity, Miss, Row};
 use machine::Machine;
 use method::Method;
 use race::Entrant;
 
-const BUILD_HELP: &str = "For an input that is compiled in: run BUILD in the solver's copy for each new input, and do not time it. One --build applies to all solvers; several go to solvers as names do";
+const BUILD_HELP: &str = "For a solver that has its input compiled in: run BUILD in the copy for each new input. A build is never timed. A single --build applies to all solvers. To give solvers their own builds, put each --build before its solver";
 
 #[derive(clap::Args)]
 #[command(mut_arg("build", |build| build.help(BUILD_HELP)))]
@@ -60,24 +60,24 @@ pub struct Args {
     /// file first
     #[arg(value_name = "FILE", required = true, value_hint = clap::ValueHint::FilePath)]
     files: Vec<Source>,
-    /// A solver to race, as one argument that is split into words as a shell would; give it once
-    /// for each solver
+    /// A solver to race, as one argument, such as "./day15 {}". It is run with no shell. Give the
+    /// flag once for each solver
     #[arg(long, value_name = "COMMAND", value_parser = words, group = "solvers")]
     solver: Vec<Words>,
-    /// What to call the next solver in the results; with a name for every solver, they pair in order
+    /// What to call a solver in the results. Put each --name before its solver
     #[arg(long, requires = "solvers")]
     name: Vec<String>,
     /// Measure one part; each solver then prints one answer
     #[arg(long, value_parser = values::part())]
     part: Option<Part>,
-    /// Runs of each stage and each solver, up to 1M; a confidence interval takes 6 or more
-    /// [default: as many as fit in 2 seconds, and at least 3, or 6 in a race]
+    /// How often to run each stage and each solver, up to 1M. A confidence interval needs 6 or more
+    /// [default: as many as fit in 2 seconds, but at least 3, or at least 6 in a race]
     #[arg(long, value_name = "N", value_parser = runs)]
     runs: Option<usize>,
     /// Print one line of JSON for each input and solver instead of a table
     #[arg(long)]
     json: bool,
-    /// Draw the throughput on each input, a bar for each solver, in a file whose name ends in .svg
+    /// Draw each solver's throughput on each input; the name must end in .svg
     #[arg(long, value_name = "PICTURE", group = "outputs")]
     plot: Option<PathBuf>,
     /// Write a Markdown table, with a row for each solver and a column for each input
@@ -86,7 +86,7 @@ pub struct Args {
     /// Replace PICTURE or TABLE if it exists
     #[arg(long, requires = "outputs")]
     force: bool,
-    /// Skip no move, even if no box can move again or the list repeats
+    /// Make woes simulate every move, even where it could skip some
     #[arg(long)]
     simulate_all: bool,
     #[command(flatten)]
@@ -108,13 +108,15 @@ const MEMORABLE: u64 = 500_000;
 pub fn run(args: &Args, matches: &ArgMatches) -> Result {
     let Args { files, part, runs, simulate_all, reading, .. } = args;
     Source::check_list(files)?;
-    Source::check_outputs(files, args.plot.iter().chain(&args.markdown))?;
+    let outputs = args.plot.iter().chain(&args.markdown);
+    output::refuse_clashes(files.iter().filter_map(Source::real_path), outputs)?;
     let is_svg = |path: &PathBuf| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("svg"));
     if !args.plot.iter().all(is_svg) {
         return Err(Failure::Usage("the plot's name must end in .svg".into()));
     }
     let output = |path: &Option<PathBuf>| path.as_ref().map(|it| Output::new(it, args.force));
-    let (plot, markdown) = (output(&args.plot).transpose()?, output(&args.markdown).transpose()?);
+    let plot = output(&args.plot).transpose()?;
+    let markdown = output(&args.markdown).transpose()?;
     args.rival.build.iter().for_each(checklist::warn_of_an_operator);
     reading.start_threads(files.iter().map(Source::len).sum())?;
     let mut entrants = args.entrants(matches)?;
@@ -249,7 +251,8 @@ fn measure(
     let race_threads =
         method.reading.threads_for(race::woes_reads_a_file(entrants).then_some(bytes));
     let Solution { rows, columns, moves, part1, part2, .. } = solution;
-    let (stages, machine) = (stages?.unwrap_or_default(), machine.clone());
+    let stages = stages?.unwrap_or_default();
+    let machine = machine.clone();
     Ok(Figures {
         bytes,
         rows,

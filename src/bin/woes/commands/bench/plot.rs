@@ -38,7 +38,8 @@ pub fn draw(
     notes.extend(formats::skipped_key(rows));
     notes.extend(remarks.iter().map(String::as_str));
     let header_height = TITLE + LINE * (solvers.len() + notes.len()) as u32;
-    let (mut svg, height) = (String::new(), header_height + (lines * LINE as f64) as u32 + AXIS);
+    let mut svg = String::new();
+    let height = header_height + (lines * LINE as f64) as u32 + AXIS;
     let picture = SVGBackend::with_string(&mut svg, (WIDTH, height)).into_drawing_area();
     picture.fill(&WHITE)?;
     let (header, body) = picture.split_vertically(header_height);

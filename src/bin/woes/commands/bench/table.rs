@@ -49,7 +49,8 @@ fn stages(name: &str, figures: &Figures) -> String {
     text += "stage      median       min       max   moves/s    GB/s    simulated      skipped\n";
     for stage @ Stage { name, time: timing, simulated, skipped, .. } in &figures.stages {
         let [median, min, max] = [timing.median, timing.min, timing.max].map(time);
-        let (moves, bytes) = (stage.moves_per_second / 1e6, stage.gb_per_second);
+        let moves = stage.moves_per_second / 1e6;
+        let bytes = stage.gb_per_second;
         text += &format!("{name:<7} {median:>9} {min:>9} {max:>9} {moves:>8.1}M {bytes:>7.3}");
         text += &format!(" {simulated:>12} {skipped:>12}\n");
     }

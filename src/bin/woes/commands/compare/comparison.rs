@@ -33,7 +33,8 @@ pub struct Comparison<'a> {
 
 impl Comparison<'_> {
     pub fn on_file(&mut self, file: &Source) -> Result {
-        let (Args { part, reading, like, .. }, name) = (self.args, file.name());
+        let Args { part, reading, like, .. } = self.args;
+        let name = file.name();
         let (stored, solution) = StoredInput::solved(file, reading, &reading.options(*part))?;
         if solution.wide && like.is_some() {
             let why = format!("{name} has `[]` for boxes, so --like cannot apply");
@@ -112,7 +113,8 @@ impl Comparison<'_> {
 
     /// Shrinks a case that has gone wrong, saves it or else the original, and fails.
     fn pursue(&mut self, case: &Case, original: Original, symptom: &Symptom) -> Result {
-        let (Args { part, like, shrink_for, .. }, (path, solution)) = (self.args, original);
+        let Args { part, like, shrink_for, .. } = self.args;
+        let (path, solution) = original;
         // With `--like`, every case keeps its full size, and so each run takes longer.
         let least = if like.is_some() { 110 } else { 40 };
         let default = Duration::from_secs(least + 2 * case.bytes() as u64 / 1_000_000);

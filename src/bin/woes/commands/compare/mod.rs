@@ -16,7 +16,7 @@ use crate::console::failure::Result;
 use crate::console::values;
 use crate::input::reading::Reading;
 use crate::input::source::Source;
-use crate::output::Output;
+use crate::output::{self, Output};
 use crate::rival::cases::Form;
 use crate::rival::{self, Rival};
 use comparison::Comparison;
@@ -39,27 +39,27 @@ pub struct Args {
     /// easy to get wrong]
     #[arg(value_hint = clap::ValueHint::FilePath)]
     file: Option<Source>,
-    /// COMMAND solves only this part, and prints one answer
+    /// The solver answers only this part, and prints one answer
     #[arg(long, value_parser = values::part())]
     part: Option<Part>,
     /// How many inputs to generate [default: 200, and then puzzle-size ones for 3 seconds]
     #[arg(long, value_name = "N", value_parser = values::positive_count, conflicts_with = "file")]
     cases: Option<u64>,
-    /// Picks the generated inputs
+    /// The seed of the generated inputs
     #[arg(long, value_name = "S", default_value_t = 0, conflicts_with = "file")]
     seed: u64,
     /// Generate maps that are wider than tall, and the reverse, as well as square ones
     #[arg(long, conflicts_with = "file")]
     oblong: bool,
-    /// Try large inputs instead, which pass limits such as a 32-bit sum or a short queue
+    /// Try large inputs instead, which find limits such as a 32-bit sum or a short queue
     #[arg(long, conflicts_with_all = ["file", "like", "cases"])]
     large: bool,
-    /// For a COMMAND that counts on a real input's form: give every generated or shrunk input the
-    /// map size, robot start, number of moves and line ends of REAL
+    /// For a solver that takes only real inputs: give every generated or shrunk input the map size,
+    /// robot start, number of moves and line ends of the file REAL
     #[arg(long, value_name = "REAL", conflicts_with = "oblong", value_hint = clap::ValueHint::FilePath)]
     like: Option<Source>,
-    /// Seconds to spend on shrinking an input that goes wrong, at most [default: 40, or 110 with
-    /// --like, and 2 more for each MB of input]
+    /// The most seconds to spend on shrinking an input [default: 40, or 110 with --like; plus 2 for
+    /// every MB of input]
     #[arg(long, value_name = "SECONDS", value_parser = values::seconds)]
     shrink_for: Option<Duration>,
     /// Where to save the input that goes wrong; `-` is standard output [default: woes-case.txt,
@@ -78,7 +78,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Result {
     let files: Vec<_> = args.file.iter().chain(&args.like).cloned().collect();
     Source::check_list(&files)?;
-    Source::check_outputs(&files, &args.output)?;
+    output::refuse_clashes(files.iter().filter_map(Source::real_path), &args.output)?;
     args.rival.build.iter().for_each(checklist::warn_of_an_operator);
     args.reading.start_threads(files.iter().map(Source::len).sum())?;
     let saves_to_stdout = args.output.as_ref().is_some_and(|path| path.as_os_str() == "-");

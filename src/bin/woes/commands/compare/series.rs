@@ -58,7 +58,9 @@ impl Comparison<'_> {
     /// Some bugs show only a few times in a million moves, so this gives the solver as many moves
     /// as there is time for. It returns the number of inputs that were checked.
     fn on_puzzle_size(&mut self) -> Result<u64> {
-        let (start, seed, mut done) = (Instant::now(), self.args.seed, 0);
+        let start = Instant::now();
+        let seed = self.args.seed;
+        let mut done = 0;
         for input in generated::puzzle_size(seed) {
             let text = format!("puzzle-size input {} of at most {CASES}", done + 1);
             status::show(done, CASES, &text);

@@ -84,8 +84,9 @@ impl Summary {
     /// Gives the command that replays a shrunk case, which has been saved at `path`. It shows no
     /// more tiles or moves than can be read.
     pub fn note_the_replay(&self, shrunk: &Shrunk, path: &Path) {
-        let (name, moves, (rows, columns)) =
-            (path.to_string_lossy(), shrunk.moves, shrunk.case.size());
+        let name = path.to_string_lossy();
+        let moves = shrunk.moves;
+        let (rows, columns) = shrunk.case.size();
         let part = part_number(shrunk.likeliest_part());
         let name = shell::quote(&name);
         let mut command = format!("woes trace {name} --part {part}");
@@ -118,7 +119,8 @@ impl Summary {
             return Ok(());
         }
         let Shrunk { case, moves, parts, .. } = shrunk;
-        let (mut warehouse, last) = (case.after(part, moves - 1), case.moves[moves - 1]);
+        let mut warehouse = case.after(part, moves - 1);
+        let last = case.moves[moves - 1];
         let view = View::framing_the_robot(&warehouse, SHOWN_SIDE);
         let view = self.without_filling(view, case, &warehouse);
         let which = match parts.len() {

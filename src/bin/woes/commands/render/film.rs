@@ -43,7 +43,8 @@ pub fn record(mut camera: Camera, player: &mut Player<'_>, end: u64) -> Result<V
         Ok(Frame { caption, scene: camera.shoot(player)? })
     };
 
-    let (mut frames, mut due) = (Vec::new(), start);
+    let mut frames = Vec::new();
+    let mut due = start;
     while player.advance_to(end.min(due))? && due <= end {
         frames.push(shoot(player)?);
         if frames.len() == most_frames {

@@ -29,8 +29,7 @@ use warehouse_woes::Part;
 use crate::console::failure::{Context, Failure, Result};
 use crate::console::values::{self, count};
 use crate::input::playback::{END, Playback};
-use crate::input::source::Source;
-use crate::output::Output;
+use crate::output::{self, Output};
 use camera::{Camera, Scene};
 
 #[derive(clap::Args)]
@@ -64,7 +63,8 @@ pub fn run(args: &Args) -> Result {
     if !ends_in("png") && !ends_in("gif") {
         return Err(Failure::Usage("the picture's name must end in .png or .gif".into()));
     }
-    let (from, end) = (args.from, args.after.unwrap_or(END));
+    let from = args.from;
+    let end = args.after.unwrap_or(END);
     if from > 0 && ends_in("png") {
         return Err(Failure::Usage(
             "--from needs a GIF; --after picks the moment for a PNG".into(),
@@ -72,7 +72,7 @@ pub fn run(args: &Args) -> Result {
     } else if from > end {
         return Err(Failure::Usage(format!("--from {from} comes after --after {end}")));
     }
-    Source::check_outputs(std::slice::from_ref(&args.playback.file), [&args.output])?;
+    output::refuse_clashes(args.playback.file.real_path(), [&args.output])?;
     let output = Output::new(&args.output, args.force)?;
     let picture = args.playback.play(&args.playback.options(args.part), |player| {
         let picture = if ends_in("png") {
@@ -90,7 +90,8 @@ pub fn run(args: &Args) -> Result {
 }
 
 fn encode_png(scene: &Scene) -> Result<Vec<u8>, png::EncodingError> {
-    let (canvas, mut bytes) = (scene.draw(), Vec::new());
+    let canvas = scene.draw();
+    let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, canvas.width as u32, canvas.height() as u32);
     encoder.set_color(png::ColorType::Indexed);
     encoder.set_palette(canvas.palette.as_flattened());

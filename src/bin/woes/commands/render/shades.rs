@@ -107,8 +107,8 @@ impl Shades {
     /// These shades, with a light in each region that has changed tiles, and in no other.
     pub fn lit(&self, regions: &[TileCounts]) -> Self {
         let light = |(&shade, region): (&u8, &TileCounts)| {
-            let (boxes, walls_alone) =
-                (shade % SHADES_A_WALL_LEVEL, shade - shade % SHADES_A_WALL_LEVEL);
+            let boxes = shade % SHADES_A_WALL_LEVEL;
+            let walls_alone = shade - shade % SHADES_A_WALL_LEVEL;
             if region.changed == 0 && boxes < BOXES.levels() {
                 return shade;
             } else if region.changed == 0 {
@@ -174,7 +174,8 @@ mod tests {
                 regions.push(region);
             }
         }
-        let (shades, palette) = (Shades::new(&regions, scale), palette());
+        let shades = Shades::new(&regions, scale);
+        let palette = palette();
         let all: Vec<_> = (0..regions.len()).map(|at| palette[shades.pixel(at) as usize]).collect();
         all.chunks(scale.across.regions).map(Vec::from).collect()
     }

@@ -121,7 +121,8 @@ fn slots(samples: &[&Parsed], part: Part) -> Vec<Slot> {
     let may_spare_easy = first.0.proves == Evidence::Small
         && samples.last().is_some_and(|last| last.0.proves == Evidence::Easy);
     let without_easy = may_spare_easy.then(|| &outputs[..outputs.len() - 1]);
-    let (mut slots, mut kinds_of_line) = (Vec::new(), HashSet::new());
+    let mut slots = Vec::new();
+    let mut kinds_of_line = HashSet::new();
     for (index, number) in copies(first, part).rev().take(MOST_TRIED) {
         // Of a series of lines that differ only in their numbers, only the last is an answer.
         let kind_of_line = (number.pattern, number.label);

@@ -51,10 +51,13 @@ pub fn whole_numbers(lines: &[String]) -> impl Iterator<Item = i128> {
 
 /// Every number in one line.
 pub fn in_line(line: &str, separator: Option<char>) -> Vec<Number<'_>> {
-    let (mut numbers, mut done) = (Vec::<Number>::new(), 0);
-    let (mut prefix, mut pattern) = (DefaultHasher::new(), DefaultHasher::new());
+    let mut numbers = Vec::<Number>::new();
+    let mut done = 0;
+    let mut prefix = DefaultHasher::new();
+    let mut pattern = DefaultHasher::new();
     while let Some(range) = next_number(line, done, separator) {
-        let (gap, text) = (line[done..range.start].trim(), &line[range.clone()]);
+        let gap = line[done..range.start].trim();
+        let text = &line[range.clone()];
         gap.hash(&mut prefix);
         gap.hash(&mut pattern);
         let label = match numbers.last().map(|before| before.text) {
@@ -77,7 +80,8 @@ pub fn in_line(line: &str, separator: Option<char>) -> Vec<Number<'_>> {
 /// The characters that could separate thousands: any punctuation between a digit and three more.
 pub fn separators(line: &str) -> impl Iterator<Item = char> {
     let between = |(at, c): (usize, char)| {
-        let (before, after) = (&line[..at], &line[at + c.len_utf8()..]);
+        let before = &line[..at];
+        let after = &line[at + c.len_utf8()..];
         (!c.is_alphanumeric() && before.ends_with(is_digit) && digits(after) == 3).then_some(c)
     };
     line.char_indices().filter_map(between)

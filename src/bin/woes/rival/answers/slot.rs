@@ -39,11 +39,13 @@ impl Slot {
         index: usize,
         is_right: impl Fn(usize, &Number) -> bool,
     ) -> Option<Self> {
-        let (first, mut ways) = (outputs[0], Vec::new());
+        let first = outputs[0];
+        let mut ways = Vec::new();
         for key_of in KEYS {
             let key = key_of(&first[index]);
             let count = |numbers: &[Number]| numbers.iter().filter(|it| key_of(it) == key).count();
-            let (before, after) = (count(&first[..index]), count(&first[index + 1..]));
+            let before = count(&first[..index]);
+            let after = count(&first[index + 1..]);
             let count = Some(before + 1 + after)
                 .filter(|&all| outputs.iter().all(|numbers| count(numbers) == all));
             for (from_end, nth) in [(true, after), (false, before)] {

@@ -31,7 +31,8 @@ pub fn like(form: Form, seed: u64) -> impl Iterator<Item = Generated> {
     let mut random = Chooser(Pcg64Mcg::seed_from_u64(seed));
     std::iter::repeat_with(move || {
         let mut case = random_map(form.size, form.shape, &mut random);
-        (case.robot, case[form.robot]) = (form.robot, Tile::Floor);
+        case.robot = form.robot;
+        case[form.robot] = Tile::Floor;
         let case = wander(case, form.moves, |_| true, &mut random);
         Generated { case, feature: "moves that favour pushes in which one box pushes two".into() }
     })
@@ -80,15 +81,19 @@ impl Chooser {
 
 /// A random map with few walls and many boxes.
 fn crowded(size: (usize, usize), random: &mut Chooser) -> Case {
-    let (walls, boxes) = (random.between(0, 8) as f64, random.between(30, 45) as f64);
+    let walls = random.between(0, 8) as f64;
+    let boxes = random.between(30, 45) as f64;
     random_map(size, Shape::Random { walls, boxes }, random)
 }
 
 /// A case that has no moves yet.
 fn random_map((rows, columns): (usize, usize), shape: Shape, random: &mut Chooser) -> Case {
     let mut recipe = Recipe::default();
-    (recipe.rows, recipe.columns, recipe.moves) = (rows as u64, columns as u64, 0);
-    (recipe.shape, recipe.seed) = (shape, random.0.next_u64());
+    recipe.rows = rows as u64;
+    recipe.columns = columns as u64;
+    recipe.moves = 0;
+    recipe.shape = shape;
+    recipe.seed = random.0.next_u64();
     Case::generated(recipe)
 }
 
@@ -101,7 +106,8 @@ fn random_map((rows, columns): (usize, usize), shape: Shape, random: &mut Choose
 /// ```
 fn long_chains(random: &mut Chooser) -> Generated {
     let side = random.between(LONG_CHAIN + 9, REAL_SIDE);
-    let (mut case, top) = (crowded((side, side), random), random.between(1, side - 4));
+    let mut case = crowded((side, side), random);
+    let top = random.between(1, side - 4);
     let [upper, lower] = [(); 2].map(|()| random.between(LONG_CHAIN, side - 5));
     let chains = [2..2 + upper, 0..0, side - 2 - lower..side - 2];
     for (row, chain) in (top..).zip(chains) {
@@ -159,7 +165,8 @@ fn cut_long_columns(case: &mut Case) {
         let height = &mut heights[position.column];
         *height = if case[position] == Tile::Box { *height + 1 } else { 0 };
         if *height > DEEPEST_PUSH {
-            (case[position], *height) = (Tile::Floor, 0);
+            case[position] = Tile::Floor;
+            *height = 0;
         }
     }
 }

@@ -38,8 +38,8 @@ pub struct Case {
 impl Case {
     /// Empty floor inside a wall. The robot and the moves are still to be set.
     pub fn room(rows: usize, columns: usize) -> Self {
-        let (tiles, robot) =
-            (vec![vec![Tile::Floor; columns - 2]; rows - 2], Position { row: 0, column: 0 });
+        let tiles = vec![vec![Tile::Floor; columns - 2]; rows - 2];
+        let robot = Position { row: 0, column: 0 };
         Self { tiles, robot, moves: Vec::new() }.walled(1)
     }
 
@@ -64,13 +64,15 @@ impl Case {
 
     /// The input that `woes generate` writes for a recipe, which must be possible.
     pub fn generated(recipe: Recipe) -> Self {
-        let (generator, mut text) = (Generator::new(recipe).expect("it is possible"), Vec::new());
+        let generator = Generator::new(recipe).expect("it is possible");
+        let mut text = Vec::new();
         generator.write_to(&mut text).expect("writing to memory cannot fail");
         Self::read(Input::from_bytes(&text), &Options::default()).expect("the input is valid")
     }
 
     fn read(input: Input<'_>, options: &Options) -> warehouse_woes::Result<Self> {
-        let (mut puzzle, mut moves) = (parse(input, options)?, Vec::new());
+        let mut puzzle = parse(input, options)?;
+        let mut moves = Vec::new();
         while moves.len() < MOST_MOVES
             && let Some(block) = puzzle.moves.next_block()?
         {
@@ -191,7 +193,8 @@ pub fn faces_a_box(warehouse: &Warehouse, direction: Move) -> bool {
 
 /// The tiles that decide a move: the boxes in its way, and what lies just beyond them.
 pub fn tiles_in_the_way(warehouse: &Warehouse, direction: Move) -> BTreeSet<Position> {
-    let (mut found, mut open) = (BTreeSet::new(), vec![ahead(warehouse.robot(), direction)]);
+    let mut found = BTreeSet::new();
+    let mut open = vec![ahead(warehouse.robot(), direction)];
     while let Some(position) = open.pop() {
         let other_half = match warehouse.tile(position) {
             _ if !found.insert(position) => continue,

@@ -55,9 +55,10 @@ impl Capture {
         filter: Filter,
         reading: Sender<()>,
     ) -> io::Result<Self> {
-        // A buffer grows in the heap of the thread that made it. The reader's heap would not go back
-        // to the system, and every later child would inherit it, so the buffers are made here.
-        let (first, last) = (Vec::with_capacity(READ_BYTES), VecDeque::with_capacity(READ_BYTES));
+        // A buffer grows in the heap of the thread that made it. The reader's heap would not go
+        // back to the system, and every later child would inherit it, so the buffers are made here.
+        let first = Vec::with_capacity(READ_BYTES);
+        let last = VecDeque::with_capacity(READ_BYTES);
         let kept = Arc::new(Mutex::new(Kept { first, last, ..Kept::default() }));
         let capture = Self { kept, filter };
         let mut sink = capture.clone();

@@ -52,10 +52,16 @@ pub fn fill(
         let folder = input.parent().unwrap_or(&input);
         uninterrupted(|| fs::create_dir_all(folder).and_then(|()| File::create(&input)))?;
     }
-    let (queue, queued, left_out, folders) = Default::default();
-    let (budget, environment_budget) = (MOST_BYTES, environment::MOST_BYTES);
-    let mut copier =
-        Copier { mirror, redirect, queue, queued, budget, environment_budget, left_out, folders };
+    let mut copier = Copier {
+        mirror,
+        redirect,
+        queue: VecDeque::new(),
+        queued: HashSet::new(),
+        budget: MOST_BYTES,
+        environment_budget: environment::MOST_BYTES,
+        left_out: BTreeSet::new(),
+        folders: Vec::new(),
+    };
     copier.enqueue(&mirror.current);
     for path in named {
         // The path may lead through links, and each of those is needed too.
@@ -154,7 +160,8 @@ impl Copier<'_> {
     /// Makes what stands for `path` in the stand-in, and the folders above it. Folders are empty.
     /// If the path `is_needed`, it takes nothing from the budget.
     fn make(&mut self, path: &Path, is_needed: bool) -> io::Result<()> {
-        let (metadata, copy) = (path.symlink_metadata()?, self.mirror.copy_of(path));
+        let metadata = path.symlink_metadata()?;
+        let copy = self.mirror.copy_of(path);
         if let Some(folder) = path.parent().filter(|it| !self.mirror.copy_of(it).exists()) {
             self.make(folder, is_needed)?;
         }
@@ -188,14 +195,16 @@ impl Copier<'_> {
         Ok(())
     }
 
-    /// Copies a file, and applies the [`Redirect`] to it if it is text: as in git, if it has no zero
-    /// byte. A file over [`LARGEST_FILE`] is never held in memory, and stays as it is.
+    /// Copies a file, and applies the [`Redirect`] to it if it is text: as in git, if it has no
+    /// zero byte. A file over [`LARGEST_FILE`] is never held in memory, and stays as it is.
     ///
     /// Build tools compare modification times, so the copy keeps that of its file. But what was
     /// built with the project's path in it cannot be redirected, and must look old enough to be
     /// built again. That goes for all machine code, in which a compiler may have cut the path up.
     fn copy_file(&self, path: &Path, copy: &Path, metadata: &fs::Metadata) -> io::Result<()> {
-        let (mut file, mut start, mut time) = (File::open(path)?, Vec::new(), metadata.modified()?);
+        let mut file = File::open(path)?;
+        let mut start = Vec::new();
+        let mut time = metadata.modified()?;
         let is_large = metadata.len() > LARGEST_FILE;
         (&file).take(if is_large { 4 } else { LARGEST_FILE }).read_to_end(&mut start)?;
         if !is_large && !start.contains(&0) {

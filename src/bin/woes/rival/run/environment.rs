@@ -15,7 +15,9 @@ pub fn is_environment(folder: &Path) -> bool {
 
 /// Every path below an environment, if all of it fits into `budget`, which then pays for it.
 pub fn contents(environment: &Path, budget: &mut u64) -> Option<Vec<PathBuf>> {
-    let (mut paths, mut folders, mut left) = (Vec::new(), vec![environment.to_owned()], *budget);
+    let mut paths = Vec::new();
+    let mut folders = vec![environment.to_owned()];
+    let mut left = *budget;
     while let Some(folder) = folders.pop() {
         for entry in folder.read_dir().into_iter().flatten().flatten() {
             let Ok(metadata) = entry.metadata() else { continue };

@@ -2,7 +2,8 @@
 //!
 //! Linux counts the memory that a child inherits from us in that child's peak, even after it has
 //! started another program. So the child reports what it holds just before that, and its peak is
-//! the program's own only if it lies above that figure.
+//! the program's own only if it lies above that figure. The figure is about 2 MiB, or 3 MiB once a
+//! solver has printed a flood of output.
 
 use std::io::{self, PipeReader, Read};
 use std::process::Command;

@@ -47,21 +47,22 @@ pub const PAUSE: Duration = Duration::from_millis(1050);
 #[group(id = "rival")]
 #[command(group(clap::ArgGroup::new("solvers").multiple(true)))]
 pub struct Args {
-    /// For a COMMAND that reads a fixed file: run it in a temporary copy of the git repository, or
-    /// else of the current folder, with the input at PATH; give it once for each name
+    /// For a solver that reads a fixed file: put each input at PATH, in a temporary copy of your
+    /// project, and run the solver there. The project is the git repository, or else the current
+    /// folder. Give the flag once for each file name
     #[arg(long, value_name = "PATH", requires = "solvers", value_hint = clap::ValueHint::FilePath)]
     #[arg(value_parser = PathBufValueParser::new().try_map(inside_the_copy))]
     pub input_as: Vec<PathBuf>,
-    /// For an input that is compiled in: run BUILD in that copy for each new input, and do not time
-    /// it; it is one argument, split into words as a shell would
+    /// For a solver that has its input compiled in: run BUILD in the copy for each new input. BUILD
+    /// is one argument, such as "make -B", and is run with no shell
     #[arg(long, value_parser = words, requires = "input_as")]
     pub build: Vec<Words>,
-    /// Seconds that one run of COMMAND may take [default: 10, or 120 for its first run and for
-    /// BUILD, and 1 more for each MB of input]
+    /// Seconds that one run of a solver or of BUILD may take [default: 10 for a solver, but 120 for
+    /// its very first run; 120 for BUILD; each with 1 more for every MB of input]
     #[arg(long, value_name = "SECONDS", value_parser = seconds, requires = "solvers")]
     pub timeout: Option<Duration>,
-    /// The other solver, run with no shell. It gets the input on standard input, or as a path in
-    /// place of an argument `{}`
+    /// The other solver, run with no shell. It gets the input on standard input. If an argument is
+    /// `{}`, it gets the input's path there instead
     #[arg(last = true, group = "solvers", value_name = "COMMAND", value_hint = clap::ValueHint::CommandWithArguments)]
     pub command: Vec<OsString>,
 }

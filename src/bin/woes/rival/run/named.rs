@@ -18,8 +18,10 @@ const WORD_ENDS: &str = " \t\n;=|&<>()`";
 pub fn paths(mirror: &Mirror, redirect: &Redirect, command: &[OsString]) -> Vec<PathBuf> {
     let words: Vec<_> = command.iter().flat_map(|it| words(mirror, redirect, it)).collect();
     let mut files: Vec<_> = env::vars_os().map(|(_, value)| PathBuf::from(value)).collect();
-    let (mut named, mut folder) = (vec![mirror.root.join(".git")], mirror.current.clone());
-    let (mut follows_cd, searched) = (false, env::var_os("PATH").unwrap_or_default());
+    let mut named = vec![mirror.root.join(".git")];
+    let mut folder = mirror.current.clone();
+    let mut follows_cd = false;
+    let searched = env::var_os("PATH").unwrap_or_default();
     for word in command.iter().map(Path::new).chain(words.iter().map(Path::new)) {
         for name in with_program_endings(word) {
             files.extend(env::split_paths(&searched).map(|folder| folder.join(&name)));

@@ -26,7 +26,8 @@ pub struct Transcript {
     /// Whether standard output was so long that its middle has been dropped.
     pub is_cut: bool,
     pub stderr: Vec<String>,
-    /// How long the run took, however it ended. [`Launcher`](super::Launcher) adds the build's time.
+    /// How long the run took, however it ended. [`Launcher`](super::Launcher) adds the build's
+    /// time.
     pub time: Duration,
 }
 
@@ -69,7 +70,8 @@ pub fn run(mut command: Command, limit: Duration) -> io::Result<Transcript> {
     // Killing what the command has left running closes the pipes, which ends both readers.
     drop(cleanup);
     timeout::receive(&readers, DRAIN);
-    let ((stdout, is_cut), (stderr, _)) = (stdout.take(), stderr.take());
+    let (stdout, is_cut) = stdout.take();
+    let (stderr, _) = stderr.take();
     Ok(Transcript { result, stdout, is_cut, stderr, time: start.elapsed() })
 }
 

@@ -28,7 +28,8 @@ impl Redirect {
     /// Beside its canonical path, the project may be reached through a link by `$PWD` or by one of
     /// the `arguments`.
     pub fn new(mirror: &Mirror, arguments: &[OsString]) -> Self {
-        let (mut spellings, home) = (BTreeMap::new(), mirror::home());
+        let mut spellings = BTreeMap::new();
+        let home = mirror::home();
         // The home folder also holds the user's tools, which the copy is likely to lack.
         if home.starts_with(&mirror.root) {
             return Self(spellings);
@@ -63,7 +64,8 @@ impl Redirect {
     /// The text with the rule applied.
     pub fn text(&self, mirror: &Mirror, mut text: Vec<u8>) -> Vec<u8> {
         for (spelling, (real, copy)) in &self.0 {
-            let (mut pieces, mut done) = (Vec::new(), 0);
+            let mut pieces = Vec::new();
+            let mut done = 0;
             for start in memmem::find_iter(&fold_case(&text), spelling) {
                 let end = start + spelling.len();
                 if may_precede_a_path(&text[..start]) && stays_inside(mirror, real, &text[end..]) {

@@ -44,7 +44,8 @@ impl StandIn {
         let named = commands.map(|command| named::paths(&mirror, &redirect, command)).concat();
         let left_out = copier::fill(&mirror, &redirect, &named)?;
         if let Some(environment) = left_out.iter().find(|path| is_environment(path)) {
-            let (name, limit) = (environment.display(), "environments may take 1 GiB in all");
+            let name = environment.display();
+            let limit = "environments may take 1 GiB in all";
             let text = format!("{name} is not copied: {limit}; keep it outside the project");
             WARNED.call_once(|| report::warning(&text));
         }
@@ -142,7 +143,8 @@ fn is_a_copy(copy: &Path, source: &Path) -> io::Result<bool> {
     if !metadata.is_file() || metadata.len() != source.metadata()?.len() {
         return Ok(false);
     }
-    let (mut copy, mut source) = (File::open(copy)?, BufReader::new(File::open(source)?));
+    let mut copy = File::open(copy)?;
+    let mut source = BufReader::new(File::open(source)?);
     let mut theirs = Vec::new();
     while let ours @ [_, ..] = source.fill_buf()? {
         theirs.resize(ours.len(), 0);

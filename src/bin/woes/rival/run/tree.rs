@@ -1,6 +1,7 @@
 //! Kills a *process tree*: a command, and all that it has started.
 //!
-//! A [`Tree`] is prepared before the command starts, and is told of the command's process just after.
+//! A [`Tree`] is prepared before the command starts, and is told of the command's process just
+//! after.
 
 #[cfg(unix)]
 pub use unix::Tree;
@@ -24,7 +25,8 @@ mod unix {
 
     impl Tree {
         /// Gives the command its own session, and so its own process group. With a group alone it
-        /// would be a background job of our terminal, and be stopped if it set the terminal's modes.
+        /// would be a background job of our terminal, and be stopped if it set the terminal's
+        /// modes.
         ///
         /// On Linux we also become a subreaper, so a process that leaves the group becomes our
         /// child as soon as its parent has gone.
@@ -76,7 +78,8 @@ mod windows {
     use win32job::{ExtendedLimitInfo, Job};
 
     const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
-    /// Windows ends processes in the background. Until they have gone, their folder cannot be removed.
+    /// Windows ends processes in the background. Until they have gone, their folder cannot be
+    /// removed.
     const TIME_TO_END: Duration = Duration::from_millis(200);
 
     /// A job object, which every process that the leader starts joins too.

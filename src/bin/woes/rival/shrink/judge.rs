@@ -64,15 +64,14 @@ impl<'a> Judge<'a> {
             Symptom::Differs(difference) => vec![difference.part],
             Symptom::Crashes(..) => question.parts(),
         };
-        let (deadline, judgements) = (Deadline::after(time), HashMap::new());
         Self {
             rival,
             question,
             sought,
             parts,
-            deadline,
+            deadline: Deadline::after(time),
             step: Step::Confirm,
-            judgements,
+            judgements: HashMap::new(),
             run_limit: None,
             run_time: Duration::ZERO,
         }

@@ -232,14 +232,15 @@ impl Shrinker<'_> {
         {
             return Ok(false);
         }
-        (self.best, self.symptom) = (case, symptom);
+        self.best = case;
+        self.symptom = symptom;
         self.keep_time_for_the_cause();
         Ok(true)
     }
 
     /// Keeps a fifth of the time for finding the deciding move, and enough for the runs that test
-    /// the cause. Those get quicker as the case shrinks. If they would take most of the time, a small
-    /// case is worth more than its cause.
+    /// the cause. Those get quicker as the case shrinks. If they would take most of the time, a
+    /// small case is worth more than its cause.
     fn keep_time_for_the_cause(&mut self) {
         let tests = cause::RUNS * self.judge.run_time + cause::PAUSES * self.judge.longest_pause();
         let tests = Some(tests).filter(|&tests| tests < self.time / 2);
@@ -263,7 +264,8 @@ impl Shrinker<'_> {
     /// Tries to replace all but the last moves with a map of the state that they lead to.
     fn skip_the_start(&mut self, part: Part) -> Result {
         self.judge.step = Step::SkipTheStart;
-        let (case, deadline) = (self.best.clone(), self.deadline);
+        let case = self.best.clone();
+        let deadline = self.deadline;
         let count = case.moves.len();
         let endings = |lengths: &'static [usize]| {
             let lengths =
@@ -288,7 +290,8 @@ impl Shrinker<'_> {
     /// Drops pushes from the [`route`], each with the walk that leads to it, and then single moves.
     fn drop_moves(&mut self, part: Part) -> Result {
         self.judge.step = Step::DropMoves;
-        let (case, deadline) = (self.best.clone(), self.deadline);
+        let case = self.best.clone();
+        let deadline = self.deadline;
         if deadline.has_passed() {
             return Ok(());
         }
@@ -300,7 +303,8 @@ impl Shrinker<'_> {
     /// Turns inner walls and boxes into floor.
     fn clear_tiles(&mut self) -> Result {
         self.judge.step = Step::ClearTiles;
-        let (case, mut empty) = (self.best.clone(), self.best.clone());
+        let case = self.best.clone();
+        let mut empty = self.best.clone();
         let inside = || case.positions().filter(|&position| case.is_inside(position));
         inside().for_each(|position| empty[position] = Tile::Floor);
         let obstacles = inside().filter(|&position| is_obstacle(case[position])).collect();
@@ -347,16 +351,20 @@ impl Shrinker<'_> {
         }
         let mut size = items.len();
         while size > 0 {
-            let (mut start, mut failures) = (0, 0);
+            let mut start = 0;
+            let mut failures = 0;
             while start < items.len()
                 && (items.len() <= LONG_LIST || failures < FAILURES)
                 && !self.deadline.has_passed()
             {
                 let rest =
                     [&items[..start], items.get(start + size..).unwrap_or_default()].concat();
-                match build(&rest).map(|case| self.adopt(case)).transpose()? {
-                    Some(true) => (items, failures) = (rest, 0),
-                    _ => (start, failures) = (start + size, failures + 1),
+                if build(&rest).map(|case| self.adopt(case)).transpose()? == Some(true) {
+                    items = rest;
+                    failures = 0;
+                } else {
+                    start += size;
+                    failures += 1;
                 }
             }
             size /= 2;

@@ -23,7 +23,8 @@ use crate::rival::deadline::Deadline;
 /// Cases that play only the `last` moves of `case`, the most promising first.
 pub fn cases(case: &Case, part: Part, last: usize, deadline: Deadline) -> Vec<Case> {
     let skipped = case.moves.len() - last;
-    let (state, moves) = (case.after(part, skipped), &case.moves[skipped..]);
+    let state = case.after(part, skipped);
+    let moves = &case.moves[skipped..];
     if !case.is_widened_in(part) {
         return vec![Case::new(&state, moves.to_vec())];
     }
@@ -46,8 +47,8 @@ pub fn cases(case: &Case, part: Part, last: usize, deadline: Deadline) -> Vec<Ca
 pub fn delayed(case: &Case, count: usize) -> impl Iterator<Item = Case> {
     // A wall on the right would not do: once the map is widened, there is floor in front of it.
     [Move::Up, Move::Down, Move::Left].into_iter().filter_map(move |direction| {
-        let (wall, blocked_moves) =
-            (ahead(case.robot, direction), count.checked_sub(case.moves.len())?);
+        let wall = ahead(case.robot, direction);
+        let blocked_moves = count.checked_sub(case.moves.len())?;
         let mut delayed =
             case.with_moves(&[&vec![direction; blocked_moves][..], &case.moves].concat());
         delayed[wall] = Tile::Wall;
@@ -62,7 +63,8 @@ fn near(
     margin: usize,
     deadline: Deadline,
 ) -> BTreeSet<Position> {
-    let (mut warehouse, mut positions) = (state.clone(), BTreeSet::new());
+    let mut warehouse = state.clone();
+    let mut positions = BTreeSet::new();
     let around = |at: usize| at.saturating_sub(margin)..=at + margin;
     for &direction in moves.iter().take_while(|_| !deadline.has_passed()) {
         for Position { row, column } in tiles_in_the_way(&warehouse, direction) {
@@ -131,7 +133,8 @@ impl Moment<'_> {
 /// Puts a chain into the narrow map, or returns `None` if there is no room. `chain` holds the left
 /// halves of its boxes in part 2. For a chain at an odd column, this returns the nudge.
 fn set_up(case: &mut Case, chain: &[Position], nudge: Move) -> Option<Option<Waypoint>> {
-    let (Position { row, column }, width) = (chain[0], 2 * chain.len());
+    let Position { row, column } = chain[0];
+    let width = 2 * chain.len();
     let mut plans = vec![(column, None)];
     if column % 2 == 1 {
         let waypoint =

@@ -22,7 +22,8 @@ pub struct Waypoint {
 
 /// A case's route: a waypoint for every move that meets a box, and one for the last move.
 pub fn of(case: &Case, part: Part) -> Vec<Waypoint> {
-    let (mut warehouse, mut waypoints) = (case.after(part, 0), Vec::new());
+    let mut warehouse = case.after(part, 0);
+    let mut waypoints = Vec::new();
     for (number, &direction) in (1..).zip(&case.moves) {
         if faces_a_box(&warehouse, direction) || number == case.moves.len() {
             waypoints.push(Waypoint { from: warehouse.robot(), direction });
@@ -56,7 +57,8 @@ pub fn follow(case: &Case, part: Part, waypoints: &[Waypoint], deadline: Deadlin
 /// A shortest way to `goal` that touches no box, by breadth-first search.
 fn walk(warehouse: &Warehouse, goal: Position) -> Option<Vec<Move>> {
     let start = warehouse.robot();
-    let (mut reached, mut queue) = (HashMap::new(), VecDeque::from([start]));
+    let mut reached = HashMap::new();
+    let mut queue = VecDeque::from([start]);
     while let Some(position) = queue.pop_front().filter(|_| reached.len() < MOST_SEARCHED) {
         if position == goal {
             let back = std::iter::successors(reached.get(&goal), |(from, _)| reached.get(from));
