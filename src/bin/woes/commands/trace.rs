@@ -26,7 +26,7 @@ pub struct Args {
     /// Print a state every K moves
     #[arg(long, value_name = "K", default_value = "1", value_parser = positive_count)]
     every: u64,
-    /// Also print the final state, even if --every does not land on it; --to makes that earlier
+    /// Also print the final state, or the state at --to, even if --every passes over it
     #[arg(long)]
     last: bool,
     /// Print CSV instead of maps: the number of moves so far, the part's answer at that point, and
