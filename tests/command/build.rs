@@ -20,13 +20,15 @@ fn lines(printed: &Printed) -> Vec<Value> {
     printed.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
-/// The solver is that of `tests/solvers`, made to take its input from `include_str!`.
+/// The solver is that of `tests/solvers`, made to take its input from `include_str!`. It also fills
+/// 16 MiB, because its own peak is too small to measure.
 #[test]
 fn cargo_builds_each_input_in_and_only_the_program_is_measured() {
     let home = project();
     let read = r#"read_to_string(std::io::stdin()).expect("text")"#;
     let source = include_str!("../solvers/faulty.rs");
-    home.write("src/main.rs", &source.replace(read, r#"include_str!("../in").to_owned()"#));
+    let include = r#"{ drop(vec![1u8; 16 << 20]); include_str!("../in").to_owned() }"#;
+    home.write("src/main.rs", &source.replace(read, include));
     home.write("Cargo.toml", "[package]\nname = 'day15'\nedition = '2024'\n[workspace]");
     home.prepare("cp small in; cargo build --offline -q");
     let run = |code, words: &str, build: &[&str]| {
@@ -38,8 +40,9 @@ fn cargo_builds_each_input_in_and_only_the_program_is_measured() {
     let results = lines(&run(0, bench, &build));
     assert_eq!(results.len(), 2);
     for line in results {
-        // Cargo and the compiler each take more memory than this.
-        assert!(line["race"]["other"]["peak_bytes"].as_u64().unwrap() < 12 << 20, "{line}");
+        // The compiler takes far more memory than this.
+        let peak = line["race"]["other"]["peak_bytes"].as_u64().unwrap();
+        assert!((16 << 20..24 << 20).contains(&peak), "{line}");
     }
     run(0, "compare --cases 2", &build);
 

@@ -128,7 +128,7 @@ fn every_subcommand_has_examples_completions_and_a_section() {
         for flag in
             help.split_whitespace().filter(|word| word.starts_with("--") && *word != "--help")
         {
-            assert_has(&manual, flag.trim_end_matches([',', ';']));
+            assert_has(&manual, flag.trim_end_matches([',', ';', '.']));
         }
     }
 }
