@@ -70,8 +70,11 @@ pub(super) fn push_sideways<const WIDE: bool>(
         cold_path();
         // A box that is stuck at the side of its word may be bumped for ever. To see its wall here
         // spares leaving the move loop each time.
-        let (next, tile) = if right { (word + 1, 1) } else { (word.wrapping_sub(1), 1 << 63) };
-        let is_wall = words.get(next).is_some_and(|next| next.walls() & tile != 0);
+        let is_wall = if right {
+            words.get(word + 1).is_some_and(|next| next.walls() & 1 != 0)
+        } else {
+            words.get(word.wrapping_sub(1)).is_some_and(|next| next.walls() >> 63 != 0)
+        };
         return if is_wall { Outcome::Blocked } else { Outcome::AtSide };
     }
     let end = 1 << gaps.ilog2();
