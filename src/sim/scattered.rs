@@ -276,7 +276,8 @@ impl Robot<'_> {
     fn try_move<const WIDE: bool>(&mut self, delta: Delta, side_branch: bool) -> Outcome {
         let index = self.index.wrapping_add_signed(delta.0);
         let (word, bit) = (index / 64, index % 64);
-        let Some(&Word { boxes, marks }) = self.words.get(word) else {
+        // The marks are read only where they are needed, which leaves a register free for a push.
+        let Some(&Word { boxes, .. }) = self.words.get(word) else {
             cold_path();
             return Outcome::OutOfReach;
         };
@@ -303,7 +304,7 @@ impl Robot<'_> {
             } else {
                 near::push_column(self.words, word, 1 << bit, delta.stride(), self.most_rows)
             }
-        } else if marks >> bit & 1 != 0 {
+        } else if self.words[word].marks >> bit & 1 != 0 {
             cold_path();
             self.met.walls += 1;
             return Outcome::Blocked;
