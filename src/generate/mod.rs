@@ -96,7 +96,8 @@ pub enum RecipeError {
 ///
 /// let mut recipe = Recipe::default();
 /// (recipe.rows, recipe.columns, recipe.moves) = (100, 200, 5_000_000);
-/// let (generator, (reader, writer)) = (Generator::new(recipe)?, std::io::pipe()?);
+/// let generator = Generator::new(recipe)?;
+/// let (reader, writer) = std::io::pipe()?;
 /// let writing = std::thread::spawn(move || generator.write_to(writer));
 /// let solution = solve(Input::from_reader(reader), &Options::default())?;
 /// writing.join().unwrap()?;

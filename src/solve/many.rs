@@ -35,12 +35,14 @@ const NOT_POISONED: &str = "nothing panics under this lock";
 /// use std::io::{Write, stdout};
 /// use warehouse_woes::{Input, Options, solve_many};
 ///
-/// let (paths, options) = (["docs/example.txt", "absent.txt"], Options::default());
+/// let paths = ["docs/example.txt", "absent.txt"];
+/// let options = Options::default();
 /// solve_many(paths, &options, |path| Input::open(path), |path, result| {
 ///     writeln!(stdout(), "{path}: {result:?}")
 /// })?;
 ///
-/// let (texts, mut sums) = (vec!["@O..\n>".to_string(), "@O..\n>?".to_string()], Vec::new());
+/// let texts = vec!["@O..\n>".to_string(), "@O..\n>?".to_string()];
+/// let mut sums = Vec::new();
 /// solve_many(&texts, &options, |&text| Ok(Input::from_bytes(text.as_bytes())), |_, result| {
 ///     sums.push(result.ok().and_then(|solution| solution.part1));
 ///     std::io::Result::Ok(())
