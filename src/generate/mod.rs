@@ -95,7 +95,9 @@ pub enum RecipeError {
 /// use warehouse_woes::{Generator, Input, Options, Recipe, solve};
 ///
 /// let mut recipe = Recipe::default();
-/// (recipe.rows, recipe.columns, recipe.moves) = (100, 200, 5_000_000);
+/// recipe.rows = 100;
+/// recipe.columns = 200;
+/// recipe.moves = 5_000_000;
 /// let generator = Generator::new(recipe)?;
 /// let (reader, writer) = std::io::pipe()?;
 /// let writing = std::thread::spawn(move || generator.write_to(writer));

@@ -69,7 +69,8 @@ pub(super) fn push_sideways<const WIDE: bool>(
     if gaps == 0 {
         cold_path();
         // A box that is stuck at the side of its word may be bumped for ever. To see its wall here
-        // spares leaving the move loop each time.
+        // spares leaving the move loop each time. Each direction has its own branch, because to
+        // select the word and the bit would take registers from the move loop.
         let is_wall = if right {
             words.get(word + 1).is_some_and(|next| next.walls() & 1 != 0)
         } else {
