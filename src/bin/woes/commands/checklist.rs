@@ -134,7 +134,7 @@ fn checklist(rival: &Rival, question: Question, replies: [&Reply; 2]) -> Vec<Str
     if misses_input && !args.takes_a_path() {
         hint(&path_hint(&words));
     }
-    if rival.form.is_none() && !is_constant && (misses_input || seen(Evidence::RealSize)) {
+    if rival.template.is_none() && !is_constant && (misses_input || seen(Evidence::RealSize)) {
         hint("if it counts on a real input's size, name one with `woes compare --like REAL`");
     }
     if misses_input && ended_well || seen(Evidence::OnStderr) {

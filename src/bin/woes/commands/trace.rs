@@ -95,7 +95,7 @@ pub fn run(args: &Args) -> Result {
     })
 }
 
-/// Prints states in the form that the flags ask for.
+/// Prints states in the format that the flags ask for.
 struct Printer<'a> {
     args: &'a Args,
     /// Whether the CSV has columns for both parts.

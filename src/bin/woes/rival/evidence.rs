@@ -21,7 +21,7 @@ pub enum Evidence {
     RealSize,
     /// The answer was right on the *easy input*, on which the robot pushes nothing.
     Easy,
-    /// The answer was right on another small input, or one in the form that `--like` gives.
+    /// The answer was right on another small input, or one that is made for `--like`.
     Small,
 }
 

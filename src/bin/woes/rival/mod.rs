@@ -26,7 +26,7 @@ use warehouse_woes::{Part, Solution};
 use crate::console::failure::Result;
 use crate::temporary::scratch::Scratch;
 use answers::{Answers, LastValues, Sample, Study};
-use cases::{Case, Form, REAL_SIDE, lines};
+use cases::{Case, REAL_SIDE, Template, lines};
 pub use evidence::{Evidence, NoAnswer};
 use pacer::Pacer;
 pub use question::{PARTS, Question};
@@ -42,8 +42,8 @@ pub struct Rival {
     pacer: Pacer,
     /// The one part that the solver is to answer, if not both.
     pub part: Option<Part>,
-    /// The form that all our cases must have, if `--like` asks for one.
-    pub form: Option<Form>,
+    /// The template that all our cases must fit, if `--like` gives one.
+    pub template: Option<Template>,
     evidence: HashMap<(Question, Part), Evidence>,
     /// How the solver's output ended when it was last right.
     last_right: HashMap<Question, LastValues>,
@@ -52,27 +52,29 @@ pub struct Rival {
 }
 
 impl Rival {
-    pub fn new(args: &Args, part: Option<Part>, form: Option<Form>) -> Result<Self> {
+    pub fn new(args: &Args, part: Option<Part>, template: Option<Template>) -> Result<Self> {
         Ok(Self {
             launcher: Launcher::new(args)?,
             pacer: Pacer::default(),
             part,
-            form,
+            template,
             evidence: HashMap::new(),
             last_right: HashMap::new(),
             studies: HashMap::new(),
         })
     }
 
-    /// The case, changed to have the form that `--like` asks for, if any. See [`Form::fit`].
+    /// The case, fitted to the template that `--like` gives, if any. See [`Template::fit`].
     pub fn fit(&self, case: &Case, parts: &[Part]) -> Option<Case> {
-        self.form.as_ref().map_or_else(|| Some(case.clone()), |form| form.fit(case, parts))
+        self.template
+            .as_ref()
+            .map_or_else(|| Some(case.clone()), |template| template.fit(case, parts))
     }
 
     /// The text that the solver gets for a case, which must have been through [`Self::fit`] or be
-    /// made in the right form.
+    /// made to fit the template.
     pub fn text(&self, case: &Case) -> Vec<u8> {
-        self.form.as_ref().map_or_else(|| case.text(), |form| form.text(case))
+        self.template.as_ref().map_or_else(|| case.text(), |template| template.text(case))
     }
 
     /// Runs the solver on a regular file, and compares its answers with our `solution`. It may then
@@ -115,9 +117,9 @@ impl Rival {
         if self.studies.contains_key(&question) {
             return Ok(());
         }
-        let form = self.form.clone();
+        let template = self.template.clone();
         let (study, Sample { case, transcript, .. }) =
-            Study::of(question, form.as_ref(), |case, solution| {
+            Study::of(question, template.as_ref(), |case, solution| {
                 self.run(&Scratch::holding(&self.text(case))?.path, solution, limits)
             })?;
         study.evidence.iter().for_each(|&(part, evidence)| self.record(question, part, evidence));
@@ -188,7 +190,7 @@ impl Rival {
         match verdict {
             Verdict::Right(_) => {
                 let side = solution.rows.max(solution.columns);
-                let is_small = self.form.is_some() || side < REAL_SIDE;
+                let is_small = self.template.is_some() || side < REAL_SIDE;
                 let evidence = if is_small { Evidence::Small } else { Evidence::RealSize };
                 question.parts().into_iter().for_each(|part| self.record(question, part, evidence));
                 let values = answers::last_values(&run.stdout, question);

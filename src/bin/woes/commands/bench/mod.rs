@@ -9,7 +9,7 @@
 //! | [`machine`] | Names the CPU and our version |
 //! | [`ranking`] | Puts the solvers in order |
 //! | [`formats`] | Turns times, ratios and names into short text |
-//! | [`table`], [`json`], [`markdown`], [`plot`] | Write the results, each in its own form |
+//! | [`table`], [`json`], [`markdown`], [`plot`] | Write the results, each in its own format |
 
 mod figures;
 mod formats;
@@ -135,7 +135,7 @@ pub fn run(args: &Args, matches: &ArgMatches) -> Result {
     };
     let numbered: Vec<_> = labels.iter().enumerate().map(with_number).collect();
 
-    // Each form of the results is written even if another cannot be.
+    // Each format of the results is written even if another cannot be.
     let mut printed = Ok(());
     let mut print = |text: &str| {
         if printed.is_ok() {

@@ -133,7 +133,7 @@ impl Comparison<'_> {
             Shrinking::Unknown(why) => format!("a clean copy was tried, but {why}"),
             Shrinking::NoSymptom if !is_whole => return give_up(symptom, TOO_LARGE),
             Shrinking::NoSymptom if like.is_some() => {
-                format!("the {noun} does not show in the form that --like gives")
+                format!("the {noun} does not show once the input is made like the file for --like")
             }
             Shrinking::NoSymptom => format!(
                 "a clean, walled copy shows no {noun}; look at how the solver reads this file and treats its edges"

@@ -17,7 +17,7 @@ use crate::console::values;
 use crate::input::reading::Reading;
 use crate::input::source::Source;
 use crate::output::{self, Output};
-use crate::rival::cases::Form;
+use crate::rival::cases::Template;
 use crate::rival::{self, Rival};
 use comparison::Comparison;
 use summary::Summary;
@@ -83,10 +83,10 @@ pub fn run(args: &Args) -> Result {
     args.reading.start_threads(files.iter().map(Source::len).sum())?;
     let saves_to_stdout = args.output.as_ref().is_some_and(|path| path.as_os_str() == "-");
     let output = args.output.as_ref().map(|path| Output::new(path, args.force)).transpose()?;
-    let form = args.like.as_ref().map(|real| Form::of(real, &args.reading)).transpose()?;
-    let summary = Summary { on_stderr: saves_to_stdout, is_padded_for_like: form.is_some() };
+    let template = args.like.as_ref().map(|real| Template::of(real, &args.reading)).transpose()?;
+    let summary = Summary { on_stderr: saves_to_stdout, is_padded_for_like: template.is_some() };
     let mut comparison =
-        Comparison { args, rival: Rival::new(&args.rival, args.part, form)?, output, summary };
+        Comparison { args, rival: Rival::new(&args.rival, args.part, template)?, output, summary };
     match &args.file {
         Some(file) => comparison.on_file(file),
         None if args.large => comparison.on_large(),

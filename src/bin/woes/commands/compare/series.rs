@@ -23,8 +23,8 @@ impl Comparison<'_> {
     pub fn on_generated(&mut self) -> Result {
         let Args { cases: asked, seed, oblong, .. } = *self.args;
         let count = asked.unwrap_or(CASES);
-        let cases: Box<dyn Iterator<Item = Generated>> = match self.rival.form.clone() {
-            Some(form) => Box::new(generated::like(form, seed)),
+        let cases: Box<dyn Iterator<Item = Generated>> = match self.rival.template.clone() {
+            Some(template) => Box::new(generated::like(template, seed)),
             None => Box::new(generated::mixed(count, seed, oblong)),
         };
         for (number, input) in (1..=count).zip(cases) {

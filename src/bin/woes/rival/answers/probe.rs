@@ -14,7 +14,7 @@
 use warehouse_woes::{Move, Part, Position, Solution, Tile};
 
 use crate::console::failure::Result;
-use crate::rival::cases::{Case, Form, REAL_MOVES, REAL_SIDE, ahead};
+use crate::rival::cases::{Case, REAL_MOVES, REAL_SIDE, Template, ahead};
 use crate::rival::evidence::{Evidence, NoAnswer};
 use crate::rival::question::Question;
 use crate::rival::run::Transcript;
@@ -49,14 +49,14 @@ pub struct Sample {
 /// Has `run` run the solver on the probes, the easy input first, until one times out.
 pub fn samples(
     question: Question,
-    form: Option<&Form>,
+    template: Option<&Template>,
     mut run: impl FnMut(&Case, &Solution) -> Result<Transcript>,
 ) -> Result<Vec<Sample>> {
     let mut samples = Vec::new();
     for (proves, plan) in
-        PROBES.into_iter().filter(|it| form.is_none() || it.0 != Evidence::RealSize)
+        PROBES.into_iter().filter(|it| template.is_none() || it.0 != Evidence::RealSize)
     {
-        let case = probe(plan, question, form);
+        let case = probe(plan, question, template);
         let solution = case.solve().expect("a probe is valid");
         let transcript = run(&case, &solution)?;
         let timed_out = matches!(transcript.result, Err(NoAnswer::TimedOut(_)));
@@ -69,18 +69,18 @@ pub fn samples(
 }
 
 /// A probe of so many moves. Only a solver that reads them all, to the very last, gets it right.
-pub fn pushing_last(moves: usize, question: Question, form: Option<&Form>) -> Case {
-    probe((20, [13, 15], moves, Push::UpOrDown), question, form)
+pub fn pushing_last(moves: usize, question: Question, template: Option<&Template>) -> Case {
+    probe((20, [13, 15], moves, Push::UpOrDown), question, template)
 }
 
-/// With `--like`, the `form` overrules all of the plan but its push.
+/// With `--like`, the `template` overrules all of the plan but its push.
 fn probe(
     (side, [row, column], moves, push): Plan,
     question: Question,
-    form: Option<&Form>,
+    template: Option<&Template>,
 ) -> Case {
-    let ((rows, columns), robot, moves) = match form {
-        Some(form) => (form.size, form.robot, form.moves),
+    let ((rows, columns), robot, moves) = match template {
+        Some(template) => (template.size, template.robot, template.moves),
         None => ((side, side), Position { row, column }, moves),
     };
     let mut case = Case { robot, ..Case::room(rows, columns) };

@@ -7,7 +7,7 @@ use super::layout::Layout;
 use super::numbers;
 use super::probe::{self, Sample};
 use crate::console::failure::Result;
-use crate::rival::cases::{Case, Form};
+use crate::rival::cases::{Case, Template};
 use crate::rival::evidence::Evidence;
 use crate::rival::question::{PARTS, Question};
 use crate::rival::run::Transcript;
@@ -27,10 +27,10 @@ impl Study {
     /// Has `run` run a solver on the probes. Also returns the run on the easy input.
     pub fn of(
         question: Question,
-        form: Option<&Form>,
+        template: Option<&Template>,
         run: impl FnMut(&Case, &Solution) -> Result<Transcript>,
     ) -> Result<(Self, Sample)> {
-        let mut samples = probe::samples(question, form, run)?;
+        let mut samples = probe::samples(question, template, run)?;
         let layout = Layout::learn(&samples, question);
         let mut evidence = layout.proven.clone();
         for Sample { solution, transcript: Transcript { stdout, stderr, .. }, .. } in &samples {

@@ -11,7 +11,7 @@ use rand_pcg::Pcg64Mcg;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 use warehouse_woes::{Move, Position, Recipe, Shape, Tile, Warehouse};
 
-use super::{Case, Form, REAL_MOVES, REAL_SIDE, faces_a_box, tiles_in_the_way};
+use super::{Case, REAL_MOVES, REAL_SIDE, Template, faces_a_box, tiles_in_the_way};
 use crate::rival::question::PARTS;
 
 /// The *depth* of a push up or down is the number of rows of boxes that it meets. Many correct
@@ -26,14 +26,14 @@ pub struct Generated {
     pub feature: String,
 }
 
-/// Endless random cases in one form, for `--like`.
-pub fn like(form: Form, seed: u64) -> impl Iterator<Item = Generated> {
+/// Endless random cases that fit a template, for `--like`.
+pub fn like(template: Template, seed: u64) -> impl Iterator<Item = Generated> {
     let mut random = Chooser(Pcg64Mcg::seed_from_u64(seed));
     std::iter::repeat_with(move || {
-        let mut case = random_map(form.size, form.shape, &mut random);
-        case.robot = form.robot;
-        case[form.robot] = Tile::Floor;
-        let case = wander(case, form.moves, |_| true, &mut random);
+        let mut case = random_map(template.size, template.shape, &mut random);
+        case.robot = template.robot;
+        case[template.robot] = Tile::Floor;
+        let case = wander(case, template.moves, |_| true, &mut random);
         Generated { case, feature: "moves that favour pushes in which one box pushes two".into() }
     })
 }

@@ -1,8 +1,8 @@
 //! Makes and edits [`Case`]s.
 
-mod form;
 pub mod generated;
 pub mod lines;
+mod template;
 
 use std::collections::BTreeSet;
 
@@ -14,7 +14,7 @@ use warehouse_woes::{
 use crate::console::failure::Result;
 use crate::console::view::{View, tiles_a_box};
 use crate::input::stored::StoredInput;
-pub use form::Form;
+pub use template::Template;
 
 /// The largest map and the most moves that a case may have.
 pub const MOST_TILES: u64 = 100_000_000;

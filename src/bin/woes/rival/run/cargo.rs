@@ -1,4 +1,4 @@
-//! Keeps Cargo's builds in the [`StandIn`](super::StandIn).
+//! Keeps Cargo's builds in the [`ProjectCopy`](super::ProjectCopy).
 //!
 //! Cargo may be set up to build all projects in one shared folder. A build there would replace the
 //! user's own program by one that has our input compiled in.

@@ -1,11 +1,11 @@
-//! Fills the [`StandIn`](super::StandIn) with copies of the user's files, so that what the solver
+//! Fills the [`ProjectCopy`](super::ProjectCopy) with the user's files, so that what the solver
 //! writes there cannot reach them.
 //!
 //! We go outward from the current folder, breadth first, until a budget is spent. That is quick in
 //! a repository of any size, and copies first what the solver most likely needs.
 //!
 //! ```text
-//! in the repository         in the stand-in
+//! in the repository         in the copy
 //! day15.py, ../common/      copies
 //! target/, huge.txt         nothing: a build cache, and a large file
 //! target/release/day15      a copy all the same, if the solver's command names it
@@ -157,7 +157,7 @@ impl Copier<'_> {
         Ok(())
     }
 
-    /// Makes what stands for `path` in the stand-in, and the folders above it. Folders are empty.
+    /// Makes what stands for `path` in the copy, and the folders above it. Folders are empty.
     /// If the path `is_needed`, it takes nothing from the budget.
     fn make(&mut self, path: &Path, is_needed: bool) -> io::Result<()> {
         let metadata = path.symlink_metadata()?;

@@ -1,4 +1,4 @@
-//! Where each of the user's files lies in the [`StandIn`](super::StandIn).
+//! Where each of the user's files lies in the [`ProjectCopy`](super::ProjectCopy).
 
 use std::io;
 use std::path::{Component, Path, PathBuf};
@@ -43,7 +43,7 @@ impl Mirror {
     }
 
     /// The *entrance* of a path is its shortest beginning that leads to the root or below it. This
-    /// returns the entrance as it is spelt, and its canonical form.
+    /// returns the entrance as it is spelt, and as a canonical path.
     pub fn entrance(&self, path: &Path) -> Option<(PathBuf, PathBuf)> {
         let path = self.current.join(path);
         let spellings = path.ancestors().filter_map(|it| Some((it.into(), canonicalize(it).ok()?)));
@@ -51,7 +51,7 @@ impl Mirror {
     }
 
     /// If a path leads below the root, returns it as it is spelt from there. Links below the root
-    /// are not followed, since the stand-in has its own.
+    /// are not followed, since the copy has its own.
     pub fn below_root(&self, path: &Path) -> Option<PathBuf> {
         let path = plain(&self.current.join(path));
         let (spelling, mut real) = self.entrance(&path)?;

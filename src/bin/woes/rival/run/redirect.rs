@@ -1,6 +1,6 @@
-//! One rule keeps a solver in the [`StandIn`](super::StandIn): wherever the project's path appears,
-//! the copy's path takes its place. It holds for arguments, variables and copied text files alike,
-//! so we need not know how any tool stores a path.
+//! One rule keeps a solver in the [`ProjectCopy`](super::ProjectCopy): wherever the project's path
+//! appears, the copy's path takes its place. It holds for arguments, variables and copied text
+//! files alike, so we need not know how any tool stores a path.
 //!
 //! ```text
 //! --out=/home/me/aoc/x      --out=/tmp/woes-1/copy/home/me/aoc/x

@@ -50,7 +50,7 @@ pub fn of(judge: &mut Judge, case: &Case) -> Result<Cause> {
     }
     // A solver that loses moves of a rewritten text agrees by accident if those push nothing. So it
     // must also be right on a control, whose last move pushes.
-    let control = pushing_last(given.moves.len(), judge.question, judge.rival.form.as_ref());
+    let control = pushing_last(given.moves.len(), judge.question, judge.rival.template.as_ref());
     let controls = lines::rewritten(&judge.rival.text(&control));
     for ((how, other), (_, control_text)) in lines::rewritten(&text).into_iter().zip(controls) {
         if other != text

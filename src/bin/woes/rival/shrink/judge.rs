@@ -93,7 +93,7 @@ impl<'a> Judge<'a> {
 
     pub fn judgement(&mut self, case: &Case) -> Result<Judgement> {
         let Some(case) = &self.rival.fit(case, &self.parts) else {
-            return Ok(Judgement::Unknown("it does not fit the form that --like gives".into()));
+            return Ok(Judgement::Unknown("it cannot be made like the file for --like".into()));
         };
         // Many solvers fail on a map with no box, for a reason that is not the one we are after.
         if !case.has_a_box() {

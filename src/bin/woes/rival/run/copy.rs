@@ -25,10 +25,10 @@ const LISTED: usize = 5;
 static WARNED: Once = Once::new();
 static NOTED: Once = Once::new();
 
-/// The *stand-in* is a temporary copy of the user's project, with our input in it under each fixed
-/// name. The solver runs there. A script is a true copy, so one that looks for its input beside its
-/// own real path finds ours.
-pub struct StandIn {
+/// The *copy* is a temporary folder with the files of the user's project, and with our input under
+/// each fixed name. The solver runs there. A script is no link to the real one, so one that looks
+/// for its input beside its own real path finds ours.
+pub struct ProjectCopy {
     mirror: Mirror,
     redirect: Redirect,
     /// The real files and folders that were not copied, or not whole.
@@ -36,7 +36,7 @@ pub struct StandIn {
     cargo_folders: CargoFolders,
 }
 
-impl StandIn {
+impl ProjectCopy {
     /// The `commands` are the solver's and that of its build.
     pub fn new(input_as: &[PathBuf], commands: [&[OsString]; 2]) -> io::Result<Self> {
         let mirror = Mirror::new(input_as)?;
@@ -104,7 +104,7 @@ impl StandIn {
         self.mirror.copy_of(&self.mirror.inputs[0])
     }
 
-    /// A command that runs in the stand-in.
+    /// A command that runs in the copy.
     pub fn command(&self, program: &OsStr) -> Command {
         let folder = self.mirror.copy_of(&self.mirror.current);
         let program = PathBuf::from(self.argument(program));
@@ -118,7 +118,7 @@ impl StandIn {
         command
     }
 
-    /// Rewrites an argument for a solver that runs in the stand-in. A path to something that the
+    /// Rewrites an argument for a solver that runs in the copy. A path to something that the
     /// copy does not [replace](Mirror::replaces) keeps leading there.
     pub fn argument(&self, argument: &OsStr) -> OsString {
         let path = self.mirror.current.join(argument);

@@ -1,5 +1,5 @@
-//! `--like FILE` gives each [`Case`] the [`Form`] of FILE, for a solver that counts on that of a
-//! real input.
+//! `--like FILE` fits each [`Case`] to the [`Template`] of FILE, for a solver that counts on that
+//! of a real input.
 //!
 //! We keep the text of FILE, and write other tiles and moves over its own. So line lengths, line
 //! ends and the encoding stay as they are.
@@ -12,10 +12,10 @@ use crate::input::reading::Reading;
 use crate::input::source::Source;
 use crate::input::stored::StoredInput;
 
-/// The *form* of an input is the size of its map, the robot's start, the number of moves, and every
-/// byte that is neither a tile nor a move.
+/// The *template* of an input is the size of its map, the robot's start, the number of moves, and
+/// every byte that is neither a tile nor a move.
 #[derive(Clone)]
-pub struct Form {
+pub struct Template {
     /// The map's rows and columns.
     pub size: (usize, usize),
     pub robot: Position,
@@ -26,7 +26,7 @@ pub struct Form {
     text: Vec<u8>,
 }
 
-impl Form {
+impl Template {
     pub fn of(file: &Source, reading: &Reading) -> Result<Self> {
         let (stored, solution) = StoredInput::solved(file, reading, &reading.options(None))?;
         let refuse = |why| Err(why).cannot(format_args!("make inputs like {}", file.name()));
@@ -54,8 +54,9 @@ impl Form {
         Ok(Self { size, robot: case.robot, moves: case.moves.len(), shape, text })
     }
 
-    /// Gives a case this form. Its map is shifted to put the robot on the start, and is filled up
-    /// with walls or cut to size. Its moves are followed by moves that push nothing in `parts`.
+    /// Fits a case to this template. Its map is shifted to put the robot on the start, and is
+    /// filled up with walls or cut to size. Its moves are followed by moves that push nothing in
+    /// `parts`.
     ///
     /// Returns `None` if the case has too many moves, or if it needs more and the robot has no way
     /// to idle.
@@ -84,7 +85,7 @@ impl Form {
         Some(fitted)
     }
 
-    /// The text of a case that has this form's size and number of moves.
+    /// The text of a case that has this template's size and number of moves.
     pub fn text(&self, case: &Case) -> Vec<u8> {
         let is_tile_or_move = |byte: &u8| b"#.Oo@^vV<>".contains(byte);
         let symbols = case.text().into_iter().filter(is_tile_or_move);
