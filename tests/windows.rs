@@ -156,6 +156,23 @@ fn a_solver_that_times_out_leaves_no_process_behind() {
     assert!(home.woes(1, words, &[]).contains("timed out"));
 }
 
+#[test]
+fn a_batch_file_that_cannot_be_started_is_pointed_to_cmd() {
+    let home = Home::new();
+    home.write("npm.cmd", &format!("@{} solve", quoted_woes()));
+    let error = home.woes(1, "compare input.txt -- npm start", &[]);
+    assert!(error.contains("cannot run npm") && error.contains("`cmd /c`"), "{error}");
+    home.woes(0, "compare input.txt -- cmd /c npm start", &[]);
+}
+
+/// Whether this system's cmd runs what follows `&&` after a failure, as that of Wine 8 does.
+fn goes_on_after_a_failure(home: &Home) -> bool {
+    home.write("fails.bat", "@exit /b 3");
+    let mut cmd = Command::new("cmd");
+    cmd.args(["/c", r".\fails && echo on"]).current_dir(home.project());
+    cmd.output().unwrap().stdout.starts_with(b"on")
+}
+
 /// Each case has a piece of a hint, and the end of a line of a batch file that the hint helps.
 #[test]
 fn the_hints_use_cmd_and_hide_no_crash() {
@@ -178,12 +195,13 @@ fn the_hints_use_cmd_and_hide_no_crash() {
         home.write("answers.txt", "10092\n9021\n");
         home.write("day15.bat", "@exit /b 3");
         let report = home.woes(1, "compare input.txt -- cmd /c", &[&line]);
-        // The cmd of Wine 8 goes on after a failure in front of `&&`, and so loses the exit status.
-        assert!(report.contains("crashed") || line.contains("&&"), "{report}");
+        let loses_the_status = line.contains("&&") && goes_on_after_a_failure(&home);
+        let verdict = if loses_the_status { "it printed nothing" } else { "crashed" };
+        assert!(report.contains(verdict), "{report}");
     }
 
     let home = Home::new();
     let hints = home.woes(1, r"compare input.txt -- target\release\day15 < {}", &[]);
-    assert!(hints.contains(r#"-- cmd /c .\day15 "<" {}"#), "{hints}");
+    assert!(hints.contains(r#"-- cmd /c .\day15 "<" "{}""#), "{hints}");
     home.woes(0, r"compare input.txt -- cmd /c target\release\day15 none < {}", &[]);
 }

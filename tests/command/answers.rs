@@ -83,7 +83,7 @@ fn unblamed(flags: &str, fault: &str, format: &str) -> String {
 fn a_solver_that_is_never_right_is_not_blamed_in_any_format() {
     for (format, fault) in FORMATS.into_iter().zip(["off-by-one", "tenfold"].into_iter().cycle()) {
         let hints = unblamed("example-small.txt", fault, format);
-        for hint in ["--input-as PATH", "put {} among", "--like", "2>&1", "--build"] {
+        for hint in ["--input-as PATH", r#"put "{}" among"#, "--like", "2>&1", "--build"] {
             assert_has(&hints, hint);
         }
     }

@@ -55,6 +55,41 @@ fn a_crash_is_drawn_only_in_the_part_whose_last_move_meets_a_box() {
     assert!(!printed.out.contains("part 2"), "{}", printed.out);
 }
 
+/// The last move meets a box in both parts, so only the output can tell which has crashed.
+#[test]
+fn a_crash_after_one_right_answer_is_the_other_parts() {
+    for (right, crashing) in [(1, 2), (2, 1)] {
+        let script = format!(
+            r#"sum=$(woes solve --part {right} "$0"); echo "Part {right}: $sum"
+            test "$("$FAULTY" no-push {{1}} < "$0")" = "$(woes solve --part 1 "$0")" || exit 3
+            echo "Part {crashing}: $(woes solve --part {crashing} "$0")""#
+        );
+        let input = "#####\n#...#\n#.O.#\n#.@.#\n#####\n\n<>^\n";
+        let (printed, _) = fails("-", input, &["sh", "-c", &script, "{}"]);
+        assert_has(&printed.out, &format!("Before the deciding move, ^, in part {crashing}:"));
+        assert!(!printed.out.contains(&format!("in part {right}")), "{}", printed.out);
+        assert_has(&printed.err, &format!("woes trace woes-case.txt --part {crashing}"));
+    }
+}
+
+#[test]
+fn an_input_that_has_lost_nothing_is_not_called_shrunk() {
+    let input = "#####\n#@O.#\n#####\n\n>\n";
+    let (printed, saved) = fails("-", input, &[FAULTY.to_str().unwrap(), "no-push"]);
+    assert_has(&printed.out, "nothing was removed from its 1 move: >");
+    assert!(!(printed.out + &printed.err).contains("shrunk"));
+    assert_eq!(saved.unwrap(), input);
+}
+
+/// This is what PowerShell makes of `./day15 {}`.
+#[test]
+fn braces_that_powershell_has_replaced_are_pointed_out() {
+    let words = ["false", "-encodedCommand", "", "-inputFormat", "xml", "-outputFormat", "text"];
+    let (printed, _) = fails("", "", &words);
+    assert_has(&printed.err, r#"PowerShell turns a bare {} into -encodedCommand; write "{}""#);
+    assert!(!printed.err.contains("among its arguments"), "{}", printed.err);
+}
+
 /// The solver crashes on the file, whose lines end in CRLF, and in another way on a clean copy.
 #[test]
 fn another_crash_on_the_clean_copy_is_not_taken_for_none() {

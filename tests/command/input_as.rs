@@ -12,7 +12,7 @@ fn a_fixed_name_gets_our_input_and_the_users_stays() {
     home.script("day15", r#""$FAULTY" "$1" < inputs/2024/15.txt"#);
     assert_has(&home.woes(1, "compare -- ./day15 none").err, "--input-as PATH");
     let wrong_path = home.woes(1, "compare --input-as input.txt -- ./day15 none");
-    assert_has(&wrong_path.err, "another file than input.txt");
+    assert_has(&wrong_path.err, "another file than input.txt, add --input-as PATH");
     assert_eq!(listing(&home.path("")), ["day15", "inputs"]);
 
     home.woes(0, &format!("compare {FLAGS} -- ./day15 none"));

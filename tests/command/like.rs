@@ -107,8 +107,27 @@ fn a_shrunk_input_keeps_the_form_and_the_report_shows_what_matters() {
         let shown = report.rsplit_once(":\n").unwrap().1;
         let whole = after.to_string();
         let without_walls = |map: &str| map.replace(['#', '\n'], "");
-        assert_eq!(without_walls(shown), without_walls(&whole));
+        // A row of filling has one tile of floor.
+        let is_shown = |row: &&str| without_walls(row).len() > 2 || row.contains(['@', 'O', '[']);
+        let rows = |map: &str| map.lines().filter(is_shown).map(without_walls).collect::<Vec<_>>();
+        assert_eq!(rows(shown), rows(&whole));
         assert!(shown.lines().count() <= 12, "{report}");
+    }
+}
+
+/// The solver ends the map at the first inner row of walls, which no real input has.
+#[test]
+#[cfg(unix)]
+fn a_saved_input_passes_once_the_fault_is_mended() {
+    let solver = r#"awk '!is_cut || !/#/; NR > 1 && /^#+$/ { is_cut = 1 }' | "$0" $1"#;
+    for flags in ["--like real", ""] {
+        let folder = Folder::new(generated("--size 24x24 --boxes 40 --moves 2500"));
+        let compare = |code, flags: &str, fault| {
+            let mut compare = woes(&format!("compare {flags} -- sh -c"));
+            exits(code, compare.arg(solver).arg(&*FAULTY).arg(fault).current_dir(&folder.0))
+        };
+        assert_has(&compare(1, &format!("{flags} -o saved"), "half").out, "deciding move");
+        compare(0, "saved", "none");
     }
 }
 

@@ -137,7 +137,6 @@ fn an_unsteady_solver_gets_no_second_chance() {
     }
 }
 
-/// A pause always comes with a second run, or with the note.
 #[test]
 fn a_right_solver_with_exact_tools_is_run_once_on_each_input() {
     let log = tempfile::NamedTempFile::new().unwrap();
@@ -157,4 +156,73 @@ fn with_exact_tools_a_bug_is_shrunk_as_it_is_without_a_copy() {
     let plain = exits(1, woes("compare -o /dev/null --").arg(&*FAULTY).arg("twice"));
     assert_has(&plain.out, "Before the deciding move");
     assert_eq!(in_a_copy.out, plain.out);
+}
+
+/// The solver is wrong in one run only. It prints a time, which changes just after that run.
+#[test]
+fn a_repeated_number_that_is_no_sum_excuses_no_wrong_run() {
+    let solver = r#"echo >> runs; run=$(wc -l < runs)
+        test $run = 8 && fault=tenfold; "$FAULTY" ${fault-none} < in
+        echo "took $((run > 8 ? 121 : 120)) ms""#;
+    let inputs = ["a", "b", "c", "d"];
+    for words in ["compare --cases 9".into(), format!("bench {} --runs 1", inputs.join(" "))] {
+        let home = Home::new();
+        home.script("day15", solver);
+        for (seed, name) in inputs.into_iter().enumerate() {
+            home.write(name, &generated(&format!("--moves 99 --seed {seed}")));
+        }
+        let printed = home.woes(1, &format!("{words} --input-as in -- ./day15"));
+        assert_has(&(printed.out + &printed.err), "differs");
+    }
+}
+
+/// A project whose `./build FILE` copies the input to FILE as `make` 3.81 would: only if the input
+/// has a later whole second.
+fn coarse() -> Home {
+    let home = Home::new();
+    let second = |file| format!("$(date -r {file} +%s)");
+    let is_new = format!("test -e $1 && test {} -le {}", second("in"), second("$1"));
+    home.script("build", &format!("{is_new} || cp in $1"));
+    home
+}
+
+/// The second input has two more moves, which push nothing.
+#[test]
+fn inputs_with_equal_sums_are_each_built() {
+    let home = coarse();
+    home.write("a", "######\n#.@O.#\n######\n\n>\n");
+    home.write("b", "######\n#.@O.#\n######\n\n><>\n");
+    home.script("day15", "./build built; cmp in built; woes solve built");
+    home.woes(0, "bench a b a b --runs 1 --input-as in -- ./day15");
+}
+
+#[test]
+fn an_old_file_is_recognised_however_much_follows_the_answers() {
+    let home = coarse();
+    home.script("day15", "./build built; woes solve built; seq -f 'row %.0f' 99; seq 99; seq 99");
+    assert_has(&home.woes(0, "compare --cases 6 --input-as in -- ./day15").err, NOTE);
+}
+
+#[test]
+fn an_old_file_is_recognised_if_only_one_part_has_it() {
+    let home = coarse();
+    home.script("day15", "./build built; woes solve --part 1 in; woes solve --part 2 built");
+    assert_has(&home.woes(0, "compare --cases 6 --input-as in -- ./day15").err, NOTE);
+}
+
+/// Python notices every change of size, so its first runs are all right. Later, two inputs in a row
+/// have the same size.
+#[test]
+fn to_be_right_on_inputs_of_different_sizes_does_not_rule_old_files_out() {
+    run_python(&python(0), 0, "compare --cases 30", &["none"]);
+}
+
+/// Each pause would take a second, and shrinking this fault takes dozens of wrong runs.
+#[test]
+fn with_exact_tools_shrinking_does_not_pause() {
+    let home = Home::new();
+    home.script("day15", r#""$FAULTY" half < in"#);
+    let printed = home.woes(1, "compare --shrink-for 8 --input-as in -- ./day15");
+    assert_has(&printed.out, "Before the deciding move");
+    assert!(!printed.err.contains("ran out of time"), "{}", printed.err);
 }

@@ -129,12 +129,16 @@ fn cargo_builds_our_input_in_and_uses_no_shared_folder() {
 fn a_target_folder_in_cargos_settings_does_not_get_our_build() {
     // Cargo keeps records in its home folder, so that lies apart from the files that are watched.
     let cargo_home = tempfile::tempdir().unwrap();
-    for folder in [cargo_home.path().to_str().unwrap(), "../.cargo"] {
+    let folders = [cargo_home.path().to_str().unwrap(), "../.cargo"];
+    let texts = ["TARGET", "TARGET\njobs = 'default'", "include = ['more.toml']"];
+    for (folder, text) in folders.into_iter().flat_map(|folder| texts.map(|text| (folder, text))) {
         let home = crate_in_a_workspace();
         home.write("../../shared/debug/aoc", "mine");
         let shared = home.path("../../shared").canonicalize().unwrap();
         let settings = format!("{folder}/config.toml");
-        home.write(&settings, &format!("[build]\ntarget-dir = {shared:?}"));
+        let target = format!("[build]\ntarget-dir = {shared:?}");
+        home.write(&settings, &text.replace("TARGET", &target));
+        home.write(&format!("{folder}/more.toml"), &target);
         let mut compare = woes(&format!("compare {FLAGS} -- sh -c"));
         compare.arg("cargo run --offline | woes solve").env("CARGO_HOME", cargo_home.path());
         home.run(0, &mut compare);
@@ -149,18 +153,41 @@ fn a_target_folder_inside_the_project_stays_where_it_is() {
     home.shell(0, "cargo build --offline -q; ../out/debug/aoc | woes solve");
 }
 
+#[test]
+fn a_crate_below_the_current_folder_is_built_in_its_own_target_folder() {
+    let home = Home::new();
+    home.write("rust/Cargo.toml", "[package]\nname = 'aoc'\nedition = '2024'\n[workspace]");
+    let main = r#"fn main() { print!("{}", include_str!("../../inputs/2024/15.txt")) }"#;
+    home.write("rust/src/main.rs", main);
+    let build = "cargo build --offline -q --manifest-path rust/Cargo.toml";
+    home.shell(0, &format!("{build}; rust/target/debug/aoc | woes solve"));
+}
+
 /// Ninja writes the space as `$ `.
 #[test]
 #[ignore = "needs CMake and Ninja"]
 fn ninja_watches_and_cleans_the_copy_of_a_project_with_a_space() {
+    cmake_watches_and_cleans_the_copy("my aoc", "Ninja");
+}
+
+/// CMake's Makefiles escape the space, but not the brackets.
+#[test]
+#[ignore = "needs CMake"]
+fn make_watches_and_cleans_the_copy_of_a_project_with_brackets() {
+    cmake_watches_and_cleans_the_copy("my aoc (2024)", "Unix Makefiles");
+}
+
+fn cmake_watches_and_cleans_the_copy(project: &str, generator: &str) {
     let home = Home::new();
     let list = r#"cmake_minimum_required(VERSION 3.20)
 project(d NONE)
 add_custom_command(OUTPUT ${CMAKE_SOURCE_DIR}/answers DEPENDS ${CMAKE_SOURCE_DIR}/in
     COMMAND woes solve in > answers WORKING_DIRECTORY ${CMAKE_SOURCE_DIR})
 add_custom_target(day15 ALL DEPENDS ${CMAKE_SOURCE_DIR}/answers)"#;
-    home.write("../my aoc/CMakeLists.txt", list);
-    home.prepare("cp inputs/2024/15.txt ../my\\ aoc/in; cd ../my*; cmake -GNinja -B b; ninja -C b");
+    home.write(&format!("../{project}/CMakeLists.txt"), list);
+    home.prepare(&format!(
+        "cp inputs/2024/15.txt '../{project}/in'; cd ../my*; cmake -G '{generator}' -B b; cmake --build b"
+    ));
     for build in ["cmake --build b", "cmake --build b --clean-first"] {
         let line = r#"cd ../my*; woes compare --cases 3 --input-as in --build "$0" -- cat answers"#;
         home.run(0, with_woes_on_path("sh").args(["-c", line, build]));

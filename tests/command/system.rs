@@ -135,6 +135,29 @@ fn an_interrupted_comparison_leaves_nothing_behind() {
     assert_eq!(script(0, &text).out, "3\n");
 }
 
+/// The recipe has written half of the program when `woes` is interrupted. In the second command,
+/// the shell ends before `make` has cleaned up.
+#[test]
+fn an_interrupted_make_removes_its_half_written_program() {
+    for solver in ["make run", "sh -c 'make run; true'"] {
+        let text = format!(
+            r#"printf 'run: day15\nday15:\n\techo half > day15; sleep 500\n' > Makefile; set -m
+            woes compare -- {solver} & until test -s day15; do sleep 0.01; done
+            kill -INT $!; wait $!; rm Makefile"#
+        );
+        script(0, &text);
+    }
+}
+
+#[test]
+fn a_solver_that_ignores_sigterm_is_killed_all_the_same() {
+    let solver = format!(r#"trap "" TERM; {SPAWNER}"#);
+    let text = format!(
+        "woes compare -- sh -c '{solver}' & until test -e ids; do sleep 0.01; done; kill $!; wait $!; {SURVIVORS}"
+    );
+    assert_eq!(script(0, &text).out, "3\n");
+}
+
 #[test]
 fn a_user_at_a_terminal_is_told_that_input_is_expected() {
     use rustix::pty::{OpenptFlags, grantpt, openpt, ptsname, unlockpt};

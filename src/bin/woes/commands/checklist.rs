@@ -173,15 +173,23 @@ fn fixed_file_hint(input_as: &[PathBuf]) -> String {
         return "if it reads a fixed file, name that with --input-as PATH".into();
     }
     let names: Vec<_> = input_as.iter().map(|path| path.to_string_lossy()).collect();
-    format!("if it reads another file than {}, correct --input-as PATH", names.join(" or "))
+    format!(
+        "if it reads another file than {}, add --input-as PATH for that file",
+        names.join(" or ")
+    )
 }
 
+/// The hints put `{}` in quotes, which does no harm in any shell and is needed in PowerShell.
 fn path_hint(words: &[String]) -> String {
+    if words.iter().any(|word| word == "-encodedCommand") {
+        return r#"PowerShell turns a bare {} into -encodedCommand; write "{}", with the quotes"#
+            .into();
+    }
     match words.iter().find(|word| word.contains("{}")) {
         Some(word) => format!(
             "{{}} is replaced only as a whole argument, and so not in `{word:.60}`; to have the path there, use: {}",
             shell::PATH_IN_A_WORD
         ),
-        None => "if it takes a path, put {} among its arguments".into(),
+        None => r#"if it takes a path, put "{}" among its arguments"#.into(),
     }
 }

@@ -23,6 +23,8 @@ mod unix {
     pub const COMPILED_IN: &str = "--build 'cargo build --release' -- target/release/day15";
     pub const TWO_BUILD_STEPS: &str = r#"--build "sh -c 'cmake -B build && cmake --build build'""#;
     pub const JOIN_FILES: &str = "cat";
+    /// What follows the error for a program that is not found.
+    pub const IF_NOT_FOUND: &str = "";
 
     /// Runs COMMAND, and takes this exit `code` for a success.
     pub fn accepting(code: u8) -> String {
@@ -44,7 +46,7 @@ mod unix {
 #[cfg(windows)]
 mod windows {
     /// This shows no pipeline, since in cmd that always has the exit status of its last command.
-    pub const OPERATOR: &str = r#"-- cmd /c .\day15 "<" {}"#;
+    pub const OPERATOR: &str = r#"-- cmd /c .\day15 "<" "{}""#;
     pub const PATH_IN_A_WORD: &str = r"--input-as input.txt -- .\day15 --input=input.txt";
     pub const STANDARD_ERROR: &str = r#"-- cmd /c ".\day15 2>&1""#;
     /// The file is emptied first, so that the answers of an earlier run are never read.
@@ -53,6 +55,9 @@ mod windows {
     pub const COMPILED_IN: &str = r#"--build "cargo build --release" -- target\release\day15"#;
     pub const TWO_BUILD_STEPS: &str = r#"--build "cmd /c 'cmake -B build && cmake --build build'""#;
     pub const JOIN_FILES: &str = "cmd /c type";
+    /// Only cmd adds `.bat` or `.cmd` to a name.
+    pub const IF_NOT_FOUND: &str =
+        "; if it is a batch file, as npm is, put `cmd /c` in front of it";
 
     /// Runs COMMAND, and takes only this exit `code` for a success. `if errorlevel N` holds for
     /// every code from N up.

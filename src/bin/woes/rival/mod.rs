@@ -53,9 +53,10 @@ pub struct Rival {
 
 impl Rival {
     pub fn new(args: &Args, part: Option<Part>, template: Option<Template>) -> Result<Self> {
+        let launcher = Launcher::new(args)?;
         Ok(Self {
-            launcher: Launcher::new(args)?,
-            pacer: Pacer::default(),
+            pacer: Pacer::new(&launcher),
+            launcher,
             part,
             template,
             evidence: HashMap::new(),
@@ -81,25 +82,62 @@ impl Rival {
     /// be run on the probes too. An error means that we could not run it.
     pub fn ask(&mut self, input: &Path, solution: &Solution, limits: Limits) -> Result<Reply> {
         let question = Question::new(self.part, solution.wide);
-        let mut transcript = self.run(input, solution, limits)?;
+        let transcript = self.run(input, solution, limits)?;
         if self.needs_a_study(&transcript, question, solution) {
-            let is_safe = self.pacer.has_seen_an_old_file() || transcript.result.is_err();
             self.study(question, limits)?;
-            // The user may have built the project just before our first run. We never saw that
-            // build's answers, so only the probes can reveal that they were repeated.
-            if !is_safe && self.pacer.has_seen_an_old_file() {
-                transcript = self.run(input, solution, limits)?;
-            }
         }
         let verdict = self.verdict(&transcript, question, solution);
         self.learn_from(&verdict, &transcript, question, solution);
-        let printed = Excerpt::of(&transcript);
-        Ok(Reply { question, verdict, printed, time: transcript.time })
+        Ok(self.reply(verdict, &transcript, question, solution))
+    }
+
+    fn reply(
+        &self,
+        verdict: Verdict,
+        run: &Transcript,
+        question: Question,
+        solution: &Solution,
+    ) -> Reply {
+        let mut suspects = question.parts();
+        if run.result.is_err() {
+            let study = self.studies.get(&question).map(|(study, _)| study);
+            let right = answers::right_parts(study, &run.stdout, question, solution);
+            // A crash that comes after every answer may be any part's.
+            if right != suspects {
+                suspects.retain(|part| !right.contains(part));
+            }
+        }
+        Reply { question, verdict, suspects, printed: Excerpt::of(run), time: run.time }
     }
 
     fn run(&mut self, input: &Path, solution: &Solution, limits: Limits) -> Result<Transcript> {
         let question = Question::new(self.part, solution.wide);
-        self.pacer.run(&mut self.launcher, input, solution, question, limits)
+        let study = self.studies.get(&question).map(|(study, _)| study);
+        let right_parts = |run: &Transcript, solution: &Solution| {
+            answers::right_parts(study, &run.stdout, question, solution)
+        };
+        self.pacer.run(&mut self.launcher, input, solution, question, limits, right_parts)
+    }
+
+    /// Lets the [`pacer`] find out whether old files can occur, by running the solver on the twins.
+    /// Otherwise it must pause after every wrong run, and shrinking has many of those.
+    fn test_for_old_files(&mut self, question: Question, limits: Limits) -> Result {
+        let twins = answers::twins(question, self.template.as_ref());
+        for (number, twin) in twins.iter().cycle().take(2 * twins.len()).enumerate() {
+            if !self.pacer.is_undecided() {
+                break;
+            }
+            // If the first pair has decided nothing, a new second began in the middle of it.
+            if number == twins.len() {
+                pacer::wait_for_the_next_second(limits);
+            }
+            let solution = twin.solve().expect("a probe is valid");
+            let run = self.run(&Scratch::holding(&self.text(twin))?.path, &solution, limits)?;
+            if !self.pacer.could_decide(run.time) {
+                break;
+            }
+        }
+        Ok(())
     }
 
     /// Whether the probes are needed to read a run's answers, or to tell whether the solver is
@@ -118,14 +156,13 @@ impl Rival {
             return Ok(());
         }
         let template = self.template.clone();
-        let (study, Sample { case, transcript, .. }) =
+        let (study, Sample { case, solution, transcript, .. }) =
             Study::of(question, template.as_ref(), |case, solution| {
                 self.run(&Scratch::holding(&self.text(case))?.path, solution, limits)
             })?;
         study.evidence.iter().for_each(|&(part, evidence)| self.record(question, part, evidence));
-        let printed = Excerpt::of(&transcript);
-        let verdict = Verdict::Unanswered(transcript.result.err().unwrap_or(NoAnswer::NotFound));
-        let reply = Reply { question, verdict, printed, time: transcript.time };
+        let why = transcript.result.clone().err().unwrap_or(NoAnswer::NotFound);
+        let reply = self.reply(Verdict::Unanswered(why), &transcript, question, &solution);
         self.studies.insert(question, (study, EasyRun { case, reply }));
         Ok(())
     }
@@ -212,7 +249,7 @@ impl Rival {
         // The solver has failed already, so a run that cannot be made costs only a hint.
         let input = Scratch::holding(&text).ok()?;
         let run = self.run(&input.path, &solution, Limits::default()).ok()?;
-        answers::right_parts(&run.stdout, &solution).next().and(Some(how))
+        answers::printed_parts(&run.stdout, &solution).first().and(Some(how))
     }
 
     fn record(&mut self, question: Question, part: Part, evidence: Evidence) {

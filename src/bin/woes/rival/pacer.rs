@@ -3,67 +3,77 @@
 //! Some tools compare the times of files in whole seconds: `make` 3.81, CMake's `file(COPY)`, and
 //! Python with its `.pyc` files. Such a tool overlooks an input that follows the last one within a
 //! second, and the solver then answers for the input before. A [`PAUSE`] before each input prevents
-//! that, but would make every solver slow. So we pause only once we have seen an old file:
+//! that, but would make every solver slow. So there is one rule: a new input comes without a pause
+//! only if an old file would be recognised, or cannot occur.
+//!
+//! It would be recognised if the last run was right, and had other sums than this input has:
 //!
 //! ```text
 //! input   right sum   printed
 //! 1       10092       10092
-//! 2       2028        10092    wrong, and the run before printed it too: pause, and run again
-//! 2       2028        2028     the repeated number has gone: pause before every input from now on
+//! 2       2028        10092    the sum of input 1: pause, and run again
+//! 2       2028        2028     that sum has gone: pause before every input from now on
 //! ```
 //!
-//! A wrong answer that the run before did not give is never run again. So a solver whose result
-//! varies gets no second chance.
+//! No other run is ever repeated, so a solver whose result varies gets no second chance.
+//!
+//! An old file cannot occur once the solver has been right on two such inputs within one whole
+//! second. The two must have the same size, since Python also notices a change of size.
 
-use std::collections::BTreeSet;
 use std::path::Path;
-use std::time::Duration;
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
-use warehouse_woes::Solution;
+use warehouse_woes::{Part, Solution};
 
-use super::answers::whole_numbers;
 use super::evidence::NoAnswer;
 use super::question::Question;
-use super::run::{Launcher, Limits, PAUSE, Transcript};
+use super::run::{Launcher, Limits, Transcript};
 use crate::console::failure::Result;
 use crate::console::report;
 
-/// Only this many lines at the end of an output are remembered, which bounds the work on a flood.
-const LAST_LINES: usize = 200;
-/// A smaller number is more likely a label or a time than a sum: inside an outer wall, even one box
-/// adds more than this.
-const LEAST_SUM: i128 = 100;
-
-/// When to pause, as long as no old file has been seen.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub enum Pace {
-    /// Only to repeat a run that shows the sign of an old file.
-    #[default]
-    Watchful,
-    /// Never. This is for the steps of shrinking, where the same wrong answer is to be expected
-    /// again and again. Their result must be checked at the careful pace.
-    Hasty,
-    /// Before every input. This is for the runs that the report on a shrunk input rests on.
-    Careful,
-}
+/// The file system's clock lags behind ours, by less than this.
+const CLOCK_LAG: Duration = Duration::from_millis(50);
+const SECOND: Duration = Duration::from_secs(1);
+/// After this long, even a tool that counts whole seconds sees that a file is newer.
+const PAUSE: Duration = SECOND.saturating_add(CLOCK_LAG);
 
 /// Runs a solver, and decides whether to pause first.
-#[derive(Default)]
 pub struct Pacer {
-    pub pace: Pace,
-    has_seen_an_old_file: bool,
-    last_results: BTreeSet<RunResult>,
+    old_files: OldFiles,
+    /// The last time at which a file in the copy may have changed.
+    idle_since: SystemTime,
+    /// The input that is in the copy, if the solver was right on it.
+    solved: Option<Solved>,
 }
 
-/// Something in the result of a run that an old file would repeat in the next run.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum RunResult {
-    Sum(i128),
-    Crash,
+#[derive(Clone, Copy, PartialEq)]
+enum OldFiles {
+    Possible,
+    Seen,
+    RuledOut,
+}
+
+/// An input on which the solver was right.
+struct Solved {
+    solution: Solution,
+    bytes: u64,
+    /// The input was put into the copy just after this time.
+    started: SystemTime,
 }
 
 impl Pacer {
-    /// Runs the solver on an input that has this `solution`.
+    /// The user may have built the project a moment ago, so even the first input may need a pause.
+    pub fn new(launcher: &Launcher) -> Self {
+        let newest_file = launcher.newest_copied_file();
+        Self {
+            old_files: if newest_file.is_some() { OldFiles::Possible } else { OldFiles::RuledOut },
+            idle_since: newest_file.unwrap_or(UNIX_EPOCH),
+            solved: None,
+        }
+    }
+
+    /// Runs the solver on an input that has this `solution`. `right_parts` gives the parts in which
+    /// a run has printed the sum of a solution.
     pub fn run(
         &mut self,
         launcher: &mut Launcher,
@@ -71,67 +81,114 @@ impl Pacer {
         solution: &Solution,
         question: Question,
         limits: Limits,
+        right_parts: impl Fn(&Transcript, &Solution) -> Vec<Part>,
     ) -> Result<Transcript> {
-        if self.has_seen_an_old_file || self.pace == Pace::Careful {
-            return launcher.run_after_a_pause(input, limits);
+        if self.old_files == OldFiles::RuledOut || launcher.has_had(input) {
+            return self.launch(launcher, input, limits);
         }
-        let transcript = launcher.run(input, limits)?;
-        if self.pace == Pace::Hasty || !launcher.has_a_copy() {
-            return Ok(transcript);
+        // `earlier` is the input whose sums an old file would give, if we rely on recognising them.
+        let may_hurry = self.is_undecided() && !self.pause_left().is_zero();
+        let earlier = self.solved.take().filter(|earlier| {
+            may_hurry && every_sum_differs(&earlier.solution, solution, question)
+        });
+        if earlier.is_none() {
+            self.pause(limits);
+        }
+        let started = SystemTime::now();
+        let mut run = self.launch(launcher, input, limits)?;
+
+        let looks_old = |run: &Transcript| {
+            let Some(earlier) = earlier.as_ref().filter(|_| run.result.is_ok()) else {
+                return false;
+            };
+            let right = right_parts(run, solution);
+            right_parts(run, &earlier.solution).iter().any(|part| !right.contains(part))
+        };
+        if looks_old(&run) {
+            self.pause(limits);
+            launcher.put_input(input)?;
+            let second_run = self.launch(launcher, input, limits)?;
+            if looks_old(&second_run) {
+                // The solver is simply wrong, and happens to give the earlier sum.
+                return Ok(run);
+            }
+            if !matches!(second_run.result, Err(NoAnswer::TimedOut(_))) {
+                self.pause_from_now_on(launcher);
+            }
+            run = second_run;
         }
 
-        let results_before = std::mem::replace(&mut self.last_results, results(&transcript));
-        let repeated = &results_before & &self.last_results;
-        if !launcher.input_came_too_soon()
-            || repeated.is_empty()
-            || has_the_right_sums(&transcript, solution, question)
-        {
-            return Ok(transcript);
+        if run.result.is_ok() && right_parts(&run, solution) == question.parts() {
+            let bytes = input.metadata().map_or(0, |metadata| metadata.len());
+            if let Some(earlier) = earlier
+                && earlier.bytes == bytes
+                && whole_second(earlier.started - CLOCK_LAG) == whole_second(self.idle_since)
+                && right_parts(&run, &earlier.solution).is_empty()
+            {
+                self.old_files = OldFiles::RuledOut;
+            }
+            self.solved = Some(Solved { solution: solution.clone(), bytes, started });
         }
+        Ok(run)
+    }
 
-        let second_transcript = launcher.run_after_a_pause(input, limits)?;
-        self.last_results = results(&second_transcript);
-        if repeated.is_subset(&self.last_results) {
-            return Ok(transcript);
-        }
-        self.pause_from_now_on(launcher);
-        Ok(second_transcript)
+    /// Whether an old file has neither been seen nor been ruled out.
+    pub fn is_undecided(&self) -> bool {
+        self.old_files == OldFiles::Possible
+    }
+
+    /// Whether a second run like the last could rule old files out: the last was right, and two
+    /// runs that each take `time` fit into a second.
+    pub fn could_decide(&self, time: Duration) -> bool {
+        self.solved.is_some() && 2 * time + CLOCK_LAG < SECOND
+    }
+
+    /// How long a new input may have to wait.
+    pub fn longest_pause(&self) -> Duration {
+        if self.old_files == OldFiles::RuledOut { Duration::ZERO } else { PAUSE }
+    }
+
+    fn launch(
+        &mut self,
+        launcher: &mut Launcher,
+        input: &Path,
+        limits: Limits,
+    ) -> Result<Transcript> {
+        let run = launcher.run(input, limits);
+        self.idle_since = SystemTime::now();
+        run
+    }
+
+    fn pause_left(&self) -> Duration {
+        PAUSE.saturating_sub(self.idle_since.elapsed().unwrap_or_default())
+    }
+
+    fn pause(&self, limits: Limits) {
+        std::thread::sleep(limits.cut_short(self.pause_left()));
     }
 
     /// Records that an old file has been seen, and tells the user why the runs get slow.
-    pub fn pause_from_now_on(&mut self, launcher: &Launcher) {
-        self.has_seen_an_old_file = true;
+    fn pause_from_now_on(&mut self, launcher: &Launcher) {
+        self.old_files = OldFiles::Seen;
         let command = launcher.args.words().join(" ");
         report::note(&format!(
             "`{command:.60}` seems to overlook an input that follows another within a second, as some build tools do; from now on, each input waits for a second"
         ));
     }
-
-    pub fn has_seen_an_old_file(&self) -> bool {
-        self.has_seen_an_old_file
-    }
-
-    /// How long a new input may have to wait at the careful pace.
-    pub fn longest_pause(launcher: &Launcher) -> Duration {
-        if launcher.has_a_copy() { PAUSE } else { Duration::ZERO }
-    }
 }
 
-fn results(transcript: &Transcript) -> BTreeSet<RunResult> {
-    match transcript.result {
-        Ok(_) => {
-            let last_lines = transcript.stdout.rchunks(LAST_LINES).next().unwrap_or_default();
-            let sums = whole_numbers(last_lines).filter(|&number| number >= LEAST_SUM);
-            sums.map(RunResult::Sum).collect()
-        }
-        Err(NoAnswer::Crashed(_)) => [RunResult::Crash].into(),
-        Err(_) => BTreeSet::new(),
-    }
+/// Sleeps until a new whole second has begun on the file system's clock too.
+pub fn wait_for_the_next_second(limits: Limits) {
+    let now = UNIX_EPOCH.elapsed().unwrap_or_default();
+    std::thread::sleep(limits.cut_short(PAUSE - Duration::new(0, now.subsec_nanos())));
 }
 
-/// Whether the run ended well, with each sum that was asked for somewhere in its output.
-fn has_the_right_sums(transcript: &Transcript, solution: &Solution, question: Question) -> bool {
-    let is_printed = |sum| whole_numbers(&transcript.stdout).any(|it| it.try_into() == Ok(sum));
-    let mut sums = question.parts().into_iter().filter_map(|part| solution.sum(part));
-    transcript.result.is_ok() && sums.all(is_printed)
+fn whole_second(time: SystemTime) -> u64 {
+    time.duration_since(UNIX_EPOCH).unwrap_or_default().as_secs()
+}
+
+/// Each part counts, because each may be a program of its own, with its own old file.
+fn every_sum_differs(earlier: &Solution, later: &Solution, question: Question) -> bool {
+    earlier.wide == later.wide
+        && question.parts().into_iter().all(|part| earlier.sum(part) != later.sum(part))
 }

@@ -23,6 +23,8 @@ const QUOTED_BYTES: usize = 300;
 pub struct Reply {
     pub question: Question,
     pub verdict: Verdict,
+    /// The parts that may be to blame for a crash: those whose right answer did not come before it.
+    pub suspects: Vec<Part>,
     pub printed: Excerpt,
     /// How long the run took, with its build.
     pub time: Duration,

@@ -17,7 +17,7 @@ use crate::input::source::Source;
 use crate::input::stored::StoredInput;
 use crate::output::Output;
 use crate::rival::cases::{self, Case};
-use crate::rival::shrink::{Judge, Original, Shrinking, Shrunk, Symptom, shrink};
+use crate::rival::shrink::{Crash, Judge, Original, Shrinking, Shrunk, Symptom, shrink};
 use crate::rival::{Limits, NoAnswer, Question, Reply, Rival, Verdict};
 use crate::temporary::scratch::Scratch;
 
@@ -104,7 +104,8 @@ impl Comparison<'_> {
         report::error(&format!("on {name}, the solver {}", reply.verdict));
         self.rival.launcher.note_omissions();
         if let Verdict::Unanswered(NoAnswer::Crashed(status)) = reply.verdict {
-            return Ok(Some(Symptom::Crashes(status, reply.printed.clone())));
+            let Reply { suspects, printed, .. } = reply.clone();
+            return Ok(Some(Symptom::Crashes(Crash { status, suspects, printed })));
         }
         reply.quote("that input");
         let is_unbuilt = matches!(reply.verdict, Verdict::Unanswered(NoAnswer::Unbuilt(_)));
@@ -151,8 +152,8 @@ impl Comparison<'_> {
             report::note("shrinking ran out of time; --shrink-for gives it longer");
         }
         let shown = self.summary.shrunk(shrunk);
-        if let Symptom::Crashes(_, printed) = &shrunk.symptom {
-            printed.quote("the shrunk input");
+        if let Symptom::Crashes(crash) = &shrunk.symptom {
+            crash.printed.quote(if shrunk.is_smaller { "the shrunk input" } else { "that input" });
         }
         let path = self.save(&shrunk.case)?;
         self.summary.note_the_replay(shrunk, &path);
@@ -177,8 +178,8 @@ impl Comparison<'_> {
 
 /// Says why an input is not shrunk, and fails.
 fn give_up(symptom: &Symptom, why: &str) -> Result {
-    if let Symptom::Crashes(_, printed) = symptom {
-        printed.quote("that input");
+    if let Symptom::Crashes(crash) = symptom {
+        crash.printed.quote("that input");
     }
     report::note(why);
     Err(Failure::Reported)

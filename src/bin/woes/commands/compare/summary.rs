@@ -12,7 +12,7 @@ use crate::console::view::{View, tiles_a_box};
 use crate::console::{escape, report, shell, status};
 use crate::rival::Difference;
 use crate::rival::cases::Case;
-use crate::rival::shrink::{Cause, Shrunk, Symptom};
+use crate::rival::shrink::{Cause, Crash, Shrunk, Symptom};
 
 /// The part of a map that is shown has room for at most this many boxes down and across.
 const SHOWN_SIDE: usize = 50;
@@ -62,12 +62,19 @@ impl Summary {
         let Shrunk { case, symptom, suspects, cause, .. } = shrunk;
         let moves = &case.moves[..shrunk.moves];
         let noun = if moves.len() == 1 { "move" } else { "moves" };
-        self.say(&format!("\nshrunk to {} {noun}: {}", moves.len(), symbols(moves)))?;
+        let outcome = if shrunk.is_smaller { "shrunk to" } else { "nothing was removed from its" };
+        self.say(&format!("\n{outcome} {} {noun}: {}", moves.len(), symbols(moves)))?;
         match symptom {
             Symptom::Differs(difference) => self.say(&format!("  {difference}"))?,
-            Symptom::Crashes(status, _) => self.say(&format!("  the solver crashes ({status})"))?,
+            Symptom::Crashes(Crash { status, .. }) => {
+                self.say(&format!("  the solver crashes ({status})"))?
+            }
         }
-        self.say(&format!("  the map has {}x{} tiles", case.size().0, case.size().1))?;
+        let (rows, columns) = case.size();
+        let is_widened =
+            suspects.iter().chain([&shrunk.likeliest_part()]).any(|&part| case.is_widened_in(part));
+        let widened = if is_widened { ", which part 2 makes twice as wide" } else { "" };
+        self.say(&format!("  the map has {rows}x{columns} tiles{widened}"))?;
         match cause {
             Cause::Chance(tally) => self.say(&format!("  {tally}"))?,
             Cause::Reading(how) => self.say(&format!("  it agrees {how}: look at how it reads"))?,
@@ -118,14 +125,14 @@ impl Summary {
         if self.on_stderr {
             return Ok(());
         }
-        let Shrunk { case, moves, parts, .. } = shrunk;
+        let Shrunk { case, moves, symptom, .. } = shrunk;
         let mut warehouse = case.after(part, moves - 1);
         let last = case.moves[moves - 1];
         let view = View::framing_the_robot(&warehouse, SHOWN_SIDE);
         let view = self.without_filling(view, case, &warehouse);
-        let which = match parts.len() {
-            1 => String::new(),
-            _ => format!(", in part {}", part_number(part)),
+        let which = match symptom {
+            Symptom::Differs(_) => String::new(),
+            Symptom::Crashes(_) => format!(", in part {}", part_number(part)),
         };
         let mut screen = Screen::new();
         writeln!(screen.out, "\nBefore the deciding move, {}{which}:", last.symbol())?;
@@ -151,14 +158,16 @@ impl Summary {
         ));
     }
 
-    /// With `--like`, crops `view` to the case's tiles that are not walls and a border of one wall
-    /// round them.
+    /// With `--like`, crops `view` to the case's own tiles and a border of one wall round them.
     fn without_filling(&self, view: View, case: &Case, warehouse: &Warehouse) -> View {
         if !self.is_padded_for_like {
             return view;
         }
-        let open: Vec<_> =
-            case.positions().filter(|&position| case[position] != Tile::Wall).collect();
+        let is_filling = |position| match case[position] {
+            Tile::Floor => position != case.robot && case.is_walled_in(position),
+            tile => tile == Tile::Wall,
+        };
+        let open: Vec<_> = case.positions().filter(|&position| !is_filling(position)).collect();
         let narrowed = |shown: Range<usize>, coordinate: fn(&Position) -> usize, scale: usize| {
             let least = open.iter().map(coordinate).min().expect("the robot's tile is no wall");
             let most = open.iter().map(coordinate).fold(least, usize::max);

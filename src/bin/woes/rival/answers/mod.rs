@@ -13,13 +13,13 @@ mod probe;
 mod slot;
 mod study;
 
-use warehouse_woes::Part;
+use warehouse_woes::{Part, Solution};
 
-use super::question::Question;
+use super::question::{PARTS, Question};
 use crate::console::values::part_number;
-pub use numbers::{Number, whole_numbers};
-pub use probe::{Sample, pushing_last};
-pub use study::{LastValues, Study, last_values, right_parts};
+pub use numbers::Number;
+pub use probe::{Sample, pushing_last, twins};
+pub use study::{LastValues, Study, last_values};
 
 /// The number that a solver has printed for each part, in the order of the parts.
 pub type Answers<'a> = Vec<(Part, Number<'a>)>;
@@ -53,4 +53,32 @@ pub fn stand_alone(answers: &Answers) -> bool {
     };
     let numbers = answers.iter().flat_map(|(_, answer)| numbers::in_line(answer.line, None));
     numbers.filter(|number| number.value.is_some()).all(|number| is_accounted_for(&number))
+}
+
+/// The parts whose right sum stands anywhere in the lines.
+pub fn printed_parts(lines: &[String], solution: &Solution) -> Vec<Part> {
+    let is_printed = |sum| numbers::whole_numbers(lines).any(|it| it.try_into() == Ok(sum));
+    PARTS.into_iter().filter(|&part| solution.sum(part).is_some_and(is_printed)).collect()
+}
+
+/// The parts of the question that a run has answered rightly, even if it has then crashed. Unless a
+/// `study` has shown where the answers stand, any number in the output counts.
+pub fn right_parts(
+    study: Option<&Study>,
+    lines: &[String],
+    question: Question,
+    solution: &Solution,
+) -> Vec<Part> {
+    let mut parts = question.parts();
+    match study.map(|study| &study.layout).filter(|layout| layout.covers(question)) {
+        Some(layout) => parts.retain(|&part| {
+            let answers = layout.read(lines, Question { part: Some(part), ..question }, solution);
+            answers.is_ok_and(|answers| answers.iter().all(|(_, it)| it.is(solution, part)))
+        }),
+        None => {
+            let printed = printed_parts(lines, solution);
+            parts.retain(|part| printed.contains(part));
+        }
+    }
+    parts
 }

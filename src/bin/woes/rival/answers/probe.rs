@@ -73,6 +73,19 @@ pub fn pushing_last(moves: usize, question: Question, template: Option<&Template
     probe((20, [13, 15], moves, Push::UpOrDown), question, template)
 }
 
+/// The *twins* are two easy inputs of the same size but with different sums: the second lacks a row
+/// of boxes.
+pub fn twins(question: Question, template: Option<&Template>) -> [Case; 2] {
+    let (_, easy) = PROBES[0];
+    let first = probe(easy, question, template);
+    let mut second = first.clone();
+    let is_box = |tile: &Tile| !matches!(tile, Tile::Wall | Tile::Floor);
+    if let Some(row) = second.tiles.iter_mut().find(|row| row.iter().any(is_box)) {
+        row.iter_mut().filter(|tile| is_box(tile)).for_each(|tile| *tile = Tile::Floor);
+    }
+    [first, second]
+}
+
 /// With `--like`, the `template` overrules all of the plan but its push.
 fn probe(
     (side, [row, column], moves, push): Plan,

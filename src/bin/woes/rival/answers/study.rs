@@ -4,12 +4,12 @@
 use warehouse_woes::{Part, Solution};
 
 use super::layout::Layout;
-use super::numbers;
+use super::printed_parts;
 use super::probe::{self, Sample};
 use crate::console::failure::Result;
 use crate::rival::cases::{Case, Template};
 use crate::rival::evidence::Evidence;
-use crate::rival::question::{PARTS, Question};
+use crate::rival::question::Question;
 use crate::rival::run::Transcript;
 
 /// The values of the [last integers](super::last_integers) of an output.
@@ -35,7 +35,8 @@ impl Study {
         let mut evidence = layout.proven.clone();
         for Sample { solution, transcript: Transcript { stdout, stderr, .. }, .. } in &samples {
             for (lines, level) in [(stdout, Evidence::Printed), (stderr, Evidence::OnStderr)] {
-                evidence.extend(right_parts(lines, solution).map(|part| (part, level)));
+                evidence
+                    .extend(printed_parts(lines, solution).into_iter().map(|part| (part, level)));
             }
         }
         let last = |sample: &Sample| last_values(&sample.transcript.stdout, question);
@@ -53,10 +54,4 @@ impl Study {
 
 pub fn last_values(stdout: &[String], question: Question) -> Option<LastValues> {
     Some(super::last_integers(stdout, question)?.iter().map(|(_, number)| number.value).collect())
-}
-
-/// The parts whose right sum stands anywhere in the lines.
-pub fn right_parts(lines: &[String], solution: &Solution) -> impl Iterator<Item = Part> {
-    let numbers = numbers::in_lines(lines, None);
-    PARTS.into_iter().filter(move |&part| numbers.iter().any(|it| it.is(solution, part)))
 }

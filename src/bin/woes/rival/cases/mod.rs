@@ -119,6 +119,19 @@ impl Case {
         self.is_inside(position) && self[position] == Tile::Floor
     }
 
+    /// The inner rows that hold nothing but walls. Some solvers take such a row for the end of the
+    /// map, which is right on every real input. So we make none.
+    pub fn rows_of_walls(&self) -> impl Iterator<Item = usize> {
+        let inner_rows = 1..self.size().0 - 1;
+        inner_rows.filter(|&row| self.tiles[row].iter().all(|&tile| tile == Tile::Wall))
+    }
+
+    /// Whether a position lies within the outer wall, and has a wall on all four sides.
+    pub fn is_walled_in(&self, position: Position) -> bool {
+        let is_wall = |direction| self[ahead(position, direction)] == Tile::Wall;
+        self.is_inside(position) && Move::ALL.into_iter().all(is_wall)
+    }
+
     pub fn has_a_box(&self) -> bool {
         self.tiles.iter().flatten().any(|tile| matches!(tile, Tile::Box | Tile::BoxLeft))
     }

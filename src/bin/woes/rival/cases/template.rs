@@ -55,11 +55,12 @@ impl Template {
     }
 
     /// Fits a case to this template. Its map is shifted to put the robot on the start, and is
-    /// filled up with walls or cut to size. Its moves are followed by moves that push nothing in
+    /// filled up with walls or cut to size. Each [row of walls](Case::rows_of_walls) then gets one
+    /// tile of floor that nothing can reach. The moves are followed by moves that push nothing in
     /// `parts`.
     ///
-    /// Returns `None` if the case has too many moves, or if it needs more and the robot has no way
-    /// to idle.
+    /// Returns `None` if there is no place for such a tile, if the case has too many moves, or if
+    /// it needs more and the robot has no way to idle.
     pub fn fit(&self, case: &Case, parts: &[Part]) -> Option<Case> {
         let (rows, columns) = self.size;
         let tiles = vec![vec![Tile::Wall; columns]; rows];
@@ -72,6 +73,12 @@ impl Template {
             {
                 fitted.tiles[row][column] = case[from];
             }
+        }
+
+        for row in fitted.rows_of_walls().collect::<Vec<_>>() {
+            let mut positions = (0..columns).map(|column| Position { row, column });
+            let hidden = positions.find(|&position| fitted.is_walled_in(position))?;
+            fitted[hidden] = Tile::Floor;
         }
 
         let missing = self.moves.checked_sub(case.moves.len())?;

@@ -21,7 +21,7 @@ use std::collections::{BTreeSet, HashSet, VecDeque};
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
-use std::time::UNIX_EPOCH;
+use std::time::{SystemTime, UNIX_EPOCH};
 
 use super::environment::{self, is_environment};
 use super::mirror::{Mirror, in_real_folder};
@@ -39,13 +39,16 @@ const ENTRIES_A_TURN: usize = 500;
 /// of a program and of an object file for x86-64.
 const MACHINE_CODE: [&[u8]; 4] = [b"\x7FELF", b"\xCF\xFA\xED\xFE", b"MZ", b"\x64\x86"];
 
-/// Makes the copies, first those of the `named` paths. Returns the files and folders that were left
-/// out, in whole or in part.
-pub fn fill(
-    mirror: &Mirror,
-    redirect: &Redirect,
-    named: &[PathBuf],
-) -> io::Result<BTreeSet<PathBuf>> {
+/// What [`fill`] has done.
+pub struct Filled {
+    /// The real files and folders that were not copied, or not whole.
+    pub left_out: BTreeSet<PathBuf>,
+    /// The latest modification time of a file that was copied.
+    pub newest_file: SystemTime,
+}
+
+/// Makes the copies, first those of the `named` paths.
+pub fn fill(mirror: &Mirror, redirect: &Redirect, named: &[PathBuf]) -> io::Result<Filled> {
     // The inputs and their folders are made first, so that none of them becomes a link.
     uninterrupted(|| fs::create_dir_all(mirror.copy_of(&mirror.current)))?;
     for input in mirror.inputs.iter().map(|input| mirror.copy_of(input)) {
@@ -60,6 +63,7 @@ pub fn fill(
         budget: MOST_BYTES,
         environment_budget: environment::MOST_BYTES,
         left_out: BTreeSet::new(),
+        newest_file: UNIX_EPOCH,
         folders: Vec::new(),
     };
     copier.enqueue(&mirror.current);
@@ -80,7 +84,7 @@ pub fn fill(
         let _ = time.and_then(|time| File::open(mirror.copy_of(&folder))?.set_modified(time));
     }
     copier.left_out.extend(copier.queue.into_iter().map(|(folder, _)| folder));
-    Ok(copier.left_out)
+    Ok(Filled { left_out: copier.left_out, newest_file: copier.newest_file })
 }
 
 struct Copier<'a> {
@@ -94,6 +98,7 @@ struct Copier<'a> {
     budget: u64,
     environment_budget: u64,
     left_out: BTreeSet<PathBuf>,
+    newest_file: SystemTime,
     /// The real folders that have a copy.
     folders: Vec<PathBuf>,
 }
@@ -201,7 +206,7 @@ impl Copier<'_> {
     /// Build tools compare modification times, so the copy keeps that of its file. But what was
     /// built with the project's path in it cannot be redirected, and must look old enough to be
     /// built again. That goes for all machine code, in which a compiler may have cut the path up.
-    fn copy_file(&self, path: &Path, copy: &Path, metadata: &fs::Metadata) -> io::Result<()> {
+    fn copy_file(&mut self, path: &Path, copy: &Path, metadata: &fs::Metadata) -> io::Result<()> {
         let mut file = File::open(path)?;
         let mut start = Vec::new();
         let mut time = metadata.modified()?;
@@ -215,6 +220,7 @@ impl Copier<'_> {
             // This goes back some forty years, and keeps such files in their order.
             time = UNIX_EPOCH + time.duration_since(UNIX_EPOCH).unwrap_or_default() / 4;
         }
+        self.newest_file = self.newest_file.max(time);
         let mut copy = uninterrupted(|| File::create_new(copy))?;
         copy.write_all(&start)?;
         io::copy(&mut file, &mut copy)?;

@@ -1,6 +1,5 @@
 //! Carries out `--input-as`, for a solver that reads a file of a fixed name.
 
-use std::collections::BTreeSet;
 use std::env;
 use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
@@ -11,10 +10,11 @@ use std::sync::Once;
 use std::time::SystemTime;
 
 use super::cargo::CargoFolders;
+use super::copier::{self, Filled};
 use super::environment::is_environment;
 use super::mirror::{Mirror, in_real_folder};
+use super::named;
 use super::redirect::Redirect;
-use super::{copier, named};
 use crate::console::failure::{Context, Failure, Result};
 use crate::console::report;
 use crate::temporary::cleanup;
@@ -31,8 +31,7 @@ static NOTED: Once = Once::new();
 pub struct ProjectCopy {
     mirror: Mirror,
     redirect: Redirect,
-    /// The real files and folders that were not copied, or not whole.
-    left_out: BTreeSet<PathBuf>,
+    filled: Filled,
     cargo_folders: CargoFolders,
 }
 
@@ -42,22 +41,27 @@ impl ProjectCopy {
         let mirror = Mirror::new(input_as)?;
         let redirect = Redirect::new(&mirror, &commands.concat());
         let named = commands.map(|command| named::paths(&mirror, &redirect, command)).concat();
-        let left_out = copier::fill(&mirror, &redirect, &named)?;
-        if let Some(environment) = left_out.iter().find(|path| is_environment(path)) {
+        let filled = copier::fill(&mirror, &redirect, &named)?;
+        if let Some(environment) = filled.left_out.iter().find(|path| is_environment(path)) {
             let name = environment.display();
             let limit = "environments may take 1 GiB in all";
             let text = format!("{name} is not copied: {limit}; keep it outside the project");
             WARNED.call_once(|| report::warning(&text));
         }
-        let cargo_folders = CargoFolders::of(&mirror, &named);
-        Ok(Self { mirror, redirect, left_out, cargo_folders })
+        let copy = Self { mirror, redirect, filled, cargo_folders: CargoFolders::default() };
+        let cargo = || copy.command("cargo".as_ref());
+        Ok(Self { cargo_folders: CargoFolders::of(&copy.mirror, &named, cargo)?, ..copy })
+    }
+
+    pub fn newest_file(&self) -> SystemTime {
+        self.filled.newest_file
     }
 
     /// Says what the copy lacks, which may be why a solver has failed.
     pub fn note_omissions(&self) {
         let root = &self.mirror.root;
         let mut text = format!("the copy for --input-as has nothing above {}", root.display());
-        let names = self.left_out.iter().map(|path| path.strip_prefix(root).unwrap_or(path));
+        let names = self.filled.left_out.iter().map(|path| path.strip_prefix(root).unwrap_or(path));
         let mut names: Vec<_> = names.map(|name| Path::new(".").join(name)).collect();
         names.sort_by_key(|name| name.components().count());
         for (index, name) in names.iter().take(LISTED).enumerate() {

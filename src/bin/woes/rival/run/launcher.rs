@@ -6,12 +6,12 @@ use std::io::ErrorKind::*;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::time::{Duration, Instant};
+use std::time::{Duration, SystemTime};
 
 use super::process::{self, Transcript};
 use super::{Args, ProjectCopy};
 use crate::console::failure::{Context, Failure, Result};
-use crate::console::report;
+use crate::console::{report, shell};
 use crate::rival::deadline::Deadline;
 use crate::rival::evidence::NoAnswer;
 
@@ -20,9 +20,6 @@ const USUAL_LIMIT: Duration = Duration::from_secs(10);
 /// A solver's first run may take this long instead, since it may have to build the solver. So may
 /// each run of `--build`.
 const FIRST_LIMIT: Duration = Duration::from_secs(120);
-/// After this long, even a tool that counts whole seconds sees that a file is newer. The margin is
-/// for the file system's clock, which lags a little.
-pub const PAUSE: Duration = Duration::from_millis(1050);
 
 /// Limits on the time of one run, which hold beside `--timeout`.
 #[derive(Clone, Copy, Default)]
@@ -35,7 +32,7 @@ pub struct Limits {
 
 impl Limits {
     /// `time`, or the time until the deadline if that is less.
-    fn cut_short(self, time: Duration) -> Duration {
+    pub fn cut_short(self, time: Duration) -> Duration {
         self.deadline.map_or(time, |deadline| deadline.time_left().min(time))
     }
 }
@@ -47,10 +44,6 @@ pub struct Launcher {
     last_input: Option<PathBuf>,
     /// Whether `--build` has succeeded since an input was last put into the copy.
     is_built: bool,
-    /// When the last command ended. Before the first, this is when the copy was made.
-    idle_since: Instant,
-    /// Whether the input in the copy was put there less than a [`PAUSE`] after a command.
-    input_came_too_soon: bool,
 }
 
 impl Launcher {
@@ -58,24 +51,12 @@ impl Launcher {
         let commands = [&args.command, args.build().unwrap_or_default()];
         let copy = (!args.input_as.is_empty()).then(|| ProjectCopy::new(&args.input_as, commands));
         let copy = copy.transpose().cannot("make a temporary copy of the current folder")?;
-        Ok(Self {
-            args: args.clone(),
-            copy,
-            last_input: None,
-            is_built: false,
-            idle_since: Instant::now(),
-            input_came_too_soon: false,
-        })
+        Ok(Self { args: args.clone(), copy, last_input: None, is_built: false })
     }
 
-    /// Whether the solver runs in a copy.
-    pub fn has_a_copy(&self) -> bool {
-        self.copy.is_some()
-    }
-
-    /// Whether a tool that counts whole seconds may have overlooked the input of the last run.
-    pub fn input_came_too_soon(&self) -> bool {
-        self.input_came_too_soon
+    /// When the newest of the user's files in the copy was changed, if there is a copy.
+    pub fn newest_copied_file(&self) -> Option<SystemTime> {
+        self.copy.as_ref().map(ProjectCopy::newest_file)
     }
 
     /// Says what the copy that `--input-as` makes has left out, if there is one.
@@ -88,18 +69,13 @@ impl Launcher {
         self.copy.is_some() && self.last_input.as_deref() != Some(input)
     }
 
-    /// Runs the solver on a regular file, once no tool can overlook that file any more.
-    pub fn run_after_a_pause(&mut self, input: &Path, limits: Limits) -> Result<Transcript> {
-        if let Some(copy) = &self.copy
-            && (self.input_came_too_soon || !copy.holds(input))
-        {
-            std::thread::sleep(limits.cut_short(PAUSE.saturating_sub(self.idle_since.elapsed())));
-            self.put_input(input)?;
-        }
-        self.run(input, limits)
+    /// Whether the last run had this very input, or one with the same bytes.
+    pub fn has_had(&self, input: &Path) -> bool {
+        self.last_input.as_deref() == Some(input)
+            || self.copy.as_ref().is_some_and(|copy| copy.holds(input))
     }
 
-    /// Runs the solver on a regular file at once.
+    /// Runs the solver on a regular file.
     pub fn run(&mut self, input: &Path, limits: Limits) -> Result<Transcript> {
         let file = File::open(input).cannot(format_args!("read {}", input.display()))?;
         let megabytes = file.metadata().map_or(0, |metadata| metadata.len() / 1_000_000);
@@ -118,7 +94,6 @@ impl Launcher {
         let mut build_time = Duration::ZERO;
         if let Some(build) = self.args.build().filter(|_| !self.is_built) {
             let transcript = self.start(build, &path, Stdio::null(), limit(FIRST_LIMIT))?;
-            self.idle_since = Instant::now();
             if let Err(why) = transcript.result {
                 return Ok(Transcript { result: Err(NoAnswer::Unbuilt(why.into())), ..transcript });
             }
@@ -130,7 +105,6 @@ impl Launcher {
         let limit = limit.min(limits.solver.unwrap_or(limit));
         let stdin = if self.args.takes_a_path() { Stdio::null() } else { file.into() };
         let mut transcript = self.start(&self.args.command, &path, stdin, limit)?;
-        self.idle_since = Instant::now();
         transcript.time += build_time;
         if self.args.takes_a_path() {
             hide_the_path(&mut transcript.stdout, &path);
@@ -139,9 +113,8 @@ impl Launcher {
     }
 
     /// Writes an input into the copy, if there is one.
-    fn put_input(&mut self, input: &Path) -> Result {
+    pub fn put_input(&mut self, input: &Path) -> Result {
         self.is_built = false;
-        self.input_came_too_soon = self.idle_since.elapsed() < PAUSE;
         self.copy.iter().try_for_each(|copy| copy.put_input(input))
     }
 
@@ -162,7 +135,8 @@ impl Launcher {
             None => word.clone(),
         }));
         process::run(command, limit).map_err(|error| {
-            let message = format!("cannot run {}: {error}", program.display());
+            let advice = if error.kind() == NotFound { shell::IF_NOT_FOUND } else { "" };
+            let message = format!("cannot run {}: {error}{advice}", program.display());
             // Any other error, such as a lack of memory or of file descriptors, is ours.
             let theirs =
                 [NotFound, NotADirectory, PermissionDenied, InvalidFilename, ExecutableFileBusy];

@@ -19,6 +19,6 @@ mod tree;
 
 pub use args::Args;
 use copy::ProjectCopy;
-pub use launcher::{Launcher, Limits, PAUSE};
+pub use launcher::{Launcher, Limits};
 pub use memory::release_freed_memory;
 pub use process::{Cost, Transcript};

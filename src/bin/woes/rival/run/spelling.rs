@@ -26,6 +26,12 @@ fn for_ninja(text: Vec<u8>) -> Vec<u8> {
     escaped(text, b'$', |byte| b" :$".contains(byte))
 }
 
+/// The text as CMake and compilers write it in a rule for make: `my\ aoc\ (2024)`.
+fn for_make(text: Vec<u8>) -> Vec<u8> {
+    let text = escaped(text, b'\\', |byte| b" #".contains(byte));
+    escaped(text, b'$', |&byte| byte == b'$')
+}
+
 /// Whether a byte may stand in a path with no quotes or escape.
 pub fn is_in_a_path(&byte: &u8) -> bool {
     byte.is_ascii_alphanumeric()
@@ -38,16 +44,17 @@ pub fn is_in_a_path(&byte: &u8) -> bool {
 mod unix {
     use std::borrow::Cow;
 
-    use super::{Style, as_it_is, escaped, for_ninja, is_in_a_path};
+    use super::{Style, as_it_is, escaped, for_make, for_ninja, is_in_a_path};
 
     /// The ways in which shell scripts and makefiles write the home folder.
     pub const HOMES: &[&str] =
         &["~", "$HOME", "${HOME}", "\"$HOME\"", "\"${HOME}\"", "$(HOME)", "$$HOME", "$${HOME}"];
 
-    /// `my aoc`, `my\ aoc` and `my$ aoc`.
+    /// `aoc (2)`, `aoc\ \(2\)`, `aoc\ (2)` and `aoc$ (2)`.
     pub const STYLES: &[Style] = &[
         as_it_is,
         |path| escaped(as_it_is(path), b'\\', |byte| !is_in_a_path(byte)),
+        |path| for_make(as_it_is(path)),
         |path| for_ninja(as_it_is(path)),
     ];
 
@@ -144,18 +151,19 @@ mod windows {
     use std::borrow::Cow;
     use std::path::Path;
 
-    use super::{Style, as_it_is, escaped, for_ninja};
+    use super::{Style, as_it_is, escaped, for_make, for_ninja};
 
     /// The ways in which cmd and PowerShell write the home folder.
     pub const HOMES: &[&str] = &["%USERPROFILE%", "$env:USERPROFILE", "$HOME", "~"];
 
-    /// `C:\aoc`, `C:/aoc`, `C:\\aoc`, `C$:\aoc` and `C$:/aoc`.
+    /// `C:\aoc`, `C:/aoc`, `C:\\aoc`, `C$:\aoc`, `C$:/aoc` and `C:/my\ aoc`.
     pub const STYLES: &[Style] = &[
         as_it_is,
         with_slashes,
         |path| escaped(as_it_is(path), b'\\', |&byte| byte == b'\\'),
         |path| for_ninja(as_it_is(path)),
         |path| for_ninja(with_slashes(path)),
+        |path| for_make(with_slashes(path)),
     ];
 
     /// What a command may leave off the name of a program.

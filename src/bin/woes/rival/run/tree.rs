@@ -13,8 +13,16 @@ mod unix {
     use std::io;
     use std::os::unix::process::CommandExt;
     use std::process::{Child, Command};
+    use std::time::{Duration, Instant};
 
-    use rustix::process::{Pid, Signal, WaitOptions, kill_process, kill_process_group, waitpid};
+    use rustix::process::{
+        Pid, Signal, WaitOptions, kill_process, kill_process_group, test_kill_process,
+        test_kill_process_group, waitpgid, waitpid,
+    };
+
+    /// How long a command that we interrupt gets to clean up, and how often we look at it then.
+    const TIME_TO_END: Duration = Duration::from_secs(1);
+    const POLL_INTERVAL: Duration = Duration::from_millis(2);
 
     pub struct Tree {
         leader: Option<Pid>,
@@ -46,7 +54,12 @@ mod unix {
         /// Kills the leader's process group, and then every child that we have adopted. A signal
         /// fails only if the process has gone already, or belongs to another user.
         pub fn kill(self) {
-            let _ = self.leader.map(|leader| kill_process_group(leader, Signal::KILL));
+            if let Some(leader) = self.leader {
+                if test_kill_process(leader).is_ok() {
+                    ask_to_end(leader);
+                }
+                let _ = kill_process_group(leader, Signal::KILL);
+            }
             while let Some(child) =
                 children().into_iter().find(|id| !self.older_children.contains(id))
             {
@@ -56,6 +69,18 @@ mod unix {
                     break;
                 }
             }
+        }
+    }
+
+    /// Sends SIGTERM to a process group, and waits a moment for it to end. On that signal `make`
+    /// removes a half-written program, which it would otherwise take to be up to date.
+    fn ask_to_end(group: Pid) {
+        let _ = kill_process_group(group, Signal::TERM);
+        let start = Instant::now();
+        while test_kill_process_group(group).is_ok() && start.elapsed() < TIME_TO_END {
+            std::thread::sleep(POLL_INTERVAL);
+            // A process that we have adopted stays in the group until we have reaped it.
+            let _ = waitpgid(group, WaitOptions::NOHANG);
         }
     }
 

@@ -13,16 +13,33 @@ use super::step::Step;
 use crate::console::failure::Result;
 use crate::rival::cases::{Case, faces_a_box};
 use crate::rival::deadline::Deadline;
-use crate::rival::pacer::{Pace, Pacer};
 use crate::rival::{Difference, Excerpt, Limits, NoAnswer, Question, Reply, Rival, Verdict};
 use crate::temporary::scratch::Scratch;
 
 /// The way in which a solver goes wrong. Shrinking keeps to one: a wrong answer to the same part,
-/// or a crash with the same signal or exit status.
+/// or a crash with the same signal or exit status, after the same right answers.
 #[derive(Clone)]
 pub enum Symptom {
     Differs(Difference),
-    Crashes(ExitStatus, Excerpt),
+    Crashes(Crash),
+}
+
+#[derive(Clone)]
+pub struct Crash {
+    pub status: ExitStatus,
+    /// See [`Reply::suspects`].
+    pub suspects: Vec<Part>,
+    pub printed: Excerpt,
+}
+
+impl Symptom {
+    /// The parts in which the fault may lie.
+    pub fn parts(&self) -> Vec<Part> {
+        match self {
+            Self::Differs(difference) => vec![difference.part],
+            Self::Crashes(crash) => crash.suspects.clone(),
+        }
+    }
 }
 
 #[derive(Clone)]
@@ -43,7 +60,7 @@ pub struct Judge<'a> {
     pub rival: &'a mut Rival,
     pub question: Question,
     sought: Symptom,
-    /// The parts in which the fault may lie. A crash does not tell which it is.
+    /// The [parts](Symptom::parts) of the symptom that is sought.
     pub parts: Vec<Part>,
     /// No run or build of the solver lasts beyond this deadline.
     pub deadline: Deadline,
@@ -60,35 +77,17 @@ pub struct Judge<'a> {
 
 impl<'a> Judge<'a> {
     pub fn new(rival: &'a mut Rival, question: Question, sought: Symptom, time: Duration) -> Self {
-        let parts = match &sought {
-            Symptom::Differs(difference) => vec![difference.part],
-            Symptom::Crashes(..) => question.parts(),
-        };
         Self {
             rival,
             question,
+            parts: sought.parts(),
             sought,
-            parts,
             deadline: Deadline::after(time),
             step: Step::Confirm,
             judgements: HashMap::new(),
             run_limit: None,
             run_time: Duration::ZERO,
         }
-    }
-
-    pub fn set_pace(&mut self, pace: Pace) {
-        self.rival.pacer.pace = pace;
-    }
-
-    /// How long a new input may have to wait at the careful pace.
-    pub fn longest_pause(&self) -> Duration {
-        Pacer::longest_pause(&self.rival.launcher)
-    }
-
-    /// Whether a run at the hasty pace could answer for the input before.
-    pub fn haste_is_risky(&self) -> bool {
-        self.rival.launcher.has_a_copy() && !self.rival.pacer.has_seen_an_old_file()
     }
 
     pub fn judgement(&mut self, case: &Case) -> Result<Judgement> {
@@ -136,7 +135,8 @@ impl<'a> Judge<'a> {
     pub fn run(&mut self, input: &Path, solution: &Solution) -> Result<Judgement> {
         self.step.show(self.deadline);
         let limits = Limits { solver: self.run_limit, deadline: Some(self.deadline) };
-        let Reply { verdict, printed, time, .. } = self.rival.ask(input, solution, limits)?;
+        let Reply { verdict, suspects, printed, time, .. } =
+            self.rival.ask(input, solution, limits)?;
         let symptom = match (verdict, &self.sought) {
             (Verdict::Right(_), _) => return Ok(Judgement::Agrees),
             (Verdict::Wrong(differences), Symptom::Differs(sought)) => {
@@ -145,10 +145,10 @@ impl<'a> Judge<'a> {
                     None => return Ok(Judgement::Agrees),
                 }
             }
-            (Verdict::Unanswered(NoAnswer::Crashed(status)), Symptom::Crashes(sought, _))
-                if status == *sought =>
+            (Verdict::Unanswered(NoAnswer::Crashed(status)), Symptom::Crashes(sought))
+                if status == sought.status && suspects.iter().all(|it| self.parts.contains(it)) =>
             {
-                Symptom::Crashes(status, printed)
+                Symptom::Crashes(Crash { status, suspects, printed })
             }
             (other, _) => return Ok(Judgement::Unknown(format!("the solver then {other}"))),
         };

@@ -17,11 +17,11 @@ use warehouse_woes::{Move, Part, Position, Solution, Tile};
 
 use super::cases::{Case, ahead, faces_a_box};
 use super::deadline::Deadline;
-use super::pacer::Pace;
+use super::run::Limits;
 use crate::console::failure::Result;
 pub use cause::{Cause, Tally};
 use judge::Judgement;
-pub use judge::{Judge, Symptom};
+pub use judge::{Crash, Judge, Symptom};
 use step::Step;
 
 /// Of a case with more bytes than this, which is four times a real input's, prefixes of the moves
@@ -53,10 +53,11 @@ pub struct Shrunk {
     pub case: Case,
     /// How many of its moves matter. Any others only fill the list up, for `--like`.
     pub moves: usize,
+    /// Whether anything at all could be taken out of the original.
+    pub is_smaller: bool,
     pub symptom: Symptom,
-    /// The parts in which the fault may lie.
-    pub parts: Vec<Part>,
-    /// The same parts; but of a crash, only those in which the last move meets a box.
+    /// The part in which the fault lies. If the symptom does not tell, these are the parts in which
+    /// the last move meets a box.
     pub suspects: Vec<Part>,
     pub cause: Cause,
     /// Whether more time might have given a smaller case.
@@ -65,7 +66,7 @@ pub struct Shrunk {
 
 impl Shrunk {
     pub fn likeliest_part(&self) -> Part {
-        *self.suspects.first().unwrap_or(&self.parts[0])
+        self.suspects.first().copied().unwrap_or(Part::One)
     }
 }
 
@@ -74,7 +75,8 @@ pub type Original<'a> = (&'a Path, &'a Solution);
 
 /// Shrinks a case until no step helps, or until the judge's deadline.
 pub fn shrink(mut judge: Judge<'_>, case: &Case, original: Original) -> Result<Shrinking> {
-    judge.set_pace(Pace::Careful);
+    let limits = Limits { solver: None, deadline: Some(judge.deadline) };
+    judge.rival.test_for_old_files(judge.question, limits)?;
     let (best, symptom) = match confirm(&mut judge, case)? {
         (best, Judgement::Shows(symptom)) => (best, symptom),
         (_, Judgement::Agrees) => return explain_agreement(&mut judge, case, original),
@@ -84,23 +86,20 @@ pub fn shrink(mut judge: Judge<'_>, case: &Case, original: Original) -> Result<S
     let time = judge.deadline.time_left();
     let deadline = judge.deadline;
     let mut shrinker = Shrinker { judge, best, symptom, time, deadline, ran_out_of_time: false };
-    if shrinker.judge.haste_is_risky() {
-        shrinker.take_steps_in_haste()?;
-    } else {
-        shrinker.take_steps()?;
-    }
+    shrinker.take_steps()?;
     shrinker.judge.step = Step::TestTheCause;
     let cause = cause::of(&mut shrinker.judge, &shrinker.best)?;
     let ran_out_of_time = shrinker.ran_out_of_time || cause == Cause::Untested;
     let Shrinker { judge: Judge { rival, parts, .. }, best, symptom, .. } = shrinker;
+    let is_smaller = weight(&best) < weight(case);
     let case = rival.fit(&best, &parts).expect("the solver has run it");
     let moves = best.moves.len();
-    let mut suspects = parts.clone();
-    if let Symptom::Crashes(..) = symptom {
+    let mut suspects = symptom.parts();
+    if suspects.len() > 1 {
         let last = moves - 1;
         suspects.retain(|&part| faces_a_box(&case.after(part, last), case.moves[last]));
     }
-    let shrunk = Shrunk { case, moves, symptom, parts, suspects, cause, ran_out_of_time };
+    let shrunk = Shrunk { case, moves, is_smaller, symptom, suspects, cause, ran_out_of_time };
     Ok(Shrinking::Done(shrunk.into()))
 }
 
@@ -183,41 +182,14 @@ impl Shrinker<'_> {
         }
     }
 
-    /// Takes the steps with no pause between inputs, and then checks the result after a pause. If
-    /// the symptom has gone, an [old file](super::pacer) misled the steps, and they start afresh.
-    fn take_steps_in_haste(&mut self) -> Result {
-        let confirmed_case = self.best.clone();
-        let confirmed_symptom = self.symptom.clone();
-        let deadline = self.judge.deadline;
-        let time_for_the_check = 2 * (self.judge.longest_pause() + self.judge.run_time);
-
-        self.judge.deadline = deadline.sooner_by(time_for_the_check);
-        self.judge.set_pace(Pace::Hasty);
-        self.take_steps()?;
-        self.judge.deadline = deadline;
-        self.judge.set_pace(Pace::Careful);
-
-        self.judge.step = Step::TestTheCause;
-        // A solver whose result varies may need several runs to show the symptom again.
-        for _ in 0..cause::REPEATS {
-            self.judge.judgements.clear();
-            if let Judgement::Shows(symptom) = self.judge.judgement(&self.best)? {
-                self.symptom = symptom;
-                return Ok(());
-            }
-        }
-        if !deadline.has_passed() {
-            self.judge.rival.pacer.pause_from_now_on(&self.judge.rival.launcher);
-        }
-        self.best = confirmed_case;
-        self.symptom = confirmed_symptom;
-        self.take_steps()
-    }
-
     /// Makes a case the best one if it is smaller, and still shows the symptom. It must keep a
-    /// move, since some solvers fail on an empty list.
+    /// move, since some solvers fail on an empty list, and must not gain a
+    /// [row of walls](Case::rows_of_walls).
     fn adopt(&mut self, case: Case) -> Result<bool> {
         if case.moves.is_empty() || weight(&case) >= weight(&self.best) {
+            return Ok(false);
+        }
+        if case.rows_of_walls().count() > self.best.rows_of_walls().count() {
             return Ok(false);
         }
         let Judgement::Shows(symptom) = self.judge.judgement(&case)? else {
@@ -242,7 +214,8 @@ impl Shrinker<'_> {
     /// the cause. Those get quicker as the case shrinks. If they would take most of the time, a
     /// small case is worth more than its cause.
     fn keep_time_for_the_cause(&mut self) {
-        let tests = cause::RUNS * self.judge.run_time + cause::PAUSES * self.judge.longest_pause();
+        let pause = self.judge.rival.pacer.longest_pause();
+        let tests = cause::RUNS * self.judge.run_time + cause::PAUSES * pause;
         let tests = Some(tests).filter(|&tests| tests < self.time / 2);
         let kept = self.time / 5 + tests.unwrap_or_default();
         self.deadline = self.judge.deadline.sooner_by(kept);
