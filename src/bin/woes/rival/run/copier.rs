@@ -45,6 +45,8 @@ pub struct Filled {
     pub left_out: BTreeSet<PathBuf>,
     /// The latest modification time of a file that was copied.
     pub newest_file: SystemTime,
+    /// Whether a `Cargo.toml` was copied.
+    pub has_a_crate: bool,
 }
 
 /// Makes the copies, first those of the `named` paths.
@@ -62,8 +64,7 @@ pub fn fill(mirror: &Mirror, redirect: &Redirect, named: &[PathBuf]) -> io::Resu
         queued: HashSet::new(),
         budget: MOST_BYTES,
         environment_budget: environment::MOST_BYTES,
-        left_out: BTreeSet::new(),
-        newest_file: UNIX_EPOCH,
+        filled: Filled { left_out: BTreeSet::new(), newest_file: UNIX_EPOCH, has_a_crate: false },
         folders: Vec::new(),
     };
     copier.enqueue(&mirror.current);
@@ -83,8 +84,8 @@ pub fn fill(mirror: &Mirror, redirect: &Redirect, named: &[PathBuf]) -> io::Resu
         let time = folder.metadata().and_then(|metadata| metadata.modified());
         let _ = time.and_then(|time| File::open(mirror.copy_of(&folder))?.set_modified(time));
     }
-    copier.left_out.extend(copier.queue.into_iter().map(|(folder, _)| folder));
-    Ok(Filled { left_out: copier.left_out, newest_file: copier.newest_file })
+    copier.filled.left_out.extend(copier.queue.into_iter().map(|(folder, _)| folder));
+    Ok(copier.filled)
 }
 
 struct Copier<'a> {
@@ -97,8 +98,7 @@ struct Copier<'a> {
     /// The bytes that are left for files, and for environments.
     budget: u64,
     environment_budget: u64,
-    left_out: BTreeSet<PathBuf>,
-    newest_file: SystemTime,
+    filled: Filled,
     /// The real folders that have a copy.
     folders: Vec<PathBuf>,
 }
@@ -152,10 +152,10 @@ impl Copier<'_> {
             self.queued.insert(path.to_owned());
             match environment::contents(path, &mut self.environment_budget) {
                 Some(paths) => paths.iter().try_for_each(|it| if_readable(self.make(it, true)))?,
-                None => _ = self.left_out.insert(path.to_owned()),
+                None => _ = self.filled.left_out.insert(path.to_owned()),
             }
         } else if !is_named && path.join("CACHEDIR.TAG").exists() {
-            self.left_out.insert(path.to_owned());
+            self.filled.left_out.insert(path.to_owned());
         } else {
             self.enqueue(path);
         }
@@ -195,7 +195,7 @@ impl Copier<'_> {
         } else if metadata.is_file() && (is_needed || self.spend(metadata.len())) {
             self.copy_file(path, &copy, &metadata)?;
         } else {
-            self.left_out.insert(path.to_owned());
+            self.filled.left_out.insert(path.to_owned());
         }
         Ok(())
     }
@@ -220,7 +220,8 @@ impl Copier<'_> {
             // This goes back some forty years, and keeps such files in their order.
             time = UNIX_EPOCH + time.duration_since(UNIX_EPOCH).unwrap_or_default() / 4;
         }
-        self.newest_file = self.newest_file.max(time);
+        self.filled.newest_file = self.filled.newest_file.max(time);
+        self.filled.has_a_crate |= path.ends_with("Cargo.toml");
         let mut copy = uninterrupted(|| File::create_new(copy))?;
         copy.write_all(&start)?;
         io::copy(&mut file, &mut copy)?;

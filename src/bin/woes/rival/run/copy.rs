@@ -48,9 +48,12 @@ impl ProjectCopy {
             let text = format!("{name} is not copied: {limit}; keep it outside the project");
             WARNED.call_once(|| report::warning(&text));
         }
-        let copy = Self { mirror, redirect, filled, cargo_folders: CargoFolders::default() };
-        let cargo = || copy.command("cargo".as_ref());
-        Ok(Self { cargo_folders: CargoFolders::of(&copy.mirror, &named, cargo)?, ..copy })
+        let mut copy = Self { mirror, redirect, filled, cargo_folders: CargoFolders::default() };
+        if copy.filled.has_a_crate {
+            let cargo = || copy.command("cargo".as_ref());
+            copy.cargo_folders = CargoFolders::of(&copy.mirror, &named, cargo)?;
+        }
+        Ok(copy)
     }
 
     pub fn newest_file(&self) -> SystemTime {
