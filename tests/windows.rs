@@ -176,11 +176,7 @@ fn goes_on_after_a_failure(home: &Home) -> bool {
 /// Each case has a piece of a hint, and the end of a line of a batch file that the hint helps.
 #[test]
 fn the_hints_use_cmd_and_hide_no_crash() {
-    let cases = [
-        ("go to a file", "> answers.txt"),
-        ("go to standard error", "1>&2"),
-        ("to accept exit status 2", "\r\n@exit /b 2"),
-    ];
+    let cases = [("go to a file", "> answers.txt"), ("to accept exit status 2", "\r\n@exit /b 2")];
     for (piece, ending) in cases {
         let home = Home::new();
         let solver = format!(r"@target\release\day15.exe none {ending}");

@@ -83,7 +83,7 @@ fn unblamed(flags: &str, fault: &str, format: &str) -> String {
 fn a_solver_that_is_never_right_is_not_blamed_in_any_format() {
     for (format, fault) in FORMATS.into_iter().zip(["off-by-one", "tenfold"].into_iter().cycle()) {
         let hints = unblamed("example-small.txt", fault, format);
-        for hint in ["--input-as PATH", r#"put "{}" among"#, "--like", "2>&1", "--build"] {
+        for hint in ["--input-as PATH", r#"put "{}" among"#, "--like", "--build"] {
             assert_has(&hints, hint);
         }
     }
@@ -288,4 +288,46 @@ fn a_solver_may_print_its_inputs_path_or_name_beside_each_answer() {
     }
     // A name that is only a number is left alone, since it may be a piece of an answer.
     exits(0, woes("compare 2 -- woes solve {}").current_dir(&folder));
+}
+
+/// Runs `woes` in an empty folder, on a line for the shell. `$FAULTY` is the tests' solver.
+#[cfg(unix)]
+#[track_caller]
+fn with_script(code: i32, words: &[&str], script: &str) -> Printed {
+    let folder = tempfile::tempdir().unwrap();
+    let mut command = woes("");
+    command.args(words).args(["--", "sh", "-c", script]).env("FAULTY", &*FAULTY);
+    exits(code, command.current_dir(&folder))
+}
+
+#[test]
+#[cfg(unix)]
+fn answers_on_standard_error_are_checked_raced_and_shrunk_as_any_others() {
+    let example = case("example-large.txt").display().to_string();
+    let plain = with_script(1, &["compare"], r#""$FAULTY" half"#);
+    for heading in ["", "echo Advent of Code 2024, day 15;"] {
+        for format in ["{1} {2}", FORMATS[0]] {
+            let script = |fault| format!(r#"{heading} "$FAULTY" {fault} '{format}' >&2"#);
+            with_script(0, &["compare", "--cases", "10"], &script("none"));
+            with_script(0, &["bench", &example, "--runs", "2"], &script("none"));
+            assert_eq!(with_script(1, &["compare"], &script("half")).out, plain.out);
+        }
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_solver_with_its_input_compiled_in_may_answer_on_standard_error() {
+    let example = case("example-large.txt").display().to_string();
+    with_script(0, &["bench", &example, "--runs", "2"], "echo Answers; echo 10092 9021 >&2");
+    with_script(1, &["bench", &example, "--runs", "2"], "echo 1 2; echo 10092 9021 >&2");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_right_sum_in_a_log_on_standard_error_excuses_no_wrong_answer() {
+    for answers in ["half", "none '{1} 7'"] {
+        let script = format!(r#"cat > in; "$FAULTY" none < in >&2; "$FAULTY" {answers} < in"#);
+        with_script(1, &["compare"], &script);
+    }
 }

@@ -101,15 +101,6 @@ fn another_crash_on_the_clean_copy_is_not_taken_for_none() {
     assert!(!printed.err.contains("shows no crash"), "{}", printed.err);
 }
 
-#[test]
-fn answers_on_standard_error_get_the_one_hint_that_helps() {
-    let (printed, saved) = fails("", "", &["sh", "-c", "echo hello; woes solve >&2"]);
-    assert_has(&printed.err, "on standard output:\n  | hello\n");
-    assert_has(&printed.err, "on standard error:\n  | part 1: ");
-    assert_has(&printed.err, "2>&1");
-    assert_eq!((printed.err.matches("help:").count(), saved), (1, None), "{}", printed.err);
-}
-
 /// The solver is right on a map of 50 columns, and on any other prints nonsense.
 #[test]
 fn to_be_right_only_at_a_real_size_is_not_enough_for_blame() {

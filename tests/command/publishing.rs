@@ -142,6 +142,22 @@ fn solvers_of_one_name_are_told_apart_and_no_name_is_markup() {
     }
 }
 
+#[test]
+fn the_table_gives_each_later_solvers_ratio_over_the_first() {
+    let folder = tempfile::tempdir().unwrap();
+    let table = folder.path().join("a.md");
+    let mut bench = woes("bench example-small.txt --runs 6 --name old --name new --markdown");
+    let text = exits(0, bench.arg(&table).args(["--solver=woes solve"; 2])).out;
+    let row = text.lines().find(|row| row.starts_with("  2: new")).unwrap();
+    let words: Vec<_> = row.split_whitespace().collect();
+    let over_first = words[words.len() - 2..].join(" ");
+
+    let table = fs::read_to_string(table).unwrap();
+    let row = table.lines().find(|row| row.contains("| `new` |")).unwrap();
+    assert_has(row, &format!("; over `old`: {over_first} |"));
+    assert_eq!(table.matches("; over `").count(), 1, "{table}");
+}
+
 /// On standard input, `woes solve` cannot go by the file's size, and takes a thread for each core.
 #[test]
 fn the_line_under_the_table_gives_the_rounds_and_the_threads() {

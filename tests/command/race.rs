@@ -82,7 +82,7 @@ fn json_has_a_line_for_each_input_and_solver() {
     let lines = lines(&race("--json"));
     assert_eq!(lines.len(), INPUTS.len() * SOLVERS.len());
     for (input, lines) in lines.chunks(SOLVERS.len()).enumerate() {
-        let median = |side: &Value| side["median_seconds"].as_f64().unwrap();
+        let time = |side: &Value, which| side[format!("{which}_seconds")].as_f64().unwrap();
         for (solver, (line, (script, verdicts))) in lines.iter().zip(SOLVERS).enumerate() {
             assert_eq!(line["input"], INPUTS[input]);
             let (kind, cause) = match verdicts[input] {
@@ -99,9 +99,9 @@ fn json_has_a_line_for_each_input_and_solver() {
                     );
                     let check = |ratio: &Value, under: &Value| {
                         let get = |key: &str| ratio[key].as_f64().unwrap();
-                        assert!(
-                            (get("ratio") - median(&race["other"]) / median(under)).abs() < 1e-9
-                        );
+                        let least = time(&race["other"], "min") / time(under, "max");
+                        let most = time(&race["other"], "max") / time(under, "min");
+                        assert!((least..=most).contains(&get("ratio")), "{race}");
                         assert!((get("ratio_low")..=get("ratio_high")).contains(&get("ratio")));
                     };
                     check(race, &race["woes"]);

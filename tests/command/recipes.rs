@@ -17,7 +17,6 @@ fn shell(home: &Home, code: i32, line: &str) -> String {
 fn each_recipe_passes_a_right_solver_and_fails_one_that_crashes() {
     let cases = [
         ("./day15", "go to a file", "woes solve > answers.txt"),
-        ("./day15", "go to standard error", "woes solve >&2"),
         ("./day15 --input={}", "whole argument", r#"woes solve "${1#--input=}""#),
         ("false '|' tail", "there is no shell", r#"woes solve "$1""#),
         ("./day15", "to accept exit status 2", "woes solve; exit 2"),

@@ -137,9 +137,6 @@ fn checklist(rival: &Rival, question: Question, replies: [&Reply; 2]) -> Vec<Str
     if rival.template.is_none() && !is_constant && (misses_input || seen(Evidence::RealSize)) {
         hint("if it counts on a real input's size, name one with `woes compare --like REAL`");
     }
-    if misses_input && ended_well || seen(Evidence::OnStderr) {
-        hint(&format!("if its answers go to standard error, use: {}", shell::STANDARD_ERROR));
-    }
     if misses_input && ended_well {
         hint(&format!("if its answers go to a file, use: {}", shell::ANSWERS_FILE));
     }

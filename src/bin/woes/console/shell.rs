@@ -17,7 +17,6 @@ mod unix {
     /// Without `pipefail`, a pipeline has the exit status of its last command.
     pub const OPERATOR: &str = r#"-- bash -o pipefail -c './day15 "$1" | tail' bash {}"#;
     pub const PATH_IN_A_WORD: &str = r#"-- sh -c './day15 --input="$1"' sh {}"#;
-    pub const STANDARD_ERROR: &str = "-- sh -c './day15 2>&1'";
     /// The file is removed first, so that the answers of an earlier run are never read.
     pub const ANSWERS_FILE: &str = "-- sh -c 'rm -f answers.txt && ./day15 && cat answers.txt'";
     pub const COMPILED_IN: &str = "--build 'cargo build --release' -- target/release/day15";
@@ -48,7 +47,6 @@ mod windows {
     /// This shows no pipeline, since in cmd that always has the exit status of its last command.
     pub const OPERATOR: &str = r#"-- cmd /c .\day15 "<" "{}""#;
     pub const PATH_IN_A_WORD: &str = r"--input-as input.txt -- .\day15 --input=input.txt";
-    pub const STANDARD_ERROR: &str = r#"-- cmd /c ".\day15 2>&1""#;
     /// The file is emptied first, so that the answers of an earlier run are never read.
     pub const ANSWERS_FILE: &str =
         r#"-- cmd /c "type nul > answers.txt && .\day15 && type answers.txt""#;

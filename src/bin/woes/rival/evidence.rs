@@ -13,8 +13,7 @@ use crate::console::values::part_number;
 pub enum Evidence {
     /// The right sum has not been seen, so the solver may not even get our input.
     Nothing,
-    OnStderr,
-    /// The right sum stood on standard output, but was no answer: the run then failed, or the
+    /// The right sum was printed, but was no answer: the run then failed, or the
     /// parts were mixed up.
     Printed,
     /// The answer was right on an input of a real one's size, or a larger one.

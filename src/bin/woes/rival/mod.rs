@@ -33,7 +33,7 @@ pub use question::{PARTS, Question};
 use reply::differences;
 pub use reply::{Difference, EasyRun, Excerpt, Reply, Verdict};
 pub use run::{Args, Cost, Limits, release_freed_memory};
-use run::{Launcher, Transcript};
+use run::{Captured, Launcher, Stream, Transcript};
 
 /// A *rival* is someone else's solver: a command that is given an input, and prints its answers
 /// among any other text. This holds the command, and what we have learnt about its output so far.
@@ -84,7 +84,7 @@ impl Rival {
         let question = Question::new(self.part, solution.wide);
         let transcript = self.run(input, solution, limits)?;
         if self.needs_a_study(&transcript, question, solution) {
-            self.study(question, limits)?;
+            self.study(question, (&transcript, solution), limits)?;
         }
         let verdict = self.verdict(&transcript, question, solution);
         self.learn_from(&verdict, &transcript, question, solution);
@@ -101,7 +101,7 @@ impl Rival {
         let mut suspects = question.parts();
         if run.result.is_err() {
             let study = self.studies.get(&question).map(|(study, _)| study);
-            let right = answers::right_parts(study, &run.stdout, question, solution);
+            let right = answers::right_parts(study, run, question, solution);
             // A crash that comes after every answer may be any part's.
             if right != suspects {
                 suspects.retain(|part| !right.contains(part));
@@ -114,7 +114,7 @@ impl Rival {
         let question = Question::new(self.part, solution.wide);
         let study = self.studies.get(&question).map(|(study, _)| study);
         let right_parts = |run: &Transcript, solution: &Solution| {
-            answers::right_parts(study, &run.stdout, question, solution)
+            answers::right_parts(study, run, question, solution)
         };
         self.pacer.run(&mut self.launcher, input, solution, question, limits, right_parts)
     }
@@ -140,27 +140,45 @@ impl Rival {
         Ok(())
     }
 
+    /// What a run has printed on the stream that holds the answers, as far as we know.
+    fn output<'a>(&self, run: &'a Transcript, question: Question) -> &'a Captured {
+        run.on(self.studies.get(&question).map_or(Stream::Output, |(study, _)| study.stream))
+    }
+
+    /// Whether a run's last integers are the right sums, with no other number beside them.
+    fn is_plainly_right(&self, run: &Transcript, question: Question, solution: &Solution) -> bool {
+        let last = answers::last_integers(&self.output(run, question).lines, question);
+        last.is_some_and(|it| differences(&it, solution).is_empty() && answers::stand_alone(&it))
+    }
+
     /// Whether the probes are needed to read a run's answers, or to tell whether the solver is
     /// called in the right way.
     fn needs_a_study(&self, run: &Transcript, question: Question, solution: &Solution) -> bool {
         match run.result {
-            Ok(_) => !is_plainly_right(run, question, solution),
+            Ok(_) => !self.is_plainly_right(run, question, solution),
             Err(NoAnswer::Unbuilt(_)) => false,
             Err(_) => self.trusted_parts(question) != question.parts(),
         }
     }
 
-    /// Runs the probes, unless that has been done for this question.
-    fn study(&mut self, question: Question, limits: Limits) -> Result {
+    /// Runs the probes, unless that has been done for this question. `occasion` is the run that
+    /// calls for them, with our solution.
+    fn study(
+        &mut self,
+        question: Question,
+        occasion: (&Transcript, &Solution),
+        limits: Limits,
+    ) -> Result {
         if self.studies.contains_key(&question) {
             return Ok(());
         }
         let template = self.template.clone();
-        let (study, Sample { case, solution, transcript, .. }) =
-            Study::of(question, template.as_ref(), |case, solution| {
-                self.run(&Scratch::holding(&self.text(case))?.path, solution, limits)
-            })?;
+        let mut samples = answers::samples(question, template.as_ref(), |case, solution| {
+            self.run(&Scratch::holding(&self.text(case))?.path, solution, limits)
+        })?;
+        let study = Study::of(&samples, question, occasion);
         study.evidence.iter().for_each(|&(part, evidence)| self.record(question, part, evidence));
+        let Sample { case, solution, transcript, .. } = samples.swap_remove(0);
         let why = transcript.result.clone().err().unwrap_or(NoAnswer::NotFound);
         let reply = self.reply(Verdict::Unanswered(why), &transcript, question, &solution);
         self.studies.insert(question, (study, EasyRun { case, reply }));
@@ -173,14 +191,15 @@ impl Rival {
             Ok(cost) => *cost,
             Err(why) => return Verdict::Unanswered(why.clone()),
         };
-        if is_plainly_right(run, question, solution) {
+        if self.is_plainly_right(run, question, solution) {
             return Verdict::Right(cost);
         }
-        let answers = self.find_answers(&run.stdout, question, solution);
+        let Captured { lines, is_cut } = self.output(run, question);
+        let answers = self.find_answers(lines, question, solution);
         match answers.map(|answers| differences(&answers, solution)) {
             Ok(differences) if differences.is_empty() => Verdict::Right(cost),
-            _ if self.is_constant(&run.stdout, question) => Verdict::Unanswered(NoAnswer::Constant),
-            _ if run.is_cut => Verdict::Unanswered(NoAnswer::TooMuchOutput),
+            _ if self.is_constant(lines, question) => Verdict::Unanswered(NoAnswer::Constant),
+            _ if *is_cut => Verdict::Unanswered(NoAnswer::TooMuchOutput),
             Ok(differences) => Verdict::Wrong(differences),
             Err(why) => Verdict::Unanswered(why),
         }
@@ -189,17 +208,17 @@ impl Rival {
     /// Finds the answers in an output, by what the study has shown.
     fn find_answers<'a>(
         &self,
-        stdout: &'a [String],
+        lines: &'a [String],
         question: Question,
         solution: &Solution,
     ) -> Result<Answers<'a>, NoAnswer> {
         let (Study { layout, .. }, _) = &self.studies[&question];
         if layout.covers(question) {
-            return layout.read(stdout, question, solution);
+            return layout.read(lines, question, solution);
         }
         // A solver may take only certain files, and so fail the probes. Its last integers count
         // if they are right, or have been before and have not slipped a line onto part 1's sum.
-        let last = answers::last_integers(stdout, question).ok_or(NoAnswer::NotFound)?;
+        let last = answers::last_integers(lines, question).ok_or(NoAnswer::NotFound)?;
         let is_right = differences(&last, solution).is_empty();
         let was_right =
             question.parts().iter().all(|&it| self.evidence(question, it) >= Evidence::RealSize);
@@ -209,11 +228,11 @@ impl Rival {
     }
 
     /// Whether this output ends as every probe's did, and as it did when the solver was right.
-    fn is_constant(&self, stdout: &[String], question: Question) -> bool {
+    fn is_constant(&self, lines: &[String], question: Question) -> bool {
         let Some(right) = self.last_right.get(&question) else { return false };
         let (study, _) = &self.studies[&question];
         study.always_ends_with(right)
-            && answers::last_values(stdout, question).as_ref() == Some(right)
+            && answers::last_values(lines, question).as_ref() == Some(right)
     }
 
     /// Updates the evidence with the verdict on a run.
@@ -230,7 +249,7 @@ impl Rival {
                 let is_small = self.template.is_some() || side < REAL_SIDE;
                 let evidence = if is_small { Evidence::Small } else { Evidence::RealSize };
                 question.parts().into_iter().for_each(|part| self.record(question, part, evidence));
-                let values = answers::last_values(&run.stdout, question);
+                let values = answers::last_values(&self.output(run, question).lines, question);
                 self.last_right.extend(values.map(|values| (question, values)));
             }
             // The solver was right only because it had the answers to that one input built in.
@@ -249,7 +268,7 @@ impl Rival {
         // The solver has failed already, so a run that cannot be made costs only a hint.
         let input = Scratch::holding(&text).ok()?;
         let run = self.run(&input.path, &solution, Limits::default()).ok()?;
-        answers::printed_parts(&run.stdout, &solution).first().and(Some(how))
+        answers::right_parts(None, &run, easy.reply.question, &solution).first().and(Some(how))
     }
 
     fn record(&mut self, question: Question, part: Part, evidence: Evidence) {
@@ -281,10 +300,4 @@ impl Rival {
         };
         (!is_certain).then(|| self.studies[&question].1.clone())
     }
-}
-
-/// Whether a run's last integers are the right sums, with no other number beside them.
-fn is_plainly_right(run: &Transcript, question: Question, solution: &Solution) -> bool {
-    answers::last_integers(&run.stdout, question)
-        .is_some_and(|last| differences(&last, solution).is_empty() && answers::stand_alone(&last))
 }

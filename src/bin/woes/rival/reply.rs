@@ -86,7 +86,9 @@ impl Reply {
             Verdict::Unanswered(NoAnswer::TooMuchOutput) => {}
             Verdict::Unanswered(NoAnswer::Unclear(_, lines)) => {
                 lines.iter().for_each(|line| report::quote(&end_of(line)));
-                report::help("have it print each sum once, or log the others on standard error");
+                report::help(
+                    "have it print each sum once, or log the others on its other output stream",
+                );
             }
             _ => self.printed.quote(name),
         }
@@ -105,7 +107,7 @@ impl Excerpt {
             let last = &lines[lines.len() - QUOTED_LINES..];
             [quoted(first), vec!["…".into()], quoted(last)].concat()
         };
-        Self { stdout: ends(&transcript.stdout), stderr: ends(&transcript.stderr) }
+        Self { stdout: ends(&transcript.stdout.lines), stderr: ends(&transcript.stderr.lines) }
     }
 
     /// Quotes the lines on our standard error, as those printed for the input called `name`.

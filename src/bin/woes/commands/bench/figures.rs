@@ -92,8 +92,9 @@ pub struct Finish {
     pub against_first: Option<Ratio>,
 }
 
-/// One solver's median time divided by another's, with its 95% confidence interval. With too few
-/// rounds, neither bound is known.
+/// A *ratio* compares two solvers. Each round gives one's time divided by the other's, and this is
+/// the median of those, with its 95% confidence interval. So a machine that drifts between rounds
+/// does not affect it. With too few rounds, neither bound is known.
 #[derive(Serialize)]
 pub struct Ratio {
     pub ratio: f64,
@@ -126,17 +127,16 @@ pub struct Timing {
 
 impl Timing {
     /// Summarises `times`, which must not be empty.
-    pub fn new(mut times: Vec<Duration>) -> Self {
-        times.sort();
-        let runs = times.len();
-        let at = |index: usize| times[index].as_secs_f64();
-        Self {
-            runs,
-            median: at((runs - 1) / 2).midpoint(at(runs / 2)),
-            min: at(0),
-            max: at(runs - 1),
-        }
+    pub fn new(times: Vec<Duration>) -> Self {
+        let mut seconds: Vec<_> = times.iter().map(Duration::as_secs_f64).collect();
+        seconds.sort_by(f64::total_cmp);
+        let runs = seconds.len();
+        Self { runs, median: median(&seconds), min: seconds[0], max: seconds[runs - 1] }
     }
+}
+
+fn median(sorted: &[f64]) -> f64 {
+    sorted[(sorted.len() - 1) / 2].midpoint(sorted[sorted.len() / 2])
 }
 
 impl Side {
@@ -161,12 +161,11 @@ impl Miss {
 impl Ratio {
     /// Compares two solvers' runs. Those at the same index were made in the same round.
     pub fn new(over: &[Cost], under: &[Cost]) -> Self {
-        let ratio = Side::new(over).time.median / Side::new(under).time.median;
         let rounds = over.iter().zip(under).map(|(a, b)| a.time.div_duration_f64(b.time));
-        // The interval is for the median of the rounds' ratios, but we print the ratio of the two
-        // medians. That may lie just outside, so the interval is stretched to include it.
-        let stretched = |(low, high)| (ratio.min(low), ratio.max(high));
-        let (ratio_low, ratio_high) = interval::of(rounds.collect()).map(stretched).unzip();
+        let mut ratios: Vec<_> = rounds.collect();
+        ratios.sort_by(f64::total_cmp);
+        let ratio = median(&ratios);
+        let (ratio_low, ratio_high) = interval::of(&ratios).unzip();
         Self { ratio, ratio_low, ratio_high }
     }
 }
@@ -183,6 +182,11 @@ impl Row {
             Some(entry) => entry.as_ref()?.side.time.median,
             None => figures.whole().time.median,
         })
+    }
+
+    /// The figures of a solver, by its number, if it has finished a race on this input.
+    pub fn finish(&self, solver: usize) -> Option<&Finish> {
+        self.entries().get(solver)?.as_ref().ok()
     }
 
     /// Whether the input was valid, and every solver was right on it.
@@ -203,4 +207,47 @@ pub fn skipped_share(solution: &Solution) -> f64 {
     let moves = parts * solution.moves;
     let skipped = moves - solution.part1_simulated - solution.part2_simulated;
     skipped as f64 / moves.max(1) as f64
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::ranking;
+    use super::*;
+
+    fn runs(seconds: [u64; 7]) -> [Cost; 7] {
+        let run = |time| Cost { time, cpu_time: time, peak_bytes: None };
+        seconds.map(Duration::from_secs).map(run)
+    }
+
+    /// The machine becomes four times as slow in the middle of the fourth round. The other solver
+    /// takes half the time of `woes` in most rounds, but its median is twice that of `woes`.
+    #[test]
+    fn a_drifting_machine_changes_neither_the_ratio_nor_the_ranking() {
+        let woes = runs([4, 4, 4, 4, 16, 16, 16]);
+        let other = runs([2, 1, 2, 8, 8, 8, 12]);
+        let ratio = Ratio::new(&other, &woes);
+        assert_eq!(ratio.ratio, 0.5);
+        assert_eq!(ratio.ratio_low.zip(ratio.ratio_high), Some((0.25, 2.0)));
+
+        let finish = |runs: [Cost; 7], against_woes| {
+            Ok(Finish { side: Side::new(&runs), against_woes, against_first: None })
+        };
+        let figures = Figures {
+            bytes: 1,
+            rows: 1,
+            columns: 1,
+            moves: 0,
+            part1: None,
+            part2: None,
+            threads: 1,
+            race_threads: 1,
+            skipped_share: 0.0,
+            stages: Vec::new(),
+            entries: vec![finish(woes, None), finish(other, Some(ratio))],
+            machine: Machine::this(),
+        };
+        let standings = ranking::of(&[Row { input: "input".into(), figures: Ok(figures) }], 2);
+        assert_eq!(standings[0].solver, 1);
+        assert!((standings[0].mean_ratio - 0.5).abs() < 1e-9);
+    }
 }

@@ -6,7 +6,7 @@ use super::figures::{Ratio, Row};
 use super::ranking::Standing;
 
 /// What a [`ratio`] means, for a reader who has no manual.
-pub const RATIO_KEY: &str = "A ratio is that solver's time over the time of woes, with its 95% interval; ~ marks an interval that includes 1: no clear difference.";
+pub const RATIO_KEY: &str = "A ratio is that solver's time over the time of woes (the median over the rounds), with its 95% interval; ~ marks an interval that includes 1.";
 
 /// What a [`skipped`] share means.
 const SKIPPED_KEY: &str = "Skipped moves were only checked, since woes could prove their effect; --simulate-all turns that off.";
@@ -14,8 +14,8 @@ const SKIPPED_KEY: &str = "Skipped moves were only checked, since woes could pro
 /// A solver's time on an input and its ratio over `woes`, or else its verdict. For `woes` itself,
 /// the share that it skipped takes the place of the ratio.
 pub fn result(row: &Row, solver: usize) -> String {
-    let finish = row.entries().get(solver).and_then(|entry| entry.as_ref().ok());
-    match (row.seconds(solver), finish.and_then(|finish| finish.against_woes.as_ref())) {
+    match (row.seconds(solver), row.finish(solver).and_then(|finish| finish.against_woes.as_ref()))
+    {
         (Err(miss), _) => miss.verdict.clone(),
         (Ok(seconds), None) => match skipped(row) {
             Some(share) => format!("{}, {share} of moves skipped", time(seconds)),

@@ -9,9 +9,8 @@
 /// With fewer rounds, even the smallest and the largest ratio do not make a 95% interval.
 pub const FEWEST_ROUNDS: usize = 6;
 
-/// The low and the high bound, from the ratio of each round.
-pub fn of(mut ratios: Vec<f64>) -> Option<(f64, f64)> {
-    ratios.sort_by(f64::total_cmp);
+/// The low and the high bound, from the sorted ratios of the rounds.
+pub fn of(ratios: &[f64]) -> Option<(f64, f64)> {
     let rounds = ratios.len();
     // The normal approximation: 1.96 standard deviations, each sqrt(n) / 2, below the middle rank.
     let rank = (rounds as f64 + 1.0) / 2.0 - 1.96 * (rounds as f64).sqrt() / 2.0;
@@ -37,7 +36,7 @@ mod tests {
     #[test]
     fn the_bounds_are_within_one_rank_of_the_exact_ones_and_never_too_narrow() {
         for rounds in 1..=1000 {
-            let interval = of((0..rounds).rev().map(|rank| rank as f64).collect());
+            let interval = of(&(0..rounds).map(|rank| rank as f64).collect::<Vec<_>>());
             assert_eq!(interval.is_some(), rounds >= FEWEST_ROUNDS);
             let Some((low, high)) = interval else { continue };
             assert_eq!(low + high, (rounds - 1) as f64);

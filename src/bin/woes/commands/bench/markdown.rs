@@ -7,6 +7,8 @@ use super::ranking;
 use crate::console::escape;
 
 const RACE: &str = "Each time is the median for a whole process; the solvers took turns, and every answer was checked. They are ranked by inputs solved, then by the mean ratio: the geometric mean of their ratios on those inputs.";
+const OVER_FIRST: &str =
+    "After \"over\" comes the same ratio over the solver that was given first.";
 const NO_RACE: &str = "Each time is the median for parsing and solving, within one process.";
 
 /// `solvers` has the name of each solver, `woes` first. At least one row has figures.
@@ -23,7 +25,7 @@ pub fn of(rows: &[Row], solvers: &[String], machine: &Machine, remarks: &[String
     text += &line("--:", "---", &|_| "--:".into(), "--:");
     for (rank, standing) in (1..).zip(ranking::of(rows, solvers.len())) {
         let name = name(solvers, standing.solver);
-        let result = |row: &Row| formats::result(row, standing.solver);
+        let result = |row: &Row| cell(row, standing.solver, solvers);
         text += &line(&format!("{rank}"), &name, &result, &formats::mean_ratio(&standing));
     }
 
@@ -36,10 +38,20 @@ pub fn of(rows: &[Row], solvers: &[String], machine: &Machine, remarks: &[String
     let rounds = range(rounds, "round");
     let threads = range(threads, "thread");
     let mut method = if is_race { vec![RACE, RATIO_KEY] } else { vec![NO_RACE] };
+    method.extend((solvers.len() > 2).then_some(OVER_FIRST));
     method.extend(formats::skipped_key(rows));
     method.extend(remarks.iter().map(String::as_str));
     let method = method.join(" ");
     format!("{text}\nMeasured with {machine}, in {rounds}; woes used {threads}. {method}\n")
+}
+
+/// A solver's result on an input, and then its ratio over the first solver, if it has one.
+fn cell(row: &Row, solver: usize, solvers: &[String]) -> String {
+    let result = formats::result(row, solver);
+    match row.finish(solver).and_then(|finish| finish.against_first.as_ref()) {
+        Some(ratio) => format!("{result}; over {}: {}", name(solvers, 1), formats::ratio(ratio)),
+        None => result,
+    }
 }
 
 /// A solver's name, with its number if another solver has the same name.

@@ -5,6 +5,7 @@
 //! |---|---|
 //! | [`stages`], [`race`] | Do the timing, in the rounds that [`method`] sets |
 //! | [`figures`] | Holds the results for one input |
+//! | [`results`] | Collects those of all inputs, and has them written |
 //! | [`interval`] | Gives a confidence interval for the ratio of two solvers' times |
 //! | [`machine`] | Names the CPU and our version |
 //! | [`ranking`] | Puts the solvers in order |
@@ -21,28 +22,29 @@ mod method;
 mod plot;
 mod race;
 mod ranking;
+mod results;
 mod stages;
 mod table;
 
-use std::io::{self, Write};
 use std::path::PathBuf;
 
 use clap::ArgMatches;
 use warehouse_woes::{Part, Solution};
 
 use crate::commands::checklist;
-use crate::console::failure::{Context, Failure, Result, ignore_closed_pipe};
+use crate::console::failure::{Failure, Result};
+use crate::console::status;
 use crate::console::values::{self, Words, words};
-use crate::console::{escape, report, status};
 use crate::input::reading::Reading;
 use crate::input::source::Source;
 use crate::input::stored::StoredInput;
 use crate::output::{self, Output};
 use crate::rival;
-use figures::{Figures, Identity, Miss, Row};
+use figures::{Figures, Miss, Row};
 use machine::Machine;
 use method::Method;
 use race::Entrant;
+use results::Results;
 
 const BUILD_HELP: &str = "For a solver that has its input compiled in: run BUILD in the copy for each new input. A build is never timed. A single --build applies to all solvers. To give solvers their own builds, put each --build before its solver";
 
@@ -102,47 +104,23 @@ fn runs(text: &str) -> Result<usize, String> {
     }
 }
 
-/// The branch predictor can memorise fewer moves than this, when they are run again and again.
-const MEMORABLE: u64 = 500_000;
-
 pub fn run(args: &Args, matches: &ArgMatches) -> Result {
     let Args { files, part, runs, simulate_all, reading, .. } = args;
-    Source::check_list(files)?;
-    let outputs = args.plot.iter().chain(&args.markdown);
-    output::refuse_clashes(files.iter().filter_map(Source::real_path), outputs)?;
-    let is_svg = |path: &PathBuf| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("svg"));
-    if !args.plot.iter().all(is_svg) {
-        return Err(Failure::Usage("the plot's name must end in .svg".into()));
-    }
+    args.check()?;
     let output = |path: &Option<PathBuf>| path.as_ref().map(|it| Output::new(it, args.force));
     let plot = output(&args.plot).transpose()?;
     let markdown = output(&args.markdown).transpose()?;
     args.rival.build.iter().for_each(checklist::warn_of_an_operator);
     reading.start_threads(files.iter().map(Source::len).sum())?;
     let mut entrants = args.entrants(matches)?;
-    let others: Vec<_> = entrants.iter().map(|entrant| entrant.identity.clone()).collect();
     // In the text of a race, the stages would bury the result.
-    let times_stages = args.json || others.is_empty();
+    let times_stages = args.json || entrants.is_empty();
     let method =
         Method { part: *part, runs: *runs, simulate_all: *simulate_all, times_stages, reading };
 
     let machine = Machine::this();
-    let labels: Vec<_> =
-        ["woes".into()].into_iter().chain(others.iter().map(Identity::label)).collect();
-    let with_number = |(number, label): (usize, &String)| match number {
-        0 => label.clone(),
-        _ => format!("{number}: {}", escape::text(label)),
-    };
-    let numbered: Vec<_> = labels.iter().enumerate().map(with_number).collect();
-
-    // Each format of the results is written even if another cannot be.
-    let mut printed = Ok(());
-    let mut print = |text: &str| {
-        if printed.is_ok() {
-            printed = ignore_closed_pipe(io::stdout().write_all(text.as_bytes()));
-        }
-    };
-    let mut rows = Vec::new();
+    let others = entrants.iter().map(|entrant| entrant.identity.clone()).collect();
+    let mut results = Results::new(others, &machine, args.json);
     for (number, file) in (1..).zip(files) {
         let heading = format!("input {number} of {}: {}", files.len(), file.name());
         let figures = measure(&method, file, &mut entrants, &machine, &heading);
@@ -151,37 +129,25 @@ pub fn run(args: &Args, matches: &ArgMatches) -> Result {
             Err(fault @ Failure::Input(..)) => Err(Miss::reported(&fault, "input", "bad input")),
             figures => Ok(figures?),
         };
-        let row = Row { input: file.argument(), figures };
-        print(&match args.json {
-            true => json::lines(&row, &others),
-            false => table::input(&row, number == 1, &numbered, &machine),
-        });
-        rows.push(row);
+        results.add(Row { input: file.argument(), figures });
     }
-    let moves = rows.iter().flat_map(|row| &row.figures).map(|figures| figures.moves);
-    let Some(fewest_moves) = moves.min() else { return printed.and(Err(Failure::Reported)) };
-
-    let remarks = method.remarks();
-    if !args.json {
-        print(&table::ending(&rows, &numbered, &remarks));
-    }
-    let tabled = markdown.map_or(Ok(()), |output| {
-        output.save(markdown::of(&rows, &labels, &machine, &remarks).as_bytes())
-    });
-    if let Some(output) = plot {
-        let picture = plot::draw(&rows, &numbered, &machine, &remarks).cannot("draw the plot")?;
-        output.save(picture.as_bytes())?;
-    }
-    printed.and(tabled)?;
-    if times_stages && fewest_moves < MEMORABLE {
-        report::note(
-            "the branch predictor can memorise an input of under 500k moves, so its stage times are up to 4 times too good; use at least 1M moves",
-        );
-    }
-    if rows.iter().all(Row::is_complete) { Ok(()) } else { Err(Failure::Reported) }
+    results.finish(&method, markdown, plot)
 }
 
 impl Args {
+    /// Refuses files that cannot go together, before any work is done.
+    fn check(&self) -> Result {
+        Source::check_list(&self.files)?;
+        let outputs = self.plot.iter().chain(&self.markdown);
+        output::refuse_clashes(self.files.iter().filter_map(Source::real_path), outputs)?;
+        let is_svg =
+            |path: &PathBuf| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("svg"));
+        if !self.plot.iter().all(is_svg) {
+            return Err(Failure::Usage("the plot's name must end in .svg".into()));
+        }
+        Ok(())
+    }
+
     /// The other solvers, in their order. `matches` tells where each argument stood.
     fn entrants(&self, matches: &ArgMatches) -> Result<Vec<Entrant>> {
         let places = |id| matches.indices_of(id).into_iter().flatten();

@@ -17,7 +17,8 @@ pub struct Standing {
 /// The standings of so many solvers, `woes` included, from the best down.
 pub fn of(rows: &[Row], solvers: usize) -> Vec<Standing> {
     let standing = |solver| {
-        let ratio = |row: &Row| Some(row.seconds(solver).ok()? / row.seconds(0).ok()?);
+        let ratio =
+            |row: &Row| Some(row.finish(solver)?.against_woes.as_ref().map_or(1.0, |it| it.ratio));
         let logarithms: Vec<_> = rows.iter().filter_map(ratio).map(f64::ln).collect();
         let solved = logarithms.len();
         let mean_ratio = (logarithms.iter().sum::<f64>() / solved.max(1) as f64).exp();

@@ -12,8 +12,8 @@ Skipped moves were only checked: no box could move any more, or a repeated list 
 same state. The rates include them; --simulate-all measures the simulator alone.
 ";
 const RATIOS: &str = "\
-Each ratio is that solver's time over the other's, with its 95% interval in brackets.
-A ~ marks an interval that includes 1: no clear difference.
+Each ratio is that solver's time over the other's, as the median of the rounds' ratios.
+Its 95% interval is in brackets. A ~ marks an interval that includes 1: no clear difference.
 ";
 
 /// The text for one input, which is printed as soon as that is done. `solvers` has the name of each

@@ -10,6 +10,7 @@ use super::probe::Sample;
 use super::slot::Slot;
 use crate::rival::evidence::{Evidence, NoAnswer};
 use crate::rival::question::{PARTS, Question};
+use crate::rival::run::Stream;
 
 /// Only the last so many copies of a sum are tried, which bounds the work on a flood of output.
 const MOST_TRIED: usize = 64;
@@ -25,26 +26,33 @@ pub struct Layout {
     pub proven: Vec<(Part, Evidence)>,
 }
 
-/// A sample, with the numbers on its standard output.
+/// A sample, with the numbers on the stream that holds the answers.
 type Parsed<'a> = (&'a Sample, Vec<Number<'a>>);
 
 impl Layout {
     /// Reads the samples with no separator between thousands, and then with each character that may
     /// be one. The first reading that shows the most parts wins.
-    pub fn learn(samples: &[Sample], question: Question) -> Self {
-        let lines = samples.iter().flat_map(|sample| &sample.transcript.stdout);
+    pub fn learn(samples: &[Sample], stream: Stream, question: Question) -> Self {
+        let lines = samples.iter().flat_map(|sample| &sample.transcript.on(stream).lines);
         let separators: BTreeSet<_> = lines.flat_map(|line| numbers::separators(line)).collect();
         let separators = [None].into_iter().chain(separators.into_iter().map(Some));
-        let layouts = separators.map(|separator| Self::with(separator, samples, question));
+        let layouts = separators.map(|separator| Self::with(separator, samples, stream, question));
         let missing = |layout: &Self| PARTS.into_iter().filter(|&part| !layout.has(part)).count();
         layouts.min_by_key(missing).unwrap_or_default()
     }
 
-    fn with(separator: Option<char>, samples: &[Sample], question: Question) -> Self {
+    fn with(
+        separator: Option<char>,
+        samples: &[Sample],
+        stream: Stream,
+        question: Question,
+    ) -> Self {
         let parsed: Vec<Parsed> = samples
             .iter()
             .filter(|sample| sample.transcript.result.is_ok())
-            .map(|sample| (sample, numbers::in_lines(&sample.transcript.stdout, separator)))
+            .map(|sample| {
+                (sample, numbers::in_lines(&sample.transcript.on(stream).lines, separator))
+            })
             .filter(|parsed| question.part.is_some() || !mixes_up_the_parts(parsed))
             .collect();
         let mut layout = Self { separator, ..Self::default() };
@@ -78,11 +86,11 @@ impl Layout {
     /// The answers in an output.
     pub fn read<'a>(
         &self,
-        stdout: &'a [String],
+        lines: &'a [String],
         question: Question,
         solution: &Solution,
     ) -> Result<Answers<'a>, NoAnswer> {
-        let numbers = numbers::in_lines(stdout, self.separator);
+        let numbers = numbers::in_lines(lines, self.separator);
         let found = |part| -> Vec<_> {
             self.slots.iter().filter(|it| it.0 == part).map(|it| it.1.read(&numbers)).collect()
         };

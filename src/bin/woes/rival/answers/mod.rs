@@ -1,8 +1,8 @@
 //! Works out which of the numbers that a [`Rival`](super::Rival) prints are its answers.
 //!
-//! For most solvers they are the last integers. Unless those are right and [`stand_alone`], the
-//! solver is run on each [`probe`], and a [`Study`] of what it prints makes a [`slot`] for each
-//! answer.
+//! For most solvers they are the last integers on standard output. Unless those are right and
+//! [`stand_alone`], the solver is run on each [`probe`], and a [`Study`] of what it prints makes a
+//! [`slot`] for each answer.
 //!
 //! There is one rule: a number counts as an answer only where the exact right sum has been seen. So
 //! we never guess where a wrong answer stands, and a right number elsewhere counts for nothing.
@@ -16,9 +16,10 @@ mod study;
 use warehouse_woes::{Part, Solution};
 
 use super::question::{PARTS, Question};
+use super::run::Transcript;
 use crate::console::values::part_number;
 pub use numbers::Number;
-pub use probe::{Sample, pushing_last, twins};
+pub use probe::{Sample, pushing_last, samples, twins};
 pub use study::{LastValues, Study, last_values};
 
 /// The number that a solver has printed for each part, in the order of the parts.
@@ -26,9 +27,9 @@ pub type Answers<'a> = Vec<(Part, Number<'a>)>;
 
 /// The integers that end the last lines that hold one: `part 1: 10092` and then `part 2: 9021`. If
 /// there is only one such line, they are its last integers: `10092 9021`.
-pub fn last_integers(stdout: &[String], question: Question) -> Option<Answers<'_>> {
+pub fn last_integers(output: &[String], question: Question) -> Option<Answers<'_>> {
     let parts = question.parts();
-    let integers = stdout.iter().rev().map(|line| {
+    let integers = output.iter().rev().map(|line| {
         let mut numbers = numbers::in_line(line, None);
         numbers.retain(|number| !number.text.contains('.'));
         numbers
@@ -62,21 +63,23 @@ pub fn printed_parts(lines: &[String], solution: &Solution) -> Vec<Part> {
 }
 
 /// The parts of the question that a run has answered rightly, even if it has then crashed. Unless a
-/// `study` has shown where the answers stand, any number in the output counts.
+/// `study` has shown where the answers stand, any number on either stream counts.
 pub fn right_parts(
     study: Option<&Study>,
-    lines: &[String],
+    run: &Transcript,
     question: Question,
     solution: &Solution,
 ) -> Vec<Part> {
     let mut parts = question.parts();
-    match study.map(|study| &study.layout).filter(|layout| layout.covers(question)) {
-        Some(layout) => parts.retain(|&part| {
+    match study.filter(|study| study.layout.covers(question)) {
+        Some(Study { stream, layout, .. }) => parts.retain(|&part| {
+            let lines = &run.on(*stream).lines;
             let answers = layout.read(lines, Question { part: Some(part), ..question }, solution);
             answers.is_ok_and(|answers| answers.iter().all(|(_, it)| it.is(solution, part)))
         }),
         None => {
-            let printed = printed_parts(lines, solution);
+            let printed =
+                [&run.stdout, &run.stderr].map(|it| printed_parts(&it.lines, solution)).concat();
             parts.retain(|part| printed.contains(part));
         }
     }

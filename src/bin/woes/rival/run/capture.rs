@@ -36,6 +36,14 @@ pub struct Capture {
     filter: Filter,
 }
 
+/// What a process has printed on one stream.
+pub struct Captured {
+    /// The lines, without colour codes.
+    pub lines: Vec<String>,
+    /// Whether there were so many that lines in the middle were dropped, though worth keeping.
+    pub is_cut: bool,
+}
+
 /// What has been kept of a stream. `first` and `last` hold whole lines.
 #[derive(Default)]
 struct Kept {
@@ -70,9 +78,8 @@ impl Capture {
         Ok(capture)
     }
 
-    /// The lines that have been kept so far, without colour codes, and whether any that were worth
-    /// keeping have been dropped.
-    pub fn take(self) -> (Vec<String>, bool) {
+    /// What has been kept so far.
+    pub fn take(self) -> Captured {
         let Kept { first: mut text, last, unfinished, is_cut } = std::mem::take(&mut *self.lock());
         text.extend(last);
         text.extend(unfinished);
@@ -82,7 +89,7 @@ impl Capture {
         let plain =
             |line| strip_str(&String::from_utf8_lossy(line)).to_string().trim_end().to_owned();
         let kept = start.into_iter().chain(end.into_iter().rev()).map(plain).collect();
-        (kept, is_cut || lines.next().is_some())
+        Captured { lines: kept, is_cut: is_cut || lines.next().is_some() }
     }
 
     fn lock(&self) -> MutexGuard<'_, Kept> {
@@ -172,7 +179,7 @@ mod tests {
         let capture = Capture::start(io::Cursor::new(text), lines_with_a_digit, reading).unwrap();
         end.recv().unwrap_err();
 
-        let (kept, is_cut) = capture.take();
+        let Captured { lines: kept, is_cut } = capture.take();
         let start = (0..kept.len()).find(|&number| kept[number] != line(number)).unwrap();
         let end = kept.len() - start;
         assert!(is_cut && start > 4000 && end > 4000, "{start} and {end} lines");

@@ -107,7 +107,8 @@ impl Launcher {
         let mut transcript = self.start(&self.args.command, &path, stdin, limit)?;
         transcript.time += build_time;
         if self.args.takes_a_path() {
-            hide_the_path(&mut transcript.stdout, &path);
+            hide_the_path(&mut transcript.stdout.lines, &path);
+            hide_the_path(&mut transcript.stderr.lines, &path);
         }
         Ok(transcript)
     }

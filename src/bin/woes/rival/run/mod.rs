@@ -18,7 +18,8 @@ mod timeout;
 mod tree;
 
 pub use args::Args;
+pub use capture::Captured;
 use copy::ProjectCopy;
 pub use launcher::{Launcher, Limits};
 pub use memory::release_freed_memory;
-pub use process::{Cost, Transcript};
+pub use process::{Cost, Stream, Transcript};

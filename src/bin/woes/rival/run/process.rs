@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use wait4::{ResUse, Wait4};
 
-use super::capture::{Capture, lines_with_a_digit};
+use super::capture::{Capture, Captured, lines_with_a_digit};
 use super::memory::Inheritance;
 use super::timeout;
 use super::tree::Tree;
@@ -21,14 +21,28 @@ const DRAIN: Duration = Duration::from_secs(2);
 /// How a run ended, and what it printed.
 pub struct Transcript {
     pub result: Result<Cost, NoAnswer>,
-    /// The lines of standard output. Beyond its start, only those that hold a digit are kept.
-    pub stdout: Vec<String>,
-    /// Whether standard output was so long that its middle has been dropped.
-    pub is_cut: bool,
-    pub stderr: Vec<String>,
+    /// Beyond its start, only the lines that hold a digit are kept.
+    pub stdout: Captured,
+    pub stderr: Captured,
     /// How long the run took, however it ended. [`Launcher`](super::Launcher) adds the build's
     /// time.
     pub time: Duration,
+}
+
+/// Standard output or standard error.
+#[derive(Clone, Copy)]
+pub enum Stream {
+    Output,
+    Error,
+}
+
+impl Transcript {
+    pub fn on(&self, stream: Stream) -> &Captured {
+        match stream {
+            Stream::Output => &self.stdout,
+            Stream::Error => &self.stderr,
+        }
+    }
 }
 
 /// The time and memory that a process took.
@@ -70,9 +84,7 @@ pub fn run(mut command: Command, limit: Duration) -> io::Result<Transcript> {
     // Killing what the command has left running closes the pipes, which ends both readers.
     drop(cleanup);
     timeout::receive(&readers, DRAIN);
-    let (stdout, is_cut) = stdout.take();
-    let (stderr, _) = stderr.take();
-    Ok(Transcript { result, stdout, is_cut, stderr, time: start.elapsed() })
+    Ok(Transcript { result, stdout: stdout.take(), stderr: stderr.take(), time: start.elapsed() })
 }
 
 /// Returns how and when a process ended, or `None` if time ran out first.
