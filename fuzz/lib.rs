@@ -3,7 +3,7 @@
 #[path = "../tests/reference/mod.rs"]
 mod reference;
 
-pub use reference::{agree, repeats, replay, sizes, sketch, trial, watch};
+pub use reference::{agree, repeats, sizes, trial};
 
 /// Runs rayon's tasks on the fuzzer's own thread. They are cut the same way, but coverage repeats
 /// and no time goes into waking threads.

@@ -40,7 +40,7 @@ impl Move {
     }
 
     #[inline(always)]
-    pub(crate) fn from_byte(byte: u8) -> Option<Self> {
+    pub(crate) const fn from_byte(byte: u8) -> Option<Self> {
         match byte {
             UP => Some(Self::Up),
             DOWN | CAPITAL_DOWN => Some(Self::Down),

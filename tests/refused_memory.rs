@@ -1,5 +1,6 @@
-//! The system may refuse memory. Moves end the same without the lift's list and the laps' memory,
-//! and an input without its buffer is an error and not an abort.
+//! The system may refuse memory. Moves end the same without the lift's list, the table and the
+//! laps' memory, and an input without its buffer is an error and not an abort. A clone asks for
+//! little.
 
 mod reference;
 
@@ -7,14 +8,20 @@ use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 use std::io::Write;
 
+use rand_pcg::Pcg32;
+use rand_pcg::rand_core::{Rng, SeedableRng};
+use warehouse_woes::tuning::{Counters, Event};
 use warehouse_woes::{
-    ErrorKind, Input, Moves, Options, Part, Simulation, Warehouse, solve, solve_many,
+    ErrorKind, Input, Moves, Options, Part, Simulation, Warehouse, parse, solve, solve_many,
 };
 
 thread_local! {
     /// The most bytes that this thread is granted in one allocation.
     static LARGEST: Cell<usize> = const { Cell::new(usize::MAX) };
     static HAS_REFUSED: Cell<bool> = const { Cell::new(false) };
+    /// The bytes that this thread holds, less any that it has freed for others, and their peak.
+    static HELD: Cell<isize> = const { Cell::new(0) };
+    static PEAK: Cell<isize> = const { Cell::new(0) };
 }
 
 struct Grudging;
@@ -26,11 +33,14 @@ unsafe impl GlobalAlloc for Grudging {
             HAS_REFUSED.set(true);
             return std::ptr::null_mut();
         }
+        HELD.set(HELD.get() + layout.size() as isize);
+        PEAK.set(PEAK.get().max(HELD.get()));
         // SAFETY: the caller's promises are those that `System` asks for.
         unsafe { System.alloc(layout) }
     }
 
     unsafe fn dealloc(&self, memory: *mut u8, layout: Layout) {
+        HELD.set(HELD.get() - layout.size() as isize);
         // SAFETY: all memory came from `System`.
         unsafe { System.dealloc(memory, layout) }
     }
@@ -60,6 +70,8 @@ fn a_fan_is_pushed_move_by_move_where_there_is_no_memory_to_lift_it() {
 
     let mut warehouse: Warehouse = map.parse().unwrap();
     let moves = Moves::parse(&text).unwrap();
+    // This makes the other caches, so that what is refused is the lift's.
+    warehouse.apply(Moves::default());
     with_at_most(4096, || warehouse.apply(moves));
     assert_eq!(warehouse.to_string(), plain.after(text.as_bytes()).to_string());
 }
@@ -111,4 +123,66 @@ fn a_streams_buffer_and_a_small_files_may_be_refused() {
             assert!(matches!(result.unwrap_err().kind(), ErrorKind::OutOfMemory));
         }
     }
+}
+
+/// Runs `job`, and gives the most bytes that it has held at once.
+fn peak_of(job: impl FnOnce()) -> isize {
+    let before = HELD.get();
+    PEAK.set(before);
+    job();
+    PEAK.get() - before
+}
+
+fn drawn_from(bag: &[u8], count: usize) -> String {
+    let mut random = Pcg32::seed_from_u64(15);
+    (0..count).map(|_| char::from(bag[random.next_u32() as usize % bag.len()])).collect()
+}
+
+#[test]
+fn a_robot_in_a_pocket_goes_on_where_there_is_no_memory_for_the_table() {
+    let map = "......\n.O@O..\n......\n......\n";
+    let text = drawn_from(b"^<>>>vvv", 100_000) + &drawn_from(b"^^^<<<>v", 100_000);
+    let plain = reference::parser::parse(map.as_bytes(), u64::MAX).unwrap().map;
+    let expected = plain.after(text.as_bytes()).to_string();
+    let moves = Moves::parse(&text).unwrap();
+
+    let mut warehouse: Warehouse = map.parse().unwrap();
+    with_at_most(4096, || warehouse.apply(moves));
+    assert_eq!(warehouse.to_string(), expected);
+}
+
+/// On open floor the robot keeps finding new tiles, and with no price the table never gives way.
+#[test]
+fn a_full_table_takes_under_4_mib_and_cannot_grow_where_that_is_refused() {
+    let row = ".".repeat(600) + "\n";
+    let map = row.repeat(300) + &row.replacen('.', "@", 1) + &row.repeat(300);
+    let text = drawn_from(b"^v<>", 400_000);
+    let moves = Moves::parse(&text).unwrap();
+    let counters: &Counters = Box::leak(Box::default());
+    let mut options = Options::default();
+    options.tuning.table_price = 0;
+    options.tuning.counters = Some(counters);
+    let mut warehouse = parse(Input::from_bytes(map.as_bytes()), &options).unwrap().warehouse;
+    let mut refused = warehouse.clone();
+
+    let peak = peak_of(|| warehouse.apply(moves));
+    assert!(counters.count(Event::TableFull) > 0);
+    assert!((2 << 20..4 << 20).contains(&peak), "{peak} bytes");
+    with_at_most(100_000, || refused.apply(moves));
+    assert_eq!(refused, warehouse);
+}
+
+#[test]
+fn a_clone_copies_no_cache() {
+    let map = "............\n".repeat(5) + ".O@.........\n";
+    let mut warehouse: Warehouse = map.parse().unwrap();
+    let bytes_of_a_clone = |warehouse: &Warehouse| {
+        size_of::<Warehouse>() as isize + peak_of(|| drop(std::hint::black_box(warehouse.clone())))
+    };
+    let fresh = bytes_of_a_clone(&warehouse);
+    let text = drawn_from(b"^<>>>vvv", 100_000);
+    let caches = peak_of(|| warehouse.apply(Moves::parse(&text).unwrap()));
+    assert!(caches > 32 << 10, "{caches} bytes");
+    assert_eq!(bytes_of_a_clone(&warehouse), fresh);
+    assert!(fresh < 2000, "{fresh} bytes");
 }

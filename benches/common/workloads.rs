@@ -22,6 +22,8 @@ enum Kind {
     Generated(Shape),
     /// A puzzle-like input, whose 20,000 moves are written again and again.
     RepeatedPuzzle,
+    /// A puzzle-like map, and random moves of which three in four go down or right.
+    Leaning,
     /// A map, and a few moves written again and again. The row with the number `filler` is written
     /// as often as it takes to reach the size.
     Drawn {
@@ -97,7 +99,7 @@ fn walled(width: usize, rows: impl IntoIterator<Item = (usize, &'static str)>) -
     format!("{wall}\n{}{wall}\n\n", rows.into_iter().map(row).collect::<String>())
 }
 
-pub fn all() -> [Workload; 19] {
+pub fn all() -> [Workload; 20] {
     use Kind::Generated;
     let puzzle_like = || Generated(Shape::default());
     let open = |boxes| Generated(Shape::Random { walls: 0.0, boxes });
@@ -105,6 +107,7 @@ pub fn all() -> [Workload; 19] {
         ("puzzle", puzzle_like(), (50, 50, 20 * K), (50, 50, 20 * K)),
         ("active", puzzle_like(), (K, K, 5 * M), (2 * K, 2 * K, 100 * M)),
         ("sparse", open(2.0), (K, K, 5 * M), (2 * K, 2 * K, 100 * M)),
+        ("drift", Kind::Leaning, (K, K, 5 * M), (K, K, 100 * M)),
         ("settled", open(26.0), (20, 20, 10 * M), (20, 20, 500 * M)),
         ("vast", puzzle_like(), (4 * K, 4 * K, 100 * K), (20 * K, 20 * K, M)),
         ("dense", open(85.0), (500, 500, 500 * K), (1500, 1500, 10 * M)),
@@ -144,6 +147,14 @@ impl Workload {
                 let (map, lap) = puzzle.split_at((height * (width + 1) + 1) as usize);
                 out.write_all(map)?;
                 (0..length / lap_length).try_for_each(|_| out.write_all(lap))
+            }
+            Kind::Leaning => {
+                generator(Shape::default(), (height, width, 0))?.write_to(&mut out)?;
+                let mut random = Pcg32::seed_from_u64(seed);
+                (0..length / K).try_for_each(|_| {
+                    let moves = (0..K).map(|_| b"^<>>>vvv"[random.next_u32() as usize % 8]);
+                    out.write_all(&moves.chain([b'\n']).collect::<Vec<_>>())
+                })
             }
             Kind::Drawn { rows, filler, moves } => {
                 let extra = vec![rows[filler]; (height + seed % 8) as usize - rows.len()];

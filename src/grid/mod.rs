@@ -66,6 +66,11 @@ impl Grid<'_> {
         self.get(index / 64).boxes >> (index % 64) & 1 != 0
     }
 
+    #[inline(always)]
+    pub fn is_floor(&mut self, index: usize) -> bool {
+        self.get(index / 64).floor() >> (index % 64) & 1 != 0
+    }
+
     /// The words with these numbers.
     #[inline(always)]
     pub fn read(&mut self, words: Range<usize>) -> &[Word] {

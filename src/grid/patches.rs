@@ -17,13 +17,14 @@
 use std::ops::Range;
 
 use super::layout::Layout;
+use crate::cache::Cache;
 use crate::tuning::Tuning;
 
 #[derive(Clone)]
 pub(super) struct Patches {
     /// The patches of each layer. The list reaches only as far as the last layer that has had a
     /// patch.
-    layers: Vec<[Patch; 2]>,
+    layers: Cache<Vec<[Patch; 2]>>,
     /// A layer is 2^`scale` words, so that an edit finds its layer without a division.
     scale: u32,
     /// A run reads this many rows one by one before it turns to patches.
@@ -44,7 +45,7 @@ impl Patches {
         // A small grid stays in the cache, and gains nothing from patches.
         let cached = layout.words() < tuning.task / 4 || layout.rows < tuning.patch_rows;
         let least_rows = if cached { usize::MAX } else { 2 * tuning.patch_rows };
-        Self { layers: Vec::new(), scale, least_rows }
+        Self { layers: Cache::default(), scale, least_rows }
     }
 
     /// The numbers of the words of the layer that holds `word`. The last layer may reach past the
@@ -66,7 +67,8 @@ impl Patches {
     /// Remembers a patch's mask.
     pub fn note(&mut self, word: usize, column: usize, floor: u64) {
         let number = word >> self.scale;
-        self.layers.resize(self.layers.len().max(number + 1), Default::default());
+        let layers = self.layers.len().max(number + 1);
+        self.layers.resize(layers, Default::default());
         self.layers[number][column % 2] = Patch { column: column + 1, floor };
     }
 

@@ -2,14 +2,16 @@
 //! some box moves, so the same push can then be refused without a search through its boxes.
 
 use super::push::Push;
+use crate::cache::Cache;
 use crate::grid::Grid;
 use crate::tuning::count_event;
 
 /// A hash table of bumps, in which a newer one takes an older one's slot.
 #[derive(Clone)]
 pub(super) struct Bumps {
-    /// The number of slots is a power of two.
-    slots: Vec<Push>,
+    /// The number of slots is a power of two. Until [`Bumps::make_slots`] there are none, and
+    /// nothing is remembered.
+    slots: Cache<Vec<Push>>,
     /// The number of pushes that had succeeded when the latest bump happened. Once another has
     /// succeeded, every slot is stale.
     latest: u64,
@@ -19,12 +21,25 @@ pub(super) struct Bumps {
 }
 
 impl Bumps {
+    #[cfg_attr(not(feature = "counters"), expect(unused_variables))]
     pub fn new(grid: &Grid<'_>) -> Self {
         Self {
-            slots: vec![Push::default(); grid.layout.words().clamp(64, 4096).next_power_of_two()],
+            slots: Cache::default(),
             latest: u64::MAX,
             #[cfg(feature = "counters")]
             tuning: grid.tuning,
+        }
+    }
+
+    /// Makes the slots, unless they are there or the system refuses the memory.
+    #[inline(always)]
+    pub fn make_slots(&mut self, grid: &Grid<'_>) {
+        if self.slots.is_empty() {
+            std::hint::cold_path();
+            let count = grid.layout.words().clamp(64, 4096).next_power_of_two();
+            if self.slots.try_reserve_exact(count).is_ok() {
+                self.slots.resize(count, Push::default());
+            }
         }
     }
 
@@ -56,6 +71,6 @@ impl Bumps {
     #[inline(always)]
     fn slot(&self, Push { way, .. }: Push) -> usize {
         let key = (2 * way.first as u64).wrapping_add_signed(way.delta.0 as i64);
-        (key.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 52) as usize & (self.slots.len() - 1)
+        (key.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 52) as usize & self.slots.len().wrapping_sub(1)
     }
 }

@@ -16,6 +16,8 @@
 //!
 //! The move loop stops in front of any push that is too large for it. That move is then the start
 //! of the next run.
+//!
+//! While no box moves, the [table](super::table) may take a chunk in place of the move loop.
 
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
@@ -69,6 +71,7 @@ impl Feed {
     }
 
     fn take_some(&mut self, simulator: &mut Simulator<'_>, text: &[u8], all: bool) {
+        simulator.bumps.make_slots(&simulator.grid);
         dispatch!(simulator.grid.level, simd => self.take_with(simd, simulator, text, all));
     }
 
@@ -103,7 +106,12 @@ impl Feed {
             let recent = self.surplus.saturating_add(run.bytes);
             self.surplus = recent.saturating_sub(short).min(SHORT_RUNS * short);
             if recent < short {
-                let done = simulator.run_scattered(&text[..text.len().min(self.chunk)]);
+                let done = match simulator.ledger.bytes_for_the_loop() {
+                    Some(bytes) => {
+                        simulator.run_scattered(&text[..text.len().min(self.chunk).min(bytes)])
+                    }
+                    None => simulator.run_table(text, self.chunk),
+                };
                 text = &text[done..];
                 self.chunk = LONGEST_CHUNK.min(2 * self.chunk);
             } else if self.surplus == SHORT_RUNS * short {

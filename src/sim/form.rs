@@ -13,9 +13,13 @@ const MOVES_A_BOX_FOR_LEAN: usize = 12;
 /// The walled form hands every box back to its caller, so boxes must be rarer still.
 const MOVES_A_BOX_FOR_WALLED: usize = 100;
 /// The walled form pays if over one move in this many meets a wall.
-const MOVES_A_WALL_FOR_WALLED: usize = 6;
+const MOVES_A_WALL_FOR_WALLED: usize = 4;
 /// If blocked moves have called for the crowded form, it is kept for this many more samples.
 const HELD_SAMPLES: u8 = 31;
+/// To enter the loop takes about as long as this many moves in it.
+const BYTES_AN_ENTRY: usize = 8;
+/// Where blocked moves are not counted, we take one move in this many to be blocked.
+const MOVES_A_BLOCK_WHEN_CROWDED: usize = 4;
 
 /// A *form* is one way to compile the move loop. All forms make the same moves.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -46,6 +50,27 @@ pub(super) struct Encounters {
     pub walls: usize,
 }
 
+impl Encounters {
+    /// The bytes that one entry into the loop counts for. Even an entry that takes none counts for
+    /// a few, so a form that hands every move back still comes to the end of its sample.
+    #[inline(always)]
+    pub fn effort(self) -> usize {
+        self.bytes.max(BYTES_AN_ENTRY)
+    }
+}
+
+impl Form {
+    /// About how many moves were blocked in one entry into the loop. To leave the loop costs as
+    /// much as a blocked move, and counts as one.
+    #[inline(always)]
+    pub fn blocked_moves(self, met: Encounters) -> usize {
+        1 + match self {
+            Self::Lean | Self::Walled => met.bumps + met.walls,
+            Self::Early | Self::Crowded => met.bytes / MOVES_A_BLOCK_WHEN_CROWDED,
+        }
+    }
+}
+
 #[derive(Clone, Default)]
 pub(super) struct Chooser {
     form: Form,
@@ -67,7 +92,7 @@ impl Chooser {
 
     #[inline(always)]
     pub fn add(&mut self, met: Encounters) {
-        self.sample.bytes += met.bytes;
+        self.sample.bytes += met.effort();
         self.sample.pushes += met.pushes;
         self.sample.bumps += met.bumps;
         self.sample.walls += met.walls;

@@ -41,7 +41,9 @@
 //! |---|---|---|
 //! | [`parts`], [`runner`] | | Both parts of the puzzle, and the moves that each can skip |
 //! | [`laps`] | | A list of moves that is repeated |
-//! | [`feed`] | | Cutting text into runs, or handing it to the move loop |
+//! | [`feed`] | | Cutting text into runs, or handing it to the table or the move loop |
+//! | [`table`] | 1, 2, 4 | A robot that is hemmed in, and pushes nothing |
+//! | [`ledger`] | | Whether that table or the move loop comes next |
 //! | [`scattered`] | 1, 2 | Moves that keep changing direction, in the move loop |
 //! | [`form`] | | Which form of that loop suits the input |
 //! | [`walled`] | 1, 2 | The form for mazes |
@@ -59,6 +61,7 @@ mod fan;
 mod feed;
 mod form;
 mod laps;
+mod ledger;
 mod near;
 mod parts;
 mod push;
@@ -66,18 +69,24 @@ mod runner;
 mod running_sum;
 mod scattered;
 mod settle;
+mod table;
 mod walled;
+
+use std::sync::Arc;
 
 use bumps::Bumps;
 use chain::Chain;
 use fan::Fan;
 pub(crate) use feed::Feed;
+use ledger::Ledger;
 use near::UndoLog;
 pub(crate) use parts::Runners;
 use push::Push;
 use running_sum::RunningSum;
 use scattered::LoopHistory;
+use table::Table;
 
+use crate::cache::Cache;
 use crate::grid::{Delta, Grid, Ray};
 use crate::moves::CAPITAL_DOWN;
 use crate::{Move, Position, Result};
@@ -91,8 +100,11 @@ pub(crate) struct Simulator<'s> {
     /// The number of moves so far that have moved a box.
     pub pushes: u64,
     sum: RunningSum,
-    /// What each byte of text adds to the robot's index. White space and commas add 0.
-    deltas: Box<[Delta; 256]>,
+    /// What each byte of text adds to the robot's index. White space and commas add 0. Clones
+    /// share this.
+    deltas: Arc<[Delta; 256]>,
+    ledger: Ledger,
+    table: Cache<Table>,
     history: LoopHistory,
     undo_log: Box<UndoLog>,
     bumps: Bumps,
@@ -104,7 +116,7 @@ impl<'s> Simulator<'s> {
     pub fn new(mut grid: Grid<'s>, robot: Position) -> Result<Self> {
         grid.open_at(robot.row)?;
         let layout = grid.layout;
-        let mut deltas = Box::new([Delta::default(); 256]);
+        let mut deltas = [Delta::default(); 256];
         for direction in Move::ALL {
             deltas[usize::from(direction.byte())] = layout.delta(direction);
         }
@@ -113,7 +125,9 @@ impl<'s> Simulator<'s> {
             robot: layout.index(robot).expect("the parser found the robot on the map"),
             pushes: 0,
             sum: RunningSum::default(),
-            deltas,
+            deltas: Arc::new(deltas),
+            ledger: Ledger::new(&grid.tuning),
+            table: Cache::default(),
             history: LoopHistory::default(),
             undo_log: Box::new([0; _]),
             bumps: Bumps::new(&grid),

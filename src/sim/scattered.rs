@@ -67,6 +67,8 @@ impl Simulator<'_> {
             }
         });
         self.history.chooser.add(met);
+        let blocked = form.blocked_moves(met);
+        self.ledger.note_the_loop(met.effort(), blocked, self.pushes, &self.grid.tuning);
         self.history.cautious_entries = match self.history.cautious_entries {
             0 if outcome == Outcome::TooDeep => CAUTIOUS_ENTRIES,
             entries => entries.saturating_sub(1),
@@ -86,6 +88,10 @@ impl Simulator<'_> {
                 robot.try_move::<false>(delta, false)
             }
         });
+        // A clone that only takes everyday steps needs no memory for bumps.
+        if !matches!(outcome, Outcome::Moved(_) | Outcome::Blocked) {
+            self.bumps.make_slots(&self.grid);
+        }
         let as_a_run = || dispatch!(self.grid.level, _ => self.take_run(delta, 1)) == 1;
         outcome.moved().unwrap_or_else(as_a_run)
     }

@@ -120,7 +120,7 @@ impl Simulator<'_> {
     }
 
     /// Finds out whether a push along `way` would succeed. It moves no box.
-    fn search(&mut self, way: Ray) -> Search {
+    pub(super) fn search(&mut self, way: Ray) -> Search {
         let push = Push { way, earlier: self.pushes };
         let search = if self.bumps.recall(push) {
             Search { free: false, words: 1 }

@@ -28,6 +28,14 @@ pub enum Event {
     ChangedToLean,
     /// As `ChangedToCrowded`, for the walled form.
     ChangedToWalled,
+    /// `sim/table.rs`: groups of moves were taken from the table.
+    TableHit,
+    /// `sim/table.rs`: the table stopped in front of a group that pushes a box.
+    PushInAGroup,
+    /// `sim/table.rs`: the table was emptied, because it had `Tuning::table_tiles` tiles.
+    TableFull,
+    /// `sim/table.rs`: the table took all of a text but the last byte or two.
+    TextEndedInAGroup,
     /// `sim/bumps.rs`: a push was known to be blocked without a search.
     BumpRecalled,
     /// `sim/chain.rs`: a search began at the known end of a line of boxes.

@@ -28,6 +28,12 @@ pub struct Tuning {
     pub short_run: usize,
     /// The move loop's form is chosen anew whenever it has taken this many bytes.
     pub sample_bytes: usize,
+    /// The table is tried only after this many bytes of moves have pushed nothing.
+    pub quiet_bytes: usize,
+    /// The nanoseconds that the table is charged for filling one row.
+    pub table_price: usize,
+    /// The table is emptied once it has more tiles than this; at most 65,000. Each takes 280 bytes.
+    pub table_tiles: usize,
     /// The first search for a lap looks for one of up to this many bytes. Shorter laps are taken
     /// several at a time, to make up this length.
     pub first_reach: usize,
@@ -57,6 +63,9 @@ impl Default for Tuning {
             settle_reach: 1 << 14,
             short_run: 14,
             sample_bytes: 32 << 10,
+            quiet_bytes: 256,
+            table_price: 40,
+            table_tiles: 8000,
             first_reach: 4 << 10,
             longest_lap: 4 << 20,
             patch_rows: 32,

@@ -27,6 +27,8 @@ fn options(part: Part, sample_bytes: usize, isa: Isa) -> Options {
     options.part = Some(part);
     options.tuning.sample_bytes = sample_bytes;
     options.tuning.isa = isa;
+    // The table would take most of these moves.
+    options.tuning.quiet_bytes = usize::MAX;
     options
 }
 
@@ -88,6 +90,13 @@ proptest! {
         prop_assert_eq!(changes(&open_floor, &moves), [0, 1, 0]);
         prop_assert_eq!(changes(&shaft, &moves), [0, 1, 1]);
         prop_assert_eq!(changes(&beside_stuck_boxes, &moves), [1, 1, 0]);
+        // Here the walled form hands back every pair, and so takes no bytes.
+        let passage = [vec!["@##"], vec![".##"; 35_000], vec!["#O#"]].concat();
+        let down_the_passage = moves.iter().map(|&it| if it == b'<' { b'v' } else { it });
+        let into_the_corner = moves.iter().map(|&it| if it < b'^' { b'>' } else { b'v' });
+        let cornered: Vec<_> = down_the_passage.chain(into_the_corner).collect();
+        let [to_crowded, _, to_walled] = changes(&map_of(passage), &cornered);
+        prop_assert!(to_walled > 0 && to_crowded > 0);
         // The branch predictor can learn where a short lap meets walls.
         prop_assert_eq!(changes(&shaft, &moves[..300].repeat(500)), [1, 1, 0]);
     }

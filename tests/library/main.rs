@@ -20,4 +20,5 @@ mod settling;
 mod shortcuts;
 mod simulation;
 mod strategies;
+mod table;
 mod traits;

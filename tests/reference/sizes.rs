@@ -42,6 +42,9 @@ impl Sizes {
             patch_rows: pick(self.simulator, 2, [1, 2, 4, 32]),
             settle_reach: pick(self.simulator, 3, [1 << 14, 1 << 14, 1 << 14, 9]),
             sample_bytes: pick(self.isa, 1, [1, 8, 100, 32 << 10]),
+            quiet_bytes: pick(self.isa, 3, [256, usize::MAX, 0, 8]),
+            table_price: pick(self.settle_price, 1, [0, 0, 0, 40]),
+            table_tiles: pick(self.settle_price, 2, [8000, 1, 12, 50]),
             counters: None,
         };
         options

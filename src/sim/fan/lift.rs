@@ -27,7 +27,7 @@ use crate::tuning::count_event;
 /// Scratch memory, which is empty until the first lift.
 ///
 /// A column is named by the [index](crate::grid::Layout) of its tile in the robot's row.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(super) struct Lift {
     /// The depth of the last box in each column. The length is a power of two that is at least the
     /// width of any lift, and columns wrap round. All depths are 0 between lifts.

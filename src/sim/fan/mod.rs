@@ -15,6 +15,7 @@ use fearless_simd::dispatch;
 
 use super::push::{Push, Pushed, Search};
 use crate::Result;
+use crate::cache::Cache;
 use crate::grid::{Grid, Layout};
 use lift::Lift;
 use shift::Shift;
@@ -22,7 +23,7 @@ use shift::Shift;
 #[derive(Clone)]
 pub(super) struct Fan {
     shift: Shift,
-    lift: Lift,
+    lift: Cache<Lift>,
 }
 
 /// The unit of work is the time that a lift takes for one box. That is as long as a shift takes to
@@ -33,7 +34,7 @@ const BOXES_A_SHIFT: usize = 8;
 
 impl Fan {
     pub fn new(layout: Layout) -> Result<Self> {
-        Ok(Self { shift: Shift::new(layout)?, lift: Lift::default() })
+        Ok(Self { shift: Shift::new(layout)?, lift: Cache::default() })
     }
 
     /// Pushes up to `moves` times.
