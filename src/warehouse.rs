@@ -12,7 +12,7 @@ use crate::{Error, Input, Move, Moves, Options, Position, Result, Tile, parse};
 /// [`str::parse`] from a map alone.
 ///
 /// It displays as a map that can be parsed again. Two are equal if they have the same tiles and
-/// robot, whatever moves led there.
+/// robot, whatever moves led there. A clone takes the memory of the tiles, and about 1.7 kB more.
 ///
 /// ```
 /// use warehouse_woes::{Move, Warehouse};

@@ -34,7 +34,7 @@ pub(super) enum Form {
     /// For few boxes. One test says whether the next tile is floor, and only if it is not does the
     /// loop ask what is there.
     Lean,
-    /// For few boxes and many walls, as in a maze. [A wall takes no branch](super::walled).
+    /// For few boxes and many walls. [A wall takes no branch](super::walled).
     Walled,
 }
 

@@ -46,7 +46,7 @@
 //! | [`ledger`] | | Whether that table or the move loop comes next |
 //! | [`scattered`] | 1, 2 | Moves that keep changing direction, in the move loop |
 //! | [`form`] | | Which form of that loop suits the input |
-//! | [`walled`] | 1, 2 | The form for mazes |
+//! | [`walled`] | 1, 2 | The form for many walls |
 //! | [`near`] | 3, 4 | That loop's pushes of a few boxes |
 //! | [`across`] | 3, 4 | The same, where they reach the side of a word |
 //! | [`chain`] | 3 | A chain of any length, pushed any distance |

@@ -35,6 +35,12 @@ const ROWS_AT_HAND: usize = 256;
 /// The moves in one iteration of the crowded form, and of the early and the lean form.
 const CROWDED: usize = 2;
 const UNROLLED: usize = 4;
+/// Whether the loop first tries each move as a step onto floor, as the lean form does.
+const FLOOR_FIRST: bool = true;
+const BOX_FIRST: bool = false;
+/// Whether the loop keeps the GPS sum up to date.
+const WITH_SUM: bool = true;
+const NO_SUM: bool = false;
 
 /// A push through too many rows of boxes for the loop is likely to come again, and
 /// [`Simulator::take_run`] repeats such a push cheaply. So the next few times that the loop is
@@ -154,10 +160,10 @@ impl Robot<'_> {
         match form {
             Form::Walled => (self.walk(level, deltas, text), Outcome::OutOfReach),
             // Pushes are so rare here that summing them costs nothing.
-            Form::Lean => self.run::<WIDE, UNROLLED, true, true>(level, deltas, text),
-            _ if is_summing => self.run::<WIDE, CROWDED, false, true>(level, deltas, text),
-            Form::Crowded => self.run::<WIDE, CROWDED, false, false>(level, deltas, text),
-            Form::Early => self.run::<WIDE, UNROLLED, false, false>(level, deltas, text),
+            Form::Lean => self.run::<WIDE, UNROLLED, FLOOR_FIRST, WITH_SUM>(level, deltas, text),
+            _ if is_summing => self.run::<WIDE, CROWDED, BOX_FIRST, WITH_SUM>(level, deltas, text),
+            Form::Crowded => self.run::<WIDE, CROWDED, BOX_FIRST, NO_SUM>(level, deltas, text),
+            Form::Early => self.run::<WIDE, UNROLLED, BOX_FIRST, NO_SUM>(level, deltas, text),
         }
     }
 

@@ -1,9 +1,10 @@
 //! The [walled form](super::form::Form::Walled) of the move loop, in which a wall takes no branch.
 //!
-//! In a maze, whether a move meets a wall is a coin toss, and a branch on it is mispredicted again
-//! and again. Here the robot's next position is selected instead. But then each move must wait for
-//! the tile that the move before has loaded. To halve that wait, moves are taken in pairs, and all
-//! three tiles that a pair could enter are loaded at once. For `>^` those are:
+//! Among many walls, as between pillars, the robot may roam too far for the [table](super::table).
+//! Whether a move meets a wall is then a coin toss, and a branch on it is often mispredicted. Here
+//! the robot's next position is selected instead. But then each move must wait for the tile that
+//! the move before has loaded. To halve that wait, moves are taken in pairs, and all three tiles
+//! that a pair could enter are loaded at once. For `>^` those are:
 //!
 //! ```text
 //! S B      F  by the first move

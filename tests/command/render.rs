@@ -79,6 +79,15 @@ fn a_short_run_has_a_frame_for_each_move() {
     assert_eq!(film("@O..\n>>", "").0, states);
 }
 
+/// The robot goes round in eight moves, so no two frames in a row are alike.
+#[test]
+fn frames_are_dropped_only_once_there_are_over_128() {
+    for (moves, frames) in [(126, 127), (127, 128), (128, 65), (254, 128), (255, 65)] {
+        let input = format!("@...\n....\n{}", &">>>v<<<^".repeat(32)[..moves]);
+        assert_eq!(film(&input, "").0.len(), frames, "{moves} moves");
+    }
+}
+
 #[test]
 fn a_long_run_stays_small_and_ends_in_the_final_state() {
     for moves in [126, 127, 128, 254, 255, 256, 2_000_000] {

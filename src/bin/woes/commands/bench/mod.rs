@@ -46,7 +46,7 @@ use method::Method;
 use race::Entrant;
 use results::Results;
 
-const BUILD_HELP: &str = "For a solver that has its input compiled in: run BUILD in the copy for each new input. A build is never timed. A single --build applies to all solvers. To give solvers their own builds, put each --build before its solver";
+const BUILD_HELP: &str = "For a solver that has its input compiled in: run BUILD in the copy for each new input. A build is never timed. Put each --build before its solver. If there is only one, it applies to all solvers";
 
 #[derive(clap::Args)]
 #[command(mut_arg("build", |build| build.help(BUILD_HELP)))]

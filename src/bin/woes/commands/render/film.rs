@@ -46,11 +46,11 @@ pub fn record(mut camera: Camera, player: &mut Player<'_>, end: u64) -> Result<V
     let mut frames = Vec::new();
     let mut due = start;
     while player.advance_to(end.min(due))? && due <= end {
-        frames.push(shoot(player)?);
         if frames.len() == most_frames {
             frames = every_other(frames);
             interval *= 2;
         }
+        frames.push(shoot(player)?);
         due = start + frames.len() as u64 * interval;
     }
 
@@ -58,9 +58,11 @@ pub fn record(mut camera: Camera, player: &mut Player<'_>, end: u64) -> Result<V
     loop {
         let mut shown: Vec<_> = frames.iter().chain([&last]).collect();
         shown.dedup();
-        let gif = encode(&shown, player.simulation.moves()).cannot("encode the GIF")?;
-        if gif.len() <= MOST_BYTES {
-            return Ok(gif);
+        if shown.len() <= most_frames {
+            let gif = encode(&shown, player.simulation.moves()).cannot("encode the GIF")?;
+            if gif.len() <= MOST_BYTES {
+                return Ok(gif);
+            }
         }
         frames = every_other(frames);
     }

@@ -50,7 +50,8 @@ pub fn puzzle_size(mut seed: u64) -> impl Iterator<Item = Generated> {
     })
 }
 
-/// `count` cases of all kinds. With `oblong`, two in three of the small maps are not square.
+/// `count` cases of all kinds; of fewer than ten, all are small. Many correct solvers take only
+/// square maps, so only with `oblong` are two in three of the small maps not square.
 pub fn mixed(count: u64, seed: u64, oblong: bool) -> impl Iterator<Item = Generated> {
     let mut random = Chooser(Pcg64Mcg::seed_from_u64(seed));
     let small = if count < 10 { count } else { count - (count / 10).max(2) };
