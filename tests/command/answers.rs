@@ -305,7 +305,7 @@ fn with_script(code: i32, words: &[&str], script: &str) -> Printed {
 fn answers_on_standard_error_are_checked_raced_and_shrunk_as_any_others() {
     let example = case("example-large.txt").display().to_string();
     let plain = with_script(1, &["compare"], r#""$FAULTY" half"#);
-    for heading in ["", "echo Advent of Code 2024, day 15;"] {
+    for heading in ["", "echo Advent of Code 2024, day 15;", "echo Day 15; echo took $$ ns;"] {
         for format in ["{1} {2}", FORMATS[0]] {
             let script = |fault| format!(r#"{heading} "$FAULTY" {fault} '{format}' >&2"#);
             with_script(0, &["compare", "--cases", "10"], &script("none"));
@@ -326,7 +326,7 @@ fn a_solver_with_its_input_compiled_in_may_answer_on_standard_error() {
 #[test]
 #[cfg(unix)]
 fn a_right_sum_in_a_log_on_standard_error_excuses_no_wrong_answer() {
-    for answers in ["half", "none '{1} 7'"] {
+    for answers in ["half", "none '{1} 7'", "off-by-one"] {
         let script = format!(r#"cat > in; "$FAULTY" none < in >&2; "$FAULTY" {answers} < in"#);
         with_script(1, &["compare"], &script);
     }

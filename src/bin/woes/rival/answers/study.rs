@@ -8,7 +8,7 @@ use super::probe::Sample;
 use super::{numbers, printed_parts};
 use crate::rival::evidence::Evidence;
 use crate::rival::question::Question;
-use crate::rival::run::{Stream, Transcript};
+use crate::rival::run::{Captured, Stream, Transcript};
 
 /// The values of the [last integers](super::last_integers) of an output.
 pub type LastValues = Vec<Option<i128>>;
@@ -26,7 +26,7 @@ pub struct Study {
 impl Study {
     /// Studies the `samples`. `occasion` is the run that has called for them, with our solution.
     pub fn of(samples: &[Sample], question: Question, occasion: (&Transcript, &Solution)) -> Self {
-        let stream = stream_of_the_answers(samples, occasion);
+        let stream = stream_of_the_answers(samples, question, occasion);
         let layout = Layout::learn(samples, stream, question);
         let mut evidence = layout.proven.clone();
         for Sample { solution, transcript, .. } in samples {
@@ -46,27 +46,39 @@ impl Study {
     }
 }
 
-/// Standard error counts only if no probe had a right sum on standard output. So a log on standard
-/// error never excuses a wrong answer.
+/// Standard error counts only if right sums stand there, and nothing on standard output could be
+/// the answers. So a log on standard error does not excuse a wrong answer.
 ///
 /// A solver that has its input compiled in gets no probe right. For such a solver the `occasion`
-/// decides, if there is no number on its standard output that could be an answer.
-fn stream_of_the_answers(samples: &[Sample], occasion: (&Transcript, &Solution)) -> Stream {
-    let has_a_sum = |run: &Transcript, solution: &Solution, stream| {
-        !printed_parts(&run.on(stream).lines, solution).is_empty()
-    };
+/// decides, if there is no number at all on its standard output.
+fn stream_of_the_answers(
+    samples: &[Sample],
+    question: Question,
+    (run, solution): (&Transcript, &Solution),
+) -> Stream {
+    let has_a_sum =
+        |output: &Captured, solution| !printed_parts(&output.lines, solution).is_empty();
     let has_a_probes_sum =
-        |&stream: &Stream| samples.iter().any(|it| has_a_sum(&it.transcript, &it.solution, stream));
-    if let Some(stream) = [Stream::Output, Stream::Error].into_iter().find(has_a_probes_sum) {
-        return stream;
+        |stream| samples.iter().any(|it| has_a_sum(it.transcript.on(stream), &it.solution));
+    if has_a_probes_sum(Stream::Output) || last_integers_vary(samples, question) {
+        return Stream::Output;
     }
-    let (run, solution) = occasion;
     let has_no_number = numbers::whole_numbers(&run.stdout.lines).next().is_none();
-    if has_no_number && has_a_sum(run, solution, Stream::Error) {
+    if has_a_probes_sum(Stream::Error) || (has_no_number && has_a_sum(&run.stderr, solution)) {
         Stream::Error
     } else {
         Stream::Output
     }
+}
+
+/// Whether each of the last integers on standard output changes from probe to probe, as wrong
+/// answers do, and the numbers in a heading do not.
+fn last_integers_vary(samples: &[Sample], question: Question) -> bool {
+    let all: Vec<_> = samples
+        .iter()
+        .filter_map(|it| last_values(&it.transcript.stdout.lines, question))
+        .collect();
+    (0..question.parts().len()).all(|part| all.iter().any(|values| values[part] != all[0][part]))
 }
 
 pub fn last_values(lines: &[String], question: Question) -> Option<LastValues> {
