@@ -119,15 +119,17 @@ fn a_shrunk_input_keeps_the_form_and_the_report_shows_what_matters() {
 #[test]
 #[cfg(unix)]
 fn a_saved_input_passes_once_the_fault_is_mended() {
-    let solver = r#"awk '!is_cut || !/#/; NR > 1 && /^#+$/ { is_cut = 1 }' | "$0" $1"#;
+    let solver = r#"awk '!is_cut || !/#/; NR > 1 && /^#+$/ { is_cut = 1 }' | "$0" $1 || echo 0 0"#;
     for flags in ["--like real", ""] {
-        let folder = Folder::new(generated("--size 24x24 --boxes 40 --moves 2500"));
+        let folder = Folder::new(generated("--boxes 40 --moves 2500"));
         let compare = |code, flags: &str, fault| {
             let mut compare = woes(&format!("compare {flags} -- sh -c"));
             exits(code, compare.arg(solver).arg(&*FAULTY).arg(fault).current_dir(&folder.0))
         };
         assert_has(&compare(1, &format!("{flags} -o saved"), "half").out, "deciding move");
         compare(0, "saved", "none");
+        let rows = folder.puzzle("saved").map.tiles;
+        assert_eq!(rows.iter().filter(|row| row.iter().all(|&tile| tile == b'#')).count(), 2);
     }
 }
 

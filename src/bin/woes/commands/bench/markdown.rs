@@ -38,7 +38,8 @@ pub fn of(rows: &[Row], solvers: &[String], machine: &Machine, remarks: &[String
     let rounds = range(rounds, "round");
     let threads = range(threads, "thread");
     let mut method = if is_race { vec![RACE, RATIO_KEY] } else { vec![NO_RACE] };
-    method.extend((solvers.len() > 2).then_some(OVER_FIRST));
+    let mut finishes = rows.iter().flat_map(Row::entries).flatten();
+    method.extend(finishes.any(|finish| finish.against_first.is_some()).then_some(OVER_FIRST));
     method.extend(formats::skipped_key(rows));
     method.extend(remarks.iter().map(String::as_str));
     let method = method.join(" ");
