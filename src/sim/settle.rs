@@ -71,6 +71,7 @@ impl Simulator<'_> {
         let layout = self.grid.layout;
         let tuning = self.grid.tuning;
         let [up, down, left, right] = Move::ALL.map(|direction| layout.delta(direction));
+        // This bounds the check's memory, to a small share of the grid's.
         let reach = tuning.settle_reach.max(layout.words() / 256);
         // The tiles that have been flooded, and the *seeds* from which the flood has yet to go on.
         // Both hold the number of a word, and a mask of tiles in it.

@@ -16,7 +16,8 @@
 //!
 //! Each attempt looks for a lap up to some length, its *reach*. That doubles from one attempt to
 //! the next, up to 4 MiB, and then starts small again. Text that never repeats pays under 1% of its
-//! instructions for all this.
+//! instructions for all this. The price is that laps which begin late in the input may go unnoticed
+//! for as long as the text before them.
 
 use fearless_simd::Level;
 
