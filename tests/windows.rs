@@ -169,8 +169,8 @@ fn a_batch_file_that_cannot_be_started_is_pointed_to_cmd() {
 fn goes_on_after_a_failure(home: &Home) -> bool {
     home.write("fails.bat", "@exit /b 3");
     let mut cmd = Command::new("cmd");
-    cmd.args(["/c", r".\fails && echo on"]).current_dir(home.project());
-    cmd.output().unwrap().stdout.starts_with(b"on")
+    cmd.args(["/c", r".\fails && echo reached"]).current_dir(home.project());
+    cmd.output().unwrap().stdout.starts_with(b"reached")
 }
 
 /// Each case has a piece of a hint, and the end of a line of a batch file that the hint helps.
