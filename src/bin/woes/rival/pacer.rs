@@ -86,11 +86,7 @@ impl Pacer {
         if self.old_files == OldFiles::RuledOut || launcher.has_had(input) {
             return self.launch(launcher, input, limits);
         }
-        // `earlier` is the input whose sums an old file would give, if we rely on recognising them.
-        let may_hurry = self.is_undecided() && !self.pause_left().is_zero();
-        let earlier = self.solved.take().filter(|earlier| {
-            may_hurry && every_sum_differs(&earlier.solution, solution, question)
-        });
+        let earlier = self.take_recognisable_input(solution, question);
         if earlier.is_none() {
             self.pause(limits);
         }
@@ -120,7 +116,8 @@ impl Pacer {
 
         if run.result.is_ok() && right_parts(&run, solution) == question.parts() {
             let bytes = input.metadata().map_or(0, |metadata| metadata.len());
-            if let Some(earlier) = earlier
+            if self.is_undecided()
+                && let Some(earlier) = earlier
                 && earlier.bytes == bytes
                 && whole_second(earlier.started - CLOCK_LAG) == whole_second(self.idle_since)
                 && right_parts(&run, &earlier.solution).is_empty()
@@ -146,6 +143,15 @@ impl Pacer {
     /// How long a new input may have to wait.
     pub fn longest_pause(&self) -> Duration {
         if self.old_files == OldFiles::RuledOut { Duration::ZERO } else { PAUSE }
+    }
+
+    /// The last input, if the next one is to follow it with no pause because an old file would be
+    /// recognised by its sums.
+    fn take_recognisable_input(&mut self, next: &Solution, question: Question) -> Option<Solved> {
+        let earlier = self.solved.take()?;
+        let saves_time = !self.pause_left().is_zero();
+        let is_recognisable = every_sum_differs(&earlier.solution, next, question);
+        (self.is_undecided() && saves_time && is_recognisable).then_some(earlier)
     }
 
     fn launch(
