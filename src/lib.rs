@@ -75,9 +75,13 @@
 //! | `counters` | off | Nothing for users. With it, our tests count which code paths they reach. |
 
 #![cfg_attr(docsrs, feature(doc_cfg))]
+// A number that is cut short gives a wrong answer. So each cast that could cut one says why it is
+// safe.
+#![warn(clippy::cast_possible_truncation)]
 
 mod cache;
 mod compression;
+mod count;
 mod error;
 mod generate;
 mod grid;

@@ -155,6 +155,7 @@ impl Plan {
 }
 
 /// Four random bits for a tile. They do not depend on the size of the map.
+#[expect(clippy::cast_possible_truncation, reason = "the lowest bits are enough for a hash")]
 fn noise(seed: u8, row: isize, column: isize) -> usize {
     let stir = |bits: u32| (bits ^ bits >> 15).wrapping_mul(0x9E37_79B1);
     (stir(stir(u32::from_le_bytes([seed, row as u8, column as u8, 0]))) >> 28) as usize

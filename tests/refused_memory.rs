@@ -2,63 +2,18 @@
 //! laps' memory, and an input without its buffer is an error and not an abort. A clone asks for
 //! little.
 
+mod heap;
 mod reference;
 
-use std::alloc::{GlobalAlloc, Layout, System};
-use std::cell::Cell;
 use std::io::Write;
 
+use heap::{peak_of, with_at_most};
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 use warehouse_woes::tuning::{Counters, Event};
 use warehouse_woes::{
     ErrorKind, Input, Moves, Options, Part, Simulation, Warehouse, parse, solve, solve_many,
 };
-
-thread_local! {
-    /// The most bytes that this thread is granted in one allocation.
-    static LARGEST: Cell<usize> = const { Cell::new(usize::MAX) };
-    static HAS_REFUSED: Cell<bool> = const { Cell::new(false) };
-    /// The bytes that this thread holds, less any that it has freed for others, and their peak.
-    static HELD: Cell<isize> = const { Cell::new(0) };
-    static PEAK: Cell<isize> = const { Cell::new(0) };
-}
-
-struct Grudging;
-
-// SAFETY: every call is passed on to the system's allocator, or answered with a refusal.
-unsafe impl GlobalAlloc for Grudging {
-    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        if layout.size() > LARGEST.get() {
-            HAS_REFUSED.set(true);
-            return std::ptr::null_mut();
-        }
-        HELD.set(HELD.get() + layout.size() as isize);
-        PEAK.set(PEAK.get().max(HELD.get()));
-        // SAFETY: the caller's promises are those that `System` asks for.
-        unsafe { System.alloc(layout) }
-    }
-
-    unsafe fn dealloc(&self, memory: *mut u8, layout: Layout) {
-        HELD.set(HELD.get() - layout.size() as isize);
-        // SAFETY: all memory came from `System`.
-        unsafe { System.dealloc(memory, layout) }
-    }
-}
-
-#[global_allocator]
-static ALLOCATOR: Grudging = Grudging;
-
-/// Runs `job` with at most `largest` bytes to an allocation. It must ask for more at least once.
-#[track_caller]
-fn with_at_most<T>(largest: usize, job: impl FnOnce() -> T) -> T {
-    HAS_REFUSED.set(false);
-    LARGEST.set(largest);
-    let output = job();
-    LARGEST.set(usize::MAX);
-    assert!(HAS_REFUSED.get(), "nothing was refused");
-    output
-}
 
 #[test]
 fn a_fan_is_pushed_move_by_move_where_there_is_no_memory_to_lift_it() {
@@ -123,14 +78,6 @@ fn a_streams_buffer_and_a_small_files_may_be_refused() {
             assert!(matches!(result.unwrap_err().kind(), ErrorKind::OutOfMemory));
         }
     }
-}
-
-/// Runs `job`, and gives the most bytes that it has held at once.
-fn peak_of(job: impl FnOnce()) -> isize {
-    let before = HELD.get();
-    PEAK.set(before);
-    job();
-    PEAK.get() - before
 }
 
 fn drawn_from(bag: &[u8], count: usize) -> String {

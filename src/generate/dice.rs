@@ -45,6 +45,7 @@ impl Dice {
     /// Fills `out` with tiles, with these percentages of walls and boxes.
     pub fn tiles(&mut self, out: &mut Batch, walls: f64, boxes: f64) {
         // Each tile is picked by 16 random bits. One percent of their values is 655.36.
+        #[expect(clippy::cast_possible_truncation, reason = "a share is at most 100 percent")]
         let [walls, taken] = [walls, walls + boxes].map(|share| (share * 655.36).round() as i32);
         let mut rolls = [0; 2 * size_of::<Batch>()];
         self.0.fill_bytes(&mut rolls);

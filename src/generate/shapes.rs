@@ -9,6 +9,7 @@ use std::io;
 
 use super::dice::{Batch, Dice};
 use super::writer::Writer;
+use crate::count::at_most;
 use crate::moves::{DOWN, LEFT, RIGHT, UP};
 
 /// A map with these percentages of walls and boxes, and the robot in the middle.
@@ -38,7 +39,7 @@ fn scattered(
                 dice.tiles(&mut batch, walls, boxes);
                 used = 0;
             }
-            let take = count.min((batch.len() - used) as u64) as usize;
+            let take = at_most(count, batch.len() - used);
             writer.tiles(&batch[used..used + take])?;
             used += take;
             count -= take as u64;
@@ -148,6 +149,7 @@ pub(super) fn runs(writer: &mut Writer<'_>, dice: &mut Dice) -> io::Result<()> {
     let (height, width) = (writer.height, writer.width);
     let directions = [(UP, height), (DOWN, height), (LEFT, width), (RIGHT, width)];
     while writer.moves_left() > 0 {
+        #[expect(clippy::cast_possible_truncation, reason = "the roll is at most 3")]
         let (direction, side) = directions[dice.up_to(3) as usize];
         let longest = (side / 10).max(8);
         writer.repeated_move(direction, 1 + dice.up_to(longest - 1))?;

@@ -4,6 +4,7 @@
 use std::io::{self, BufWriter, Write};
 
 use super::dice::Batch;
+use crate::count::at_most;
 
 /// The number of moves in a line, as in real inputs.
 pub(super) const LINE: u64 = 1000;
@@ -56,7 +57,7 @@ impl<'a> Writer<'a> {
     pub fn moves(&mut self, mut moves: &[u8]) -> io::Result<()> {
         while !moves.is_empty() && self.moves_left() > 0 {
             let room = (LINE - self.moves_written % LINE).min(self.moves_left());
-            let (now, later) = moves.split_at(moves.len().min(room as usize));
+            let (now, later) = moves.split_at(at_most(room, moves.len()));
             self.out.write_all(now)?;
             self.moves_written += now.len() as u64;
             if now.len() as u64 == room {

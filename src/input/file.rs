@@ -52,6 +52,7 @@ impl Input<'_> {
         let Backing::Opened { file, len: len @ ..SMALL_FILE } = &self.backing else {
             return Ok(self);
         };
+        #[expect(clippy::cast_possible_truncation, reason = "the file is small")]
         let len = *len as usize;
         let mut held = Vec::new();
         let mut filled = 0;

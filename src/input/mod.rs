@@ -26,6 +26,7 @@ use memmap2::Mmap;
 
 pub(crate) use text::Text;
 
+use crate::count::at_most;
 use crate::{ErrorKind, Place, Result};
 use file::Snapshot;
 
@@ -214,7 +215,7 @@ impl<'a> Input<'a> {
             Backing::Mapped { file, len, held } if at_hand => {
                 // If the file has been cut already, this makes it an error rather than SIGBUS.
                 self.snapshot.as_ref().map_or(Ok(()), Snapshot::check_unchanged)?;
-                let bytes = (*len - start).min((kept + more) as u64) as usize;
+                let bytes = at_most(*len - start, kept + more);
                 *held = Some(file::map(file, start, bytes)?);
             }
             Backing::Stream { reader, buffer, held } => {

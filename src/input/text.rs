@@ -19,6 +19,7 @@ impl Text<'_> {
     /// The bytes `start..end` of the text, as an input of their own.
     pub fn between(&self, Range { start, end }: Range<u64>) -> Input<'_> {
         match self {
+            #[expect(clippy::cast_possible_truncation, reason = "these are offsets in the slice")]
             Self::Slice(bytes) => Input::verbatim(&bytes[start as usize..end as usize]),
             Self::File(file) => {
                 Input::verbatim_stream(Shared { file, offset: start }.take(end - start))

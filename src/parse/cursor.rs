@@ -8,6 +8,7 @@ use fearless_simd::Level;
 use super::extent::Extent;
 use super::grammar;
 use super::refusal::{Parsed, Refusal};
+use crate::count::at_most;
 use crate::tuning::Tuning;
 use crate::{Error, Input, Place, Result};
 
@@ -106,7 +107,7 @@ impl<'a> Cursor<'a> {
         // If the file changed while it was read, that is the cause to report, and not the fault.
         self.input.check_unchanged()?;
         let behind = self.input.behind();
-        let before = self.done.tail.min(behind.len() as u64) as usize;
+        let before = at_most(self.done.tail, behind.len());
         let (line, column) = self.line_and_column();
         Ok(Place::new(line, column, &behind[behind.len() - before..], &self.window()[..after]))
     }

@@ -169,6 +169,7 @@ pub(super) fn plain_rows<'a>(
         let (rest, alike) =
             leaves::short_rows(expected.level, layout.columns, text, seen, room, rest)?;
         let lines = taken.extent.lines + (1 + alike) as u64 * gap.lines;
+        #[expect(clippy::cast_possible_truncation, reason = "the gap lies within `input`")]
         let extent = Extent { lines, ..Extent::flat(gap.tail as usize) };
         taken = PlainRows {
             rows: taken.rows + 1 + alike,

@@ -8,6 +8,7 @@ use super::cursor::Cursor;
 use super::extent::Extent;
 use super::grammar::{self, Expected, Limit, Next};
 use super::leaves::{Row, Seen, tiles};
+use crate::count::at_most;
 use crate::grid::{Builder, Built, Keep, Layout, tile, wall_off};
 use crate::tuning::count_event;
 use crate::{Error, ErrorKind, Place, Position, Result};
@@ -203,12 +204,7 @@ impl Reader<'_, '_> {
             rows => (Limit::Tiles(self.max_tiles), self.max_tiles - rows * layout.columns as u64),
         };
         let width = if layout.rows == 0 { usize::MAX } else { layout.columns };
-        Expected {
-            layout,
-            most: allowed.min(width as u64) as usize,
-            limit,
-            level: self.cursor.level,
-        }
+        Expected { layout, most: at_most(allowed, width), limit, level: self.cursor.level }
     }
 
     /// How many more whole rows the limit allows.

@@ -110,8 +110,10 @@ pub(super) fn push_fan(
     let mut boxes = 0;
     loop {
         let lefts: u128 = arriving ^ frontier;
-        flip_wide(words, word, lefts as u64);
-        words[word + 1] ^= Word::wide((lefts >> 64) as u64);
+        #[expect(clippy::cast_possible_truncation, reason = "each word gets its own half")]
+        let [low, high] = [lefts as u64, (lefts >> 64) as u64];
+        flip_wide(words, word, low);
+        words[word + 1] ^= Word::wide(high);
         if frontier == 0 {
             return Outcome::Moved(boxes);
         }

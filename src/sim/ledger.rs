@@ -4,7 +4,7 @@
 //! throws them away. Whether that pays cannot be known in advance. So we try it, and keep accounts:
 //!
 //! - The table earns the time that its moves would have lost in the loop, and pays for its rows.
-//! - It gives way to the loop at a push, or once its debt has reached a limit.
+//! - It gives way to the loop at a push, when it is full, or once its debt has reached a limit.
 //! - The loop repays that debt with a small share of the time that it loses on blocked moves.
 //! - The table is tried again when the debt is gone, and no box has moved for a while.
 //!
@@ -108,9 +108,5 @@ impl Ledger {
 
     pub fn has_credit(&self) -> bool {
         self.credit > -MOST_DEBT
-    }
-
-    pub fn lose_all_credit(&mut self) {
-        self.credit = -MOST_DEBT;
     }
 }

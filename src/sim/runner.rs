@@ -4,6 +4,7 @@
 use super::laps::{Cycle, CycleSearch, Piece};
 use super::settle::Settling;
 use super::{Feed, Simulator};
+use crate::count::at_most;
 use crate::moves::count_moves;
 use crate::tuning::count_event;
 use crate::{Moves, Options};
@@ -116,7 +117,7 @@ impl<'s> Runner<'s> {
     /// Simulates up to `most` more bytes of `lap`, but not past its end. Says how many it took.
     fn simulate_from_lap(&mut self, most: u64, lap: &[u8]) -> usize {
         let rest = &lap[self.phase..];
-        let text = &rest[..most.min(rest.len() as u64) as usize];
+        let text = &rest[..at_most(most, rest.len())];
         self.simulate(Moves { text, len: count_moves(text) });
         self.phase = (self.phase + text.len()) % lap.len();
         text.len()

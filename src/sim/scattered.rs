@@ -181,6 +181,7 @@ impl Robot<'_> {
     /// Runs the loop, and gives a second try to each push whose boxes reach the side of their word.
     /// Says what it has met, and why it stopped.
     #[inline(never)]
+    #[expect(clippy::cast_possible_truncation, reason = "each push has taken a byte of `text`")]
     fn run<const WIDE: bool, const UNROLL: usize, const LEAN: bool, const SUMMING: bool>(
         &mut self,
         level: Level,

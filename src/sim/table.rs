@@ -19,13 +19,14 @@
 //! ```
 //!
 //! The table never moves a box. It stops in front of a group that would, and it is emptied once
-//! anyone else has. The [`Ledger`](super::ledger::Ledger) decides when it is worth using.
+//! anyone else has. It also stops, and is emptied, when it has no room for another state. The
+//! [`Ledger`](super::ledger::Ledger) decides when it is worth using.
 
 use super::Simulator;
 use super::ledger::Surroundings;
 use crate::Move;
 use crate::grid::Ray;
-use crate::tuning::count_event;
+use crate::tuning::{Tuning, count_event};
 
 /// A tile's number in the table.
 type State = u16;
@@ -36,10 +37,7 @@ const GROUP: usize = 3;
 /// Each byte of a group is one of five *digits*: a move's place in [`Move::ALL`], or a separator.
 const DIGITS: usize = Move::ALL.len() + 1;
 /// The entries of a row. There is one for each of the 125 groups, and the rest is padding.
-const ROW: usize = DIGITS.pow(GROUP as u32).next_power_of_two();
-/// To fill one row, at most this many tiles must be given a state: those that one, two and three
-/// moves lead to.
-const MOST_NEW_STATES: usize = 4 + 4 * 4 + 4 * 4 * 4;
+const ROW: usize = (DIGITS * DIGITS * DIGITS).next_power_of_two();
 /// The hash that finds a tile's state has this many bits.
 const HASH_BITS: u32 = 14;
 /// A search through boxes reads this many words in the time that it takes to fill a row.
@@ -49,6 +47,7 @@ const WORDS_A_TASK: usize = 32;
 /// each byte adds to that number, as the first, the second and the third of a group.
 static PLACE_VALUES: [[u8; 256]; GROUP] = [digits_times(25), digits_times(5), digits_times(1)];
 
+#[expect(clippy::cast_possible_truncation, reason = "a byte is below 256, and a digit below 5")]
 const fn digits_times(factor: u8) -> [u8; 256] {
     let mut values = [0; 256];
     let mut byte = 0;
@@ -80,10 +79,16 @@ pub(super) struct Table {
 struct KnownTile {
     /// The tile's index in the grid.
     index: usize,
-    /// The state that each digit leads to, once the tile has been [explored](Table::explore).
-    exits: Option<[State; DIGITS]>,
+    /// This is `None` until the tile has been [explored](Table::explore).
+    exits: Option<Exits>,
     is_row_filled: bool,
 }
+
+/// The state that each digit leads to from one tile.
+type Exits = [State; DIGITS];
+
+/// The table cannot have another state: it has reached its limit, or the system has refused memory.
+struct NoRoom;
 
 impl Simulator<'_> {
     /// Makes moves from the start of `text` by the table, and says how many bytes it took. It takes
@@ -93,8 +98,9 @@ impl Simulator<'_> {
         let (groups, _) = text[..text.len().min(most_bytes)].as_chunks();
         let mut rest = groups;
         let mut table = std::mem::take(&mut *self.table);
-        if table.run(self, &mut rest).is_none() {
-            self.ledger.lose_all_credit();
+        if let Err(NoRoom) = table.run(self, &mut rest) {
+            count_event!(self.grid.tuning, TableFull);
+            table.clear();
         }
         *self.table = table;
 
@@ -110,14 +116,22 @@ impl Simulator<'_> {
 
 impl Table {
     /// Takes groups off the front of `groups`, until one would push or the credit has run out.
-    /// Returns `None` if the system has refused memory.
-    fn run(&mut self, simulator: &mut Simulator<'_>, groups: &mut &[[u8; GROUP]]) -> Option<()> {
+    fn run(
+        &mut self,
+        simulator: &mut Simulator<'_>,
+        groups: &mut &[[u8; GROUP]],
+    ) -> Result<(), NoRoom> {
+        if groups.is_empty() {
+            return Ok(());
+        }
         if self.pushes != simulator.pushes {
             self.pushes = simulator.pushes;
             self.clear();
         }
-        self.make_room()?;
-        let mut state = self.state_of(simulator.robot);
+        if self.tiles.is_empty() {
+            self.start(&simulator.grid.tuning)?;
+        }
+        let mut state = self.state_of(simulator.robot, &simulator.grid.tuning)?;
         loop {
             let before = groups.len();
             state = self.follow(state, groups);
@@ -129,25 +143,19 @@ impl Table {
             }
 
             if groups.is_empty() || !simulator.ledger.has_credit() {
-                return Some(());
+                return Ok(());
             }
             if tile.is_row_filled {
                 count_event!(simulator.grid.tuning, PushInAGroup);
-                return Some(());
+                return Ok(());
             }
-            if self.tiles.len() > simulator.grid.tuning.table_tiles {
-                count_event!(simulator.grid.tuning, TableFull);
-                self.clear();
-                self.make_room()?;
-                state = self.state_of(simulator.robot);
-            }
-            self.make_room()?;
-            self.fill_row(state, simulator);
+            self.fill_row(state, simulator)?;
         }
     }
 
     /// The hot loop. It takes groups until one leads [`NOWHERE`], and gives the state before that.
     #[inline(never)]
+    #[expect(clippy::cast_possible_truncation, reason = "`state` is only ever set from a `State`")]
     fn follow(&self, state: State, groups: &mut &[[u8; GROUP]]) -> State {
         let entries = self.rows.as_flattened();
         let mut state = usize::from(state);
@@ -171,29 +179,30 @@ impl Table {
 
     /// Fills a whole row at once, from the exits of the tiles within two moves. To fill each entry
     /// only when it is needed would cost a mispredicted branch for each.
-    fn fill_row(&mut self, state: State, simulator: &mut Simulator<'_>) {
+    fn fill_row(&mut self, state: State, simulator: &mut Simulator<'_>) -> Result<(), NoRoom> {
         let mut row = [NOWHERE; ROW];
         let mut pieces = row.as_chunks_mut::<DIGITS>().0.iter_mut();
-        for after_one in self.exits(state, simulator) {
-            for (after_two, piece) in self.exits(after_one, simulator).into_iter().zip(&mut pieces)
+        for after_one in self.exits(state, simulator)? {
+            for (after_two, piece) in self.exits(after_one, simulator)?.into_iter().zip(&mut pieces)
             {
-                *piece = self.exits(after_two, simulator);
+                *piece = self.exits(after_two, simulator)?;
             }
         }
         self.rows[usize::from(state)] = row;
         self.tiles[usize::from(state)].is_row_filled = true;
         simulator.ledger.pay(1);
+        Ok(())
     }
 
     #[inline(always)]
-    fn exits(&mut self, state: State, simulator: &mut Simulator<'_>) -> [State; DIGITS] {
+    fn exits(&mut self, state: State, simulator: &mut Simulator<'_>) -> Result<Exits, NoRoom> {
         let known = self.tiles[usize::from(state)].exits;
-        known.unwrap_or_else(|| self.explore(state, simulator))
+        known.map_or_else(|| self.explore(state, simulator), Ok)
     }
 
     /// Finds out where each single move leads from a tile.
     #[inline(never)]
-    fn explore(&mut self, state: State, simulator: &mut Simulator<'_>) -> [State; DIGITS] {
+    fn explore(&mut self, state: State, simulator: &mut Simulator<'_>) -> Result<Exits, NoRoom> {
         let index = self.tiles[usize::from(state)].index;
         // A separator leaves the robot where it is, and so does a blocked move.
         let mut exits = [state; DIGITS];
@@ -202,7 +211,7 @@ impl Table {
             let way = Ray::ahead_of(index, simulator.grid.layout.delta(direction));
             let exit = &mut exits[direction as usize];
             if simulator.grid.is_floor(way.first) {
-                *exit = self.state_of(way.first);
+                *exit = self.state_of(way.first, &simulator.grid.tuning)?;
             } else if simulator.grid.holds_box(way.first) {
                 let search = simulator.search(way);
                 tasks += 1 + search.words / WORDS_A_TASK;
@@ -215,20 +224,46 @@ impl Table {
         }
         simulator.ledger.pay(tasks);
         self.tiles[usize::from(state)].exits = Some(exits);
-        exits
+        Ok(exits)
     }
 
     /// The state of the tile at `index`, which is made if need be.
     #[inline(always)]
-    fn state_of(&mut self, index: usize) -> State {
-        let hash = (index as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (64 - HASH_BITS);
-        let state = &mut self.by_hash[hash as usize];
-        if self.tiles.get(usize::from(*state)).is_none_or(|tile| tile.index != index) {
-            *state = self.tiles.len() as State;
-            self.tiles.push(KnownTile { index, exits: None, is_row_filled: false });
-            self.rows.push([NOWHERE; ROW]);
+    fn state_of(&mut self, index: usize, tuning: &Tuning) -> Result<State, NoRoom> {
+        let hash =
+            ((index as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (64 - HASH_BITS)) as usize;
+        let last_made = self.tiles.get(usize::from(self.by_hash[hash]));
+        if last_made.is_none_or(|tile| tile.index != index) {
+            let tile = KnownTile { index, exits: None, is_row_filled: false };
+            self.by_hash[hash] = self.make_state(tile, tuning)?;
         }
-        *state
+        Ok(self.by_hash[hash])
+    }
+
+    /// Every state is made here, so this is where the table's size is limited.
+    #[inline(always)]
+    fn make_state(&mut self, tile: KnownTile, tuning: &Tuning) -> Result<State, NoRoom> {
+        let state = State::try_from(self.tiles.len()).or(Err(NoRoom))?;
+        if self.tiles.len() > tuning.table_tiles {
+            return Err(NoRoom);
+        }
+        self.tiles.try_reserve(1).or(Err(NoRoom))?;
+        self.rows.try_reserve(1).or(Err(NoRoom))?;
+        self.tiles.push(tile);
+        self.rows.push([NOWHERE; ROW]);
+        Ok(state)
+    }
+
+    /// Gives an empty table its spare row, and the state [`NOWHERE`], which no move leads out of.
+    fn start(&mut self, tuning: &Tuning) -> Result<(), NoRoom> {
+        if self.by_hash.is_empty() {
+            self.by_hash = bytemuck::try_zeroed_vec(1 << HASH_BITS).or(Err(NoRoom))?;
+        }
+        self.rows.try_reserve(1).or(Err(NoRoom))?;
+        self.rows.push([NOWHERE; ROW]);
+        let exits = Some([NOWHERE; DIGITS]);
+        self.make_state(KnownTile { index: usize::MAX, exits, is_row_filled: true }, tuning)?;
+        Ok(())
     }
 
     /// Forgets every state. `by_hash` can stay, since what it says is always checked.
@@ -236,22 +271,5 @@ impl Table {
         self.tiles.clear();
         self.rows.clear();
         self.surroundings = Surroundings::default();
-    }
-
-    /// Gets the memory for one more row to be filled, unless the system refuses it. An empty table
-    /// also gets the state [`NOWHERE`], which no move leads out of.
-    fn make_room(&mut self) -> Option<()> {
-        if self.by_hash.is_empty() {
-            self.by_hash = bytemuck::try_zeroed_vec(1 << HASH_BITS).ok()?;
-        }
-        let capacity = (self.rows.len() + MOST_NEW_STATES).next_power_of_two();
-        self.tiles.try_reserve_exact(capacity - self.tiles.len()).ok()?;
-        self.rows.try_reserve_exact(capacity - self.rows.len()).ok()?;
-        if self.tiles.is_empty() {
-            let exits = Some([NOWHERE; DIGITS]);
-            self.tiles.push(KnownTile { index: usize::MAX, exits, is_row_filled: true });
-            self.rows.resize(2, [NOWHERE; ROW]);
-        }
-        Some(())
     }
 }

@@ -32,7 +32,7 @@ pub enum Event {
     TableHit,
     /// `sim/table.rs`: the table stopped in front of a group that pushes a box.
     PushInAGroup,
-    /// `sim/table.rs`: the table was emptied, because it had `Tuning::table_tiles` tiles.
+    /// `sim/table.rs`: the table was emptied, because it had no room for another tile.
     TableFull,
     /// `sim/table.rs`: the table took all of a text but the last byte or two.
     TextEndedInAGroup,

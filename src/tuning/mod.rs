@@ -32,7 +32,7 @@ pub struct Tuning {
     pub quiet_bytes: usize,
     /// The nanoseconds that the table is charged for filling one row.
     pub table_price: usize,
-    /// The table is emptied once it has more tiles than this; at most 65,000. Each takes 280 bytes.
+    /// The most tiles that the table may have. Each takes 280 bytes.
     pub table_tiles: usize,
     /// The first search for a lap looks for one of up to this many bytes. Shorter laps are taken
     /// several at a time, to make up this length.

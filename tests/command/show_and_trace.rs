@@ -214,3 +214,26 @@ fn a_map_that_is_printed_in_pieces_comes_out_whole() {
         assert!(shown.trim_end() == input.trim_end(), "{size}");
     }
 }
+
+/// `trace` takes one move at a time, and here the robot passes more tiles than a `u16` can number.
+#[test]
+fn a_box_is_pushed_at_the_end_of_a_long_row() {
+    let text = format!("@{}O{}\n\n{}\n", ".".repeat(80_000), ".".repeat(100), ">".repeat(80_050));
+    let printed = exits(0, woes("trace --sums").write_stdin(text));
+    assert_eq!(printed.out.lines().last(), Some("80050,80051,50"));
+}
+
+#[test]
+fn the_robot_is_followed_for_millions_of_moves_through_an_empty_room() {
+    let text = generated("--size 300x300 --boxes 0 --moves 3M --seed 1");
+    let parser::Puzzle { mut map, moves, .. } = parser::parse(text.as_bytes(), u64::MAX).unwrap();
+    let printed = exits(0, woes("trace --around 0").write_stdin(text));
+    let mut headings = printed.out.lines().filter(|line| line.starts_with("Move"));
+    for direction in moves {
+        map.step(direction);
+        let (row, column) = map.robot;
+        let heading = headings.next().unwrap();
+        assert!(heading.ends_with(&format!("row {row}, column {column}")), "{heading}");
+    }
+    assert_eq!(map.robot, (119, 108));
+}

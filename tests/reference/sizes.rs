@@ -44,7 +44,7 @@ impl Sizes {
             sample_bytes: pick(self.isa, 1, [1, 8, 100, 32 << 10]),
             quiet_bytes: pick(self.isa, 3, [256, usize::MAX, 0, 8]),
             table_price: pick(self.settle_price, 1, [0, 0, 0, 40]),
-            table_tiles: pick(self.settle_price, 2, [8000, 1, 12, 50]),
+            table_tiles: pick(self.settle_price, 2, [8000, 6, 20, 50]),
             counters: None,
         };
         options

@@ -122,6 +122,7 @@ fn unpack(layout: Layout, words: &mut [Word]) {
 /// A checksum that catches accidents, but not forgeries. It takes one multiplication a word, and
 /// none of these waits for the result of another.
 #[inline(always)]
+#[expect(clippy::cast_possible_truncation, reason = "both halves of each product are used")]
 fn checksum(words: &[Word]) -> u64 {
     let mut sum = 0_u64;
     let mut key = 0_u64;

@@ -81,6 +81,10 @@ fn alike<S: Simd>(
         if misfits != 0 {
             break;
         }
+        #[expect(
+            clippy::cast_possible_truncation,
+            reason = "`short_rows` allows a period of up to 64"
+        )]
         for word in words {
             *word = all.walled_after(columns);
             all = all.map(|mask| mask.wrapping_shr(period as u32));

@@ -22,6 +22,7 @@
 use fearless_simd::Level;
 
 use super::period::{NEEDLE, common_prefix, find, period};
+use crate::count::at_most;
 use crate::tuning::Tuning;
 use crate::{Move, Moves};
 
@@ -114,9 +115,9 @@ impl LapFinder {
                 1
             }
             Activity::Resting { bytes_left } => {
-                let bytes = bytes_left.min(text.len() as u64);
-                self.activity = Activity::Resting { bytes_left: bytes_left - bytes };
-                bytes as usize
+                let bytes = at_most(bytes_left, text.len());
+                self.activity = Activity::Resting { bytes_left: bytes_left - bytes as u64 };
+                bytes
             }
             Activity::Scanning { bytes_left } => {
                 let bytes = bytes_left.min(text.len());
