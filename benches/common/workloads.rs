@@ -37,6 +37,11 @@ enum Kind {
         scene: fn() -> String,
         moves: &'static str,
     },
+    /// The robot walks at random into the two walls of a corner. After each such *stay*, it goes to
+    /// push a box to and fro.
+    Errands {
+        mean_stay: u32,
+    },
 }
 
 const K: u64 = 1000;
@@ -99,7 +104,7 @@ fn walled(width: usize, rows: impl IntoIterator<Item = (usize, &'static str)>) -
     format!("{wall}\n{}{wall}\n\n", rows.into_iter().map(row).collect::<String>())
 }
 
-pub fn all() -> [Workload; 20] {
+pub fn all() -> [Workload; 22] {
     use Kind::Generated;
     let puzzle_like = || Generated(Shape::default());
     let open = |boxes| Generated(Shape::Random { walls: 0.0, boxes });
@@ -120,6 +125,8 @@ pub fn all() -> [Workload; 20] {
         ("column", COLUMN, (100 * K, 5, 300 * K), (2 * M, 5, 6 * M)),
         ("stair", STAIR, (45, 52, 500 * K), (45, 52, 10 * M)),
         ("edge", EDGE, (6, 70, 2 * M), (6, 70, 40 * M)),
+        ("errands", Kind::Errands { mean_stay: 250 }, (10, 12, 2 * M), (10, 12, 50 * M)),
+        ("chores", Kind::Errands { mean_stay: 40 }, (10, 12, 2 * M), (10, 12, 50 * M)),
         ("corridor", Generated(Shape::Corridor), (3, 10 * K, 30 * K), (3, 60 * K, 60 * K)),
         ("shaft", Generated(Shape::Shaft), (2 * K, 7, 20 * K), (5 * K, 7, 300 * K)),
         ("pyramid", Generated(Shape::Pyramid), (K, 120, 20 * K), (4 * K, 300, 5 * K)),
@@ -173,6 +180,19 @@ impl Workload {
                     left -= line;
                 }
                 out.write_all(text.as_bytes())
+            }
+            Kind::Errands { mean_stay } => {
+                let rows = [(1, ""); 5].into_iter().chain([(7, "O"), (1, ""), (10, "@")]);
+                out.write_all(walled(12, rows).as_bytes())?;
+                let mut random = Pcg32::seed_from_u64(seed);
+                let mut moves = Vec::new();
+                while moves.len() < length as usize {
+                    let stay = mean_stay / 2 + random.next_u32() % mean_stay;
+                    moves.extend((0..stay).map(|_| b">v"[random.next_u32() as usize % 2]));
+                    moves.extend(b"^^<<<^<<v>vv>>>>");
+                }
+                let lines: Vec<_> = moves[..length as usize].chunks(1000).collect();
+                out.write_all(&lines.join(&b'\n'))
             }
         }
     }

@@ -78,6 +78,7 @@ pub(super) struct Chooser {
     sample: Encounters,
     /// The number of coming samples that keep the present form, whatever they meet.
     held_samples: u8,
+    is_cornered: bool,
 }
 
 impl Chooser {
@@ -88,6 +89,14 @@ impl Chooser {
             self.choose(text, tuning);
         }
         self.form
+    }
+
+    /// The robot is *cornered* if over three moves in four of the last sample met a wall. The branch
+    /// predictor then foresees each wall, and so a plain branch is quickest. The lean form is used,
+    /// and it cancels no move.
+    #[inline(always)]
+    pub fn is_cornered(&self) -> bool {
+        self.is_cornered
     }
 
     #[inline(always)]
@@ -106,12 +115,19 @@ impl Chooser {
             self.held_samples -= 1;
             return;
         }
+        // A cancelled move is not counted as meeting a wall. In a corner, that is one move in three.
+        let has_cancelled = self.form == Form::Lean && !self.is_cornered;
+        let counted_moves = if has_cancelled { bytes * 2 / 3 } else { bytes };
+        self.is_cornered = walls > counted_moves * 3 / 4;
+
         let boxes = pushes + bumps;
         let has_many_walls = walls * MOVES_A_WALL_FOR_WALLED > bytes;
         // Where boxes and walls are mixed, the lean form also mispredicts which of the two it has
         // met, about as often as the rarer one comes.
         let has_many_boxes = (boxes + boxes.min(walls)) * MOVES_A_BOX_FOR_LEAN >= bytes;
-        let form = if has_many_boxes || (has_many_walls && repeats_itself(text)) {
+        let form = if self.is_cornered {
+            Form::Lean
+        } else if has_many_boxes || (has_many_walls && repeats_itself(text)) {
             Form::Crowded
         } else if has_many_walls && boxes * MOVES_A_BOX_FOR_WALLED < bytes {
             Form::Walled

@@ -25,7 +25,7 @@ const MOST_CREDIT: i64 = 10 * MOST_DEBT;
 /// before a table has been made.
 const OPENING_TASKS: usize = 12;
 /// The loop may always take this many bytes before it reports back.
-const LEAST_LOOP_BYTES: usize = 512;
+pub(super) const LEAST_LOOP_BYTES: usize = 512;
 
 #[derive(Clone)]
 pub(super) struct Ledger {

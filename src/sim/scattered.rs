@@ -23,6 +23,7 @@ use fearless_simd::{Level, dispatch};
 
 use super::bumps::Bumps;
 use super::form::{Chooser, Encounters, Form};
+use super::ledger::LEAST_LOOP_BYTES;
 use super::near::{self, MOST_ROWS, Outcome, UndoLog};
 use super::push::Push;
 use super::{Simulator, across, align_to_cache_line, walled};
@@ -62,6 +63,11 @@ impl Simulator<'_> {
     #[inline(always)]
     pub(super) fn run_scattered(&mut self, text: &[u8]) -> usize {
         let form = self.history.chooser.form_for(text, &self.grid.tuning);
+        // The ledger looks for a piece of text with no push in it. Between a cornered robot's pushes
+        // it finds one only if the pieces are short.
+        let most_bytes =
+            if self.history.chooser.is_cornered() { LEAST_LOOP_BYTES } else { usize::MAX };
+        let text = &text[..text.len().min(most_bytes)];
         let level = self.grid.level;
         let is_wide = self.grid.layout.wide;
         let is_summing = self.sum.is_wanted();
@@ -115,6 +121,7 @@ impl Simulator<'_> {
             sum_change: 0,
             met: Encounters::default(),
             most_rows: if self.history.cautious_entries > 0 { FEW_ROWS } else { MOST_ROWS },
+            is_cornered: self.history.chooser.is_cornered(),
             bumps: &mut self.bumps,
             undo_log: &mut self.undo_log,
         };
@@ -141,6 +148,8 @@ struct Robot<'a> {
     met: Encounters,
     /// The rows of boxes that a push up or down may search.
     most_rows: usize,
+    /// See [`Chooser::is_cornered`].
+    is_cornered: bool,
     bumps: &'a mut Bumps,
     undo_log: &'a mut UndoLog,
 }
@@ -203,13 +212,16 @@ impl Robot<'_> {
                     robot.move_loop::<WIDE, UNROLL, LEAN>(deltas, rest);
                 done += bytes;
                 if outcome == Outcome::AtSide {
+                    count_event!(robot.bumps.tuning, PushTriedAgain);
                     outcome = robot.try_again::<WIDE>(delta);
                 }
                 if outcome.moved().is_none() {
                     break outcome;
                 }
-                count_event!(robot.bumps.tuning, PushTriedAgain);
                 done += 1;
+                if LEAN && robot.is_cornered {
+                    done += robot.stay_in_the_corner(deltas, &text[done..]);
+                }
             };
             let pushes = (robot.pushes - self.pushes) as usize;
             self.index = robot.index;
@@ -225,7 +237,7 @@ impl Robot<'_> {
 
     /// The loop itself, with `UNROLL` moves in each iteration. If it is `LEAN`, it first tries each
     /// move as a step onto floor. Says how many bytes it took, which move comes next, and why it
-    /// left that undecided.
+    /// stopped at that: the move is undecided, or the robot is cornered and the move is blocked.
     #[inline(always)]
     fn move_loop<const WIDE: bool, const UNROLL: usize, const LEAN: bool>(
         &mut self,
@@ -251,6 +263,9 @@ impl Robot<'_> {
                             let outcome = self.try_move::<WIDE>(now, side_branch);
                             match outcome.moved() {
                                 Some(true) => {}
+                                Some(false) if LEAN && self.is_cornered => {
+                                    break ($number, Outcome::Blocked);
+                                }
                                 Some(false) => {
                                     next = select_unpredictable(next == now, Delta(0), next);
                                 }
@@ -280,6 +295,20 @@ impl Robot<'_> {
         // copies of the values above for that, which would cost instructions in every step.
         self.index = black_box(self.index);
         false
+    }
+
+    /// Takes the moves at the start of `text` that meet a wall, and says how many they are. The
+    /// move loop is laid out for steps onto floor, and would need three jumps for each of these.
+    #[inline(always)]
+    fn stay_in_the_corner(&mut self, deltas: &[Delta; 256], text: &[u8]) -> usize {
+        let meets_a_wall = |byte: u8| {
+            let index = self.index.wrapping_add_signed(deltas[usize::from(byte)].0);
+            self.words.get(index / 64).is_some_and(|word| word.walls() >> (index % 64) & 1 != 0)
+        };
+        let walls = text.iter().take_while(|&&byte| meets_a_wall(byte)).count();
+        self.met.walls += walls;
+        count_event!(self.bumps.tuning, StayedInACorner);
+        walls
     }
 
     /// Tries one move. A separator has the delta 0, and so is a step onto the robot's own

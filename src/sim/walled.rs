@@ -14,6 +14,7 @@
 
 use std::hint::{cold_path, select_unpredictable};
 
+use super::align_to_cache_line;
 use super::form::Encounters;
 use crate::grid::{Delta, Word};
 
@@ -34,6 +35,7 @@ pub(super) fn walk(
     let tile = |index: usize| Some(words.get(index / 64)?.map(|mask| mask >> (index % 64)));
     let mut met = Encounters::default();
     let (pairs, _) = text.as_chunks::<2>();
+    align_to_cache_line();
     for iteration in pairs.as_chunks::<UNROLL>().0 {
         for pair in iteration {
             let [Delta(first_move), Delta(second_move)] = pair.map(|it| deltas[usize::from(it)]);

@@ -20,8 +20,10 @@ pub enum Event {
     SumContinued,
     /// `grid/ray.rs`: empty rows were passed without being read.
     PatchSkipped,
-    /// `sim/scattered.rs`: a push at the side of a word was decided at the second try.
+    /// `sim/scattered.rs`: a push at the side of a word got a second try.
     PushTriedAgain,
+    /// `sim/scattered.rs`: the moves of a cornered robot were taken for as long as they met walls.
+    StayedInACorner,
     /// `sim/form.rs`: the move loop changed to its crowded form.
     ChangedToCrowded,
     /// As `ChangedToCrowded`, for the lean form.

@@ -13,6 +13,7 @@ mod scene;
 use std::io::{self, Read};
 
 use scene::{Dice, Pushes, STRETCH, Scene, State, Walk, Walls};
+use warehouse_woes::tuning::{Counters, Event};
 use warehouse_woes::{Input, Move, Moves, Options, Part, Position, Simulation, Warehouse, solve};
 
 /// The table of each part takes up to half of this.
@@ -54,6 +55,16 @@ fn in_a_maze() {
     check_every_scene(Walls::Maze);
 }
 
+#[test]
+fn in_a_corner_with_errands() {
+    let scene = Scene::errands(&mut Dice::new(15));
+    let text = scene.map.text(&scene.moves);
+    assert!(check_solve(&scene, &text).count(Event::StayedInACorner) > 1000);
+    for interface in INTERFACES {
+        check_one_way(&scene, &text, interface, Step::Random, &format!("{interface:?}"));
+    }
+}
+
 /// To take each of the nine scenes in all 24 ways would last too long. So the ways are dealt out
 /// among the scenes, starting from another scene for each kind of walls.
 fn check_every_scene(walls: Walls) {
@@ -93,11 +104,16 @@ fn check_the_pushes(scene: &Scene, pushes: Pushes) {
     assert!(counts.iter().all(|count| meant.contains(count)), "{pushes:?}: {counts:?}");
 }
 
-/// `solve` never stops to look, so it takes paths that keep neither the sum nor the robot.
-fn check_solve(scene: &Scene, text: &[u8]) {
-    let solution = solve(Input::from_bytes(text), &Options::default()).unwrap();
+/// `solve` never stops to look, so it takes paths that keep neither the sum nor the robot. This
+/// returns the counts of the paths that it took.
+fn check_solve(scene: &Scene, text: &[u8]) -> &'static Counters {
+    let counters = Box::leak(Box::default());
+    let mut options = Options::default();
+    options.tuning.counters = Some(counters);
+    let solution = solve(Input::from_bytes(text), &options).unwrap();
     let sums = scene.states.each_ref().map(|states| states.last().map(|state| state.sum));
     assert_eq!([solution.part1, solution.part2], sums);
+    counters
 }
 
 fn check_one_way(scene: &Scene, text: &[u8], interface: Interface, step: Step, name: &str) {

@@ -68,8 +68,24 @@ impl Dice {
 
 impl Scene {
     pub fn new(walls: Walls, pushes: Pushes, walk: Walk, dice: &mut Dice) -> Self {
-        let map = map(walls, pushes, dice);
-        let moves = moves(walk, dice);
+        Self::of(map(walls, pushes, dice), moves(walk, dice))
+    }
+
+    /// The robot walks into the walls of a corner, and now and then goes to push a box to and fro.
+    pub fn errands(dice: &mut Dice) -> Self {
+        let mut tiles = vec![vec![b'.'; SIDE]; SIDE];
+        tiles[SIDE - 3][SIDE - 4] = b'O';
+        let mut moves = Vec::new();
+        while moves.len() < MOVES {
+            let longest = 1 << (6 + dice.below(6));
+            moves.extend((0..dice.below(longest)).map(|_| dice.pick(b">v")));
+            moves.extend(b"^^<<<^<<v>vv>>>>");
+        }
+        moves.truncate(MOVES);
+        Self::of(Map { tiles, robot: (SIDE - 1, SIDE - 1) }, moves)
+    }
+
+    fn of(map: Map, moves: Vec<u8>) -> Self {
         let states = [map.clone(), map.wide()].map(|map| states(map, &moves));
         Self { map, moves, states }
     }

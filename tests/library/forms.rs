@@ -63,6 +63,23 @@ fn short_samples_change_between_all_forms_on_thin_maps() {
     assert!(totals.get().iter().all(|&total| total >= 10), "{totals:?}");
 }
 
+/// Stays in each of the corners, among random moves that push boxes.
+#[test]
+fn a_cornered_robot_gives_the_references_map() {
+    let bags = select(&[">v", "<V", "^<", "^>^>^>^>\n", ">>>>>>vvvvvv<^", "^v<>"][..]);
+    let stay = (bags, 0..400_usize).prop_flat_map(|(bag, len)| vec(select(bag.as_bytes()), len));
+    let counters = watch(&mut Options::default());
+    let isas = select(&Isa::ALL[..]);
+    proptest!(seeded(64), |(map in thin_maps(), stays in vec(stay, 12), sample in 1..100_usize, isa in isas)| {
+        for part in [Part::One, Part::Two] {
+            let mut options = options(part, sample, isa);
+            options.tuning.counters = Some(counters);
+            replay::on_every_tile(&map, &stays.concat(), 150, &options);
+        }
+    });
+    assert!(counters.count(Event::StayedInACorner) > 1000);
+}
+
 #[test]
 fn the_seeds_of_the_fuzz_target_change_between_all_forms() {
     let counters = watch(&mut Options::default());
@@ -72,6 +89,7 @@ fn the_seeds_of_the_fuzz_target_change_between_all_forms() {
     }
     let totals = CHANGES.map(|event| counters.count(event));
     assert!(totals.iter().all(|&total| total > 0), "{totals:?}");
+    assert!(counters.count(Event::StayedInACorner) > 0);
 }
 
 proptest! {
@@ -91,8 +109,8 @@ proptest! {
         prop_assert_eq!(changes(&shaft, &moves), [0, 1, 1]);
         prop_assert_eq!(changes(&beside_stuck_boxes, &moves), [1, 1, 0]);
         // Here the walled form hands back every pair, and so takes no bytes.
-        let passage = [vec!["@##"], vec![".##"; 35_000], vec!["#O#"]].concat();
-        let down_the_passage = moves.iter().map(|&it| if it == b'<' { b'v' } else { it });
+        let passage = [vec!["@##"], vec![".##"; 70_000], vec!["#O#"]].concat();
+        let down_the_passage = moves.iter().map(|&it| if it == b'^' { b'v' } else { it });
         let into_the_corner = moves.iter().map(|&it| if it < b'^' { b'>' } else { b'v' });
         let cornered: Vec<_> = down_the_passage.chain(into_the_corner).collect();
         let [to_crowded, _, to_walled] = changes(&map_of(passage), &cornered);
