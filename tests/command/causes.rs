@@ -74,17 +74,17 @@ fn one_lucky_run_without_the_last_move_does_not_make_it_deciding() {
 #[test]
 fn a_fault_in_reading_lines_is_named_for_what_it_is() {
     let faults = [
-        ("head -n 1", "with the moves on one line"),
-        ("tail -n 1", "with the moves on one line"),
-        ("paste -s -d v -", "with the moves on one line"),
-        (r"tr '\n' v", "with no line end among the moves or after them"),
+        ("head -n 1", "all moves on one line"),
+        ("tail -n 1", "all moves on one line"),
+        ("paste -s -d v -", "all moves on one line"),
+        (r"tr '\n' v", "no line end among the moves or after them"),
     ];
     for (filter, how) in faults {
         let script = format!(
             r#"(grep '#' "$0"; echo; sed -n '/[<>^v]/p' "$0" | {filter}) | "$FAULTY" none"#
         );
         let (printed, folder) = compare(1, "--shrink-for 8", "", &script);
-        assert_has(&printed.out, &format!("it agrees {how}: "));
+        assert_has(&printed.out, &format!("it is right when the input has {how}: "));
         assert_only_saved(&printed, &folder, &script);
     }
 }
@@ -97,7 +97,7 @@ fn a_fault_that_needs_one_kind_of_line_end_is_named() {
             r#"set -- {faults}; grep -q "$(printf '\r')" "$0" || shift; "$FAULTY" $1 < "$0""#
         );
         let (printed, folder) = compare(1, flags, &crlf, &script);
-        assert_has(&printed.out, &format!("it agrees with {how} line ends"));
+        assert_has(&printed.out, &format!("it is right when the input has {how} line ends"));
         assert_only_saved(&printed, &folder, &script);
     }
 }
@@ -147,4 +147,14 @@ fn the_time_out_of_the_first_run_is_named_beside_that_of_the_easy_input() {
     for name in ["generated input 1 of seed 0", "the easy input"] {
         assert_has(&printed.err, &format!("on {name}, the solver timed out after 200.0ms"));
     }
+}
+
+/// The solver loses every move after the 16,384th, so no shorter input shows that.
+#[test]
+fn a_long_list_of_moves_is_shown_by_its_end() {
+    let real = format!("#######\n#.@O..#\n#######\n\n{}>\n", "^v".repeat(8192));
+    let (printed, folder) =
+        compare(1, "real --shrink-for 2", &real, r#""$FAULTY" many-moves < "$0""#);
+    let saved = fs::read_to_string(folder.path().join("woes-case.txt")).unwrap().replace('\n', "");
+    assert_has(&printed.out, &format!(" moves: …{}\n", &saved[saved.len() - 70..]));
 }

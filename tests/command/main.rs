@@ -11,6 +11,8 @@ mod build;
 mod causes;
 #[cfg(target_os = "linux")]
 mod changing_files;
+#[cfg(unix)]
+mod claims;
 mod compare;
 mod crop;
 #[cfg(unix)]
@@ -29,6 +31,8 @@ mod large;
 mod like;
 #[cfg(unix)]
 mod old_files;
+#[cfg(unix)]
+mod old_programs;
 #[cfg(unix)]
 mod projects;
 #[cfg(unix)]

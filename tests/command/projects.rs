@@ -177,6 +177,22 @@ fn make_watches_and_cleans_the_copy_of_a_project_with_brackets() {
     cmake_watches_and_cleans_the_copy("my aoc (2024)", "Unix Makefiles");
 }
 
+/// CMake's Makefiles write the `=` as `$(EQUALS)`.
+#[test]
+#[ignore = "needs CMake"]
+fn make_watches_and_cleans_the_copy_of_a_project_with_an_equals_sign() {
+    cmake_watches_and_cleans_the_copy("my year=2024", "Unix Makefiles");
+}
+
+/// In a command, both generators write the `$` as `\$$`.
+#[test]
+#[ignore = "needs CMake and Ninja"]
+fn cmake_builds_in_the_copy_of_a_project_with_a_dollar_sign() {
+    for generator in ["Unix Makefiles", "Ninja"] {
+        cmake_watches_and_cleans_the_copy("my $aoc", generator);
+    }
+}
+
 fn cmake_watches_and_cleans_the_copy(project: &str, generator: &str) {
     let home = Home::new();
     let list = r#"cmake_minimum_required(VERSION 3.20)

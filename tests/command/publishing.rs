@@ -58,8 +58,11 @@ fn a_race_with_crashes_is_ranked_by_ratio_and_named_in_all_three_forms() {
         r"| Rank | Solver | `quick` | `long\|*one*` | Mean ratio |".into(),
         "| --: | --- | --: | --: | --: |".into(),
         format!("| 1 | `woes` | {} | {} | 1.00 |", time(0, "woes"), time(4, "woes")),
-        format!("| 2 | `steady_` | crashed | {}, ratio * | * |", time(4, "other")),
-        format!(r"| 3 | `a\|b *c* <i>\n` | {}, ratio * | crashed | * |", time(0, "other")),
+        format!("| 2 | `steady_` | crashed | {}, ratio * | * (on 1 of 2) |", time(4, "other")),
+        format!(
+            r"| 3 | `a\|b *c* <i>\n` | {}, ratio * | crashed | * (on 1 of 2) |",
+            time(0, "other")
+        ),
         "| 4 | `false` | crashed | crashed | - |".into(),
     ];
     let markdown = read("a.md");
@@ -71,9 +74,9 @@ fn a_race_with_crashes_is_ranked_by_ratio_and_named_in_all_three_forms() {
         let shown = written.split_once(&start).unwrap().1.split(' ').next().unwrap();
         assert!((shown.parse::<f64>().unwrap() / ratio - 1.0).abs() < 0.06, "{written}");
         // Each of these solvers has one ratio, which is also its mean.
-        let mean = format!("| {shown} |\n");
+        let mean = format!("| {shown} (on");
         written = written.replace(&format!("{start}{shown}"), &format!("{start}*"));
-        written = written.replace(&mean, "| * |\n");
+        written = written.replace(&mean, "| * (on");
     }
     assert_eq!(written, table.join("\n"));
     for page in [method, &read("a.svg")] {

@@ -60,10 +60,12 @@ pub fn report(
     }
     let best = evidence(stronger);
     if matches!(best, Evidence::Nothing | Evidence::RealSize)
-        && let Some(how) = rival.try_other_line_ends(easy)
+        && let Some(ends) = rival.try_other_line_ends(easy)
     {
-        report::note(&format!("{how}, it prints a right sum for the easy input"));
-        return report::help(&format!("to check it, name a file {how}: woes compare --like REAL"));
+        report::note(&format!("with {ends}, it prints a right sum for the easy input"));
+        return report::help(&format!(
+            "to check it, name a file with {ends}: woes compare --like REAL"
+        ));
     }
     if !best.is_trusted() {
         rival.launcher.note_omissions();

@@ -19,6 +19,7 @@ mod unix {
     pub const PATH_IN_A_WORD: &str = r#"-- sh -c './day15 --input="$1"' sh {}"#;
     /// The file is removed first, so that the answers of an earlier run are never read.
     pub const ANSWERS_FILE: &str = "-- sh -c 'rm -f answers.txt && ./day15 && cat answers.txt'";
+    pub const WITHOUT_OUTPUT: &str = r#"-- sh -c '"$@" > /dev/null' sh COMMAND"#;
     pub const COMPILED_IN: &str = "--build 'cargo build --release' -- target/release/day15";
     pub const TWO_BUILD_STEPS: &str = r#"--build "sh -c 'cmake -B build && cmake --build build'""#;
     pub const JOIN_FILES: &str = "cat";
@@ -50,6 +51,7 @@ mod windows {
     /// The file is emptied first, so that the answers of an earlier run are never read.
     pub const ANSWERS_FILE: &str =
         r#"-- cmd /c "type nul > answers.txt && .\day15 && type answers.txt""#;
+    pub const WITHOUT_OUTPUT: &str = r#"-- cmd /c "COMMAND > nul""#;
     pub const COMPILED_IN: &str = r#"--build "cargo build --release" -- target\release\day15"#;
     pub const TWO_BUILD_STEPS: &str = r#"--build "cmd /c 'cmake -B build && cmake --build build'""#;
     pub const JOIN_FILES: &str = "cmd /c type";

@@ -49,6 +49,11 @@ pub enum NoAnswer {
     Missing(Part),
     /// These lines each hold a number that was this part's answer in other runs, and they differ.
     Unclear(Part, Vec<String>),
+    /// The first line has the right sum of this part, but the second is a claim of something else.
+    Contradicted(Part, [String; 2]),
+    /// Right sums have stood only on standard error. We do not read that, because this line on
+    /// standard output could hold an answer too.
+    OnlyOnStderr(String),
 }
 
 impl fmt::Display for NoAnswer {
@@ -72,6 +77,15 @@ impl fmt::Display for NoAnswer {
                 f,
                 "printed numbers for part {} that disagree, and we cannot tell which is its answer",
                 part_number(part)
+            ),
+            Self::Contradicted(part, _) => write!(
+                f,
+                "printed the right sum of part {}, but gave something else as its answer",
+                part_number(part)
+            ),
+            Self::OnlyOnStderr(_) => write!(
+                f,
+                "has right sums on standard error, which is not read, since a line on standard output could hold an answer too"
             ),
         }
     }

@@ -31,7 +31,7 @@ pub use evidence::{Evidence, NoAnswer};
 use pacer::Pacer;
 pub use question::{PARTS, Question};
 use reply::differences;
-pub use reply::{Difference, EasyRun, Excerpt, Reply, Verdict};
+pub use reply::{AnswerLines, Difference, EasyRun, Excerpt, Reply, Verdict};
 pub use run::{Args, Cost, Limits, release_freed_memory};
 use run::{Captured, Launcher, Stream, Transcript};
 
@@ -49,6 +49,9 @@ pub struct Rival {
     last_right: HashMap<Question, LastValues>,
     /// A study takes several runs, so it is made only once a run has left us in doubt.
     studies: HashMap<Question, (Study, EasyRun)>,
+    /// The first lines on which the solver passed, if they did not end its standard output. Some
+    /// outputs can be read in two ways, so the user should see which we took.
+    pub unusual_lines: Option<AnswerLines>,
 }
 
 impl Rival {
@@ -62,6 +65,7 @@ impl Rival {
             evidence: HashMap::new(),
             last_right: HashMap::new(),
             studies: HashMap::new(),
+            unusual_lines: None,
         })
     }
 
@@ -86,7 +90,8 @@ impl Rival {
         if self.needs_a_study(&transcript, question, solution) {
             self.study(question, (&transcript, solution), limits)?;
         }
-        let verdict = self.verdict(&transcript, question, solution);
+        let (verdict, unusual_lines) = self.verdict(&transcript, question, solution);
+        self.unusual_lines = self.unusual_lines.take().or(unusual_lines);
         self.learn_from(&verdict, &transcript, question, solution);
         Ok(self.reply(verdict, &transcript, question, solution))
     }
@@ -140,22 +145,32 @@ impl Rival {
         Ok(())
     }
 
-    /// What a run has printed on the stream that holds the answers, as far as we know.
-    fn output<'a>(&self, run: &'a Transcript, question: Question) -> &'a Captured {
-        run.on(self.studies.get(&question).map_or(Stream::Output, |(study, _)| study.stream))
+    /// The stream that holds a run's answers, as far as we know.
+    fn stream(&self, run: &Transcript, question: Question) -> Stream {
+        self.studies.get(&question).map_or(Stream::Output, |(study, _)| study.stream_of(run))
     }
 
-    /// Whether a run's last integers are the right sums, with no other number beside them.
-    fn is_plainly_right(&self, run: &Transcript, question: Question, solution: &Solution) -> bool {
+    /// What a run has printed on that stream.
+    fn output<'a>(&self, run: &'a Transcript, question: Question) -> &'a Captured {
+        run.on(self.stream(run, question))
+    }
+
+    /// A run's last integers, if they are the right sums and have no other number beside them.
+    fn plainly_right<'a>(
+        &self,
+        run: &'a Transcript,
+        question: Question,
+        solution: &Solution,
+    ) -> Option<Answers<'a>> {
         let last = answers::last_integers(&self.output(run, question).lines, question);
-        last.is_some_and(|it| differences(&it, solution).is_empty() && answers::stand_alone(&it))
+        last.filter(|it| differences(it, solution).is_empty() && answers::stand_alone(it))
     }
 
     /// Whether the probes are needed to read a run's answers, or to tell whether the solver is
     /// called in the right way.
     fn needs_a_study(&self, run: &Transcript, question: Question, solution: &Solution) -> bool {
         match run.result {
-            Ok(_) => !self.is_plainly_right(run, question, solution),
+            Ok(_) => self.plainly_right(run, question, solution).is_none(),
             Err(NoAnswer::Unbuilt(_)) => false,
             Err(_) => self.trusted_parts(question) != question.parts(),
         }
@@ -181,28 +196,62 @@ impl Rival {
         let Sample { case, solution, transcript, .. } = samples.swap_remove(0);
         let why = transcript.result.clone().err().unwrap_or(NoAnswer::NotFound);
         let reply = self.reply(Verdict::Unanswered(why), &transcript, question, &solution);
-        self.studies.insert(question, (study, EasyRun { case, reply }));
+        let printed_parts = answers::right_parts(None, &transcript, question, &solution);
+        self.studies.insert(question, (study, EasyRun { case, reply, printed_parts }));
         Ok(())
     }
 
-    /// Judges a run. The study must have been made, if the run [needs one](Self::needs_a_study).
-    fn verdict(&self, run: &Transcript, question: Question, solution: &Solution) -> Verdict {
+    /// Judges a run, and gives its [unusual lines](Self::unusual_lines), if any. The study must
+    /// have been made, if the run [needs one](Self::needs_a_study).
+    fn verdict(
+        &self,
+        run: &Transcript,
+        question: Question,
+        solution: &Solution,
+    ) -> (Verdict, Option<AnswerLines>) {
         let cost = match &run.result {
             Ok(cost) => *cost,
-            Err(why) => return Verdict::Unanswered(why.clone()),
+            Err(why) => return (Verdict::Unanswered(why.clone()), None),
         };
-        if self.is_plainly_right(run, question, solution) {
-            return Verdict::Right(cost);
+        let answers = match self.right_answers(run, question, solution) {
+            Ok(answers) => answers,
+            Err(verdict) => return (verdict, None),
+        };
+        let stream = self.stream(run, question);
+        for &(part, answer) in &answers {
+            if let Some(claim) = answers::wrong_claim(run, stream, part, solution) {
+                let lines = [answer.line.into(), claim.clone()];
+                return (Verdict::Unanswered(NoAnswer::Contradicted(part, lines)), None);
+            }
         }
+        let last = answers::last_integers(&run.stdout.lines, question);
+        let is_usual = stream == Stream::Output
+            && last.is_some_and(|it| differences(&it, solution).is_empty());
+        (Verdict::Right(cost), (!is_usual).then(|| AnswerLines::of(&answers, stream)))
+    }
+
+    /// The answers of a run that has ended well, if they are all right, and otherwise the verdict.
+    fn right_answers<'a>(
+        &self,
+        run: &'a Transcript,
+        question: Question,
+        solution: &Solution,
+    ) -> Result<Answers<'a>, Verdict> {
+        if let Some(answers) = self.plainly_right(run, question, solution) {
+            return Ok(answers);
+        }
+        let (study, _) = &self.studies[&question];
         let Captured { lines, is_cut } = self.output(run, question);
         let answers = self.find_answers(lines, question, solution);
-        match answers.map(|answers| differences(&answers, solution)) {
-            Ok(differences) if differences.is_empty() => Verdict::Right(cost),
-            _ if self.is_constant(lines, question) => Verdict::Unanswered(NoAnswer::Constant),
-            _ if *is_cut => Verdict::Unanswered(NoAnswer::TooMuchOutput),
-            Ok(differences) => Verdict::Wrong(differences),
-            Err(why) => Verdict::Unanswered(why),
-        }
+        let why = match answers.map(|answers| (differences(&answers, solution), answers)) {
+            Ok((differences, answers)) if differences.is_empty() => return Ok(answers),
+            _ if let Some(line) = study.obstacle(run) => NoAnswer::OnlyOnStderr(line.clone()),
+            _ if self.is_constant(lines, question) => NoAnswer::Constant,
+            _ if *is_cut => NoAnswer::TooMuchOutput,
+            Ok((differences, _)) => return Err(Verdict::Wrong(differences)),
+            Err(why) => why,
+        };
+        Err(Verdict::Unanswered(why))
     }
 
     /// Finds the answers in an output, by what the study has shown.
@@ -261,14 +310,15 @@ impl Rival {
     }
 
     /// Runs the solver on the easy input with the other kind of line end. If it then prints a right
-    /// sum, this returns the words for that kind.
+    /// sum that it did not print before, this returns the words for that kind.
     pub fn try_other_line_ends(&mut self, easy: &EasyRun) -> Option<&'static str> {
-        let [(how, text), ..] = lines::rewritten(&self.text(&easy.case));
+        let [(kind, text), ..] = lines::rewritten(&self.text(&easy.case));
         let solution = easy.case.solve()?;
         // The solver has failed already, so a run that cannot be made costs only a hint.
         let input = Scratch::holding(&text).ok()?;
         let run = self.run(&input.path, &solution, Limits::default()).ok()?;
-        answers::right_parts(None, &run, easy.reply.question, &solution).first().and(Some(how))
+        let parts = answers::right_parts(None, &run, easy.reply.question, &solution);
+        parts.iter().any(|part| !easy.printed_parts.contains(part)).then_some(kind)
     }
 
     fn record(&mut self, question: Question, part: Part, evidence: Evidence) {

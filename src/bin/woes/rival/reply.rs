@@ -9,9 +9,9 @@ use super::answers::{Answers, Number};
 use super::cases::Case;
 use super::evidence::NoAnswer;
 use super::question::Question;
-use super::run::{Cost, Transcript};
+use super::run::{Cost, Stream, Transcript};
 use crate::console::values::part_number;
-use crate::console::{escape, report};
+use crate::console::{escape, report, shell};
 
 /// How many lines are quoted from each end of a stream. Both ends matter, since Python names the
 /// cause of a crash last, and Rust and Java name it first.
@@ -36,6 +36,14 @@ pub struct EasyRun {
     pub case: Case,
     /// Its answers have not been read, so the verdict says only whether it crashed or timed out.
     pub reply: Reply,
+    /// The parts whose right sum it printed anywhere.
+    pub printed_parts: Vec<Part>,
+}
+
+/// The lines that a solver's right answers were read from in one run.
+pub struct AnswerLines {
+    stream: Stream,
+    lines: Vec<String>,
 }
 
 /// How a solver did on one input. It is displayed in words that follow "the solver".
@@ -90,8 +98,35 @@ impl Reply {
                     "have it print each sum once, or log the others on its other output stream",
                 );
             }
+            Verdict::Unanswered(NoAnswer::Contradicted(_, lines)) => {
+                lines.iter().for_each(|line| report::quote(&end_of(line)));
+            }
+            Verdict::Unanswered(NoAnswer::OnlyOnStderr(line)) => {
+                report::quote(&end_of(line));
+                report::help(&format!(
+                    "if its answers are those on standard error, discard its standard output: {}",
+                    shell::WITHOUT_OUTPUT
+                ));
+            }
             _ => self.printed.quote(name),
         }
+    }
+}
+
+impl AnswerLines {
+    pub(super) fn of(answers: &Answers, stream: Stream) -> Self {
+        let mut lines: Vec<_> = answers.iter().map(|(_, number)| end_of(number.line)).collect();
+        lines.dedup();
+        Self { stream, lines }
+    }
+
+    /// Quotes the lines on our standard error, as those of the solver called `name`.
+    pub fn quote(&self, name: &str) {
+        let stream = if self.stream == Stream::Output { "output" } else { "error" };
+        report::note(&format!(
+            "the answers of {name} were read from lines like these, on standard {stream}:"
+        ));
+        self.lines.iter().for_each(|line| report::quote(line));
     }
 }
 

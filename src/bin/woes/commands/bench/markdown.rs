@@ -3,7 +3,7 @@
 use super::figures::{Figures, Row};
 use super::formats::{self, RATIO_KEY};
 use super::machine::Machine;
-use super::ranking;
+use super::ranking::{self, Standing};
 use crate::console::escape;
 
 const RACE: &str = "Each time is the median for a whole process; the solvers took turns, and every answer was checked. They are ranked by inputs solved, then by the mean ratio: the geometric mean of their ratios on those inputs.";
@@ -26,7 +26,7 @@ pub fn of(rows: &[Row], solvers: &[String], machine: &Machine, remarks: &[String
     for (rank, standing) in (1..).zip(ranking::of(rows, solvers.len())) {
         let name = name(solvers, standing.solver);
         let result = |row: &Row| cell(row, standing.solver, solvers);
-        text += &line(&format!("{rank}"), &name, &result, &formats::mean_ratio(&standing));
+        text += &line(&format!("{rank}"), &name, &result, &mean(&standing, rows.len()));
     }
 
     let counts = |figures: &Figures| match figures.entries.first() {
@@ -53,6 +53,14 @@ fn cell(row: &Row, solver: usize, solvers: &[String]) -> String {
         Some(ratio) => format!("{result}; over {}: {}", name(solvers, 1), formats::ratio(ratio)),
         None => result,
     }
+}
+
+/// A solver's mean ratio. One over fewer than all `inputs` cannot be compared with the others, and
+/// says so.
+fn mean(standing: &Standing, inputs: usize) -> String {
+    let mean = formats::mean_ratio(standing);
+    let solved = standing.solved;
+    if (1..inputs).contains(&solved) { format!("{mean} (on {solved} of {inputs})") } else { mean }
 }
 
 /// A solver's name, with its number if another solver has the same name.

@@ -131,7 +131,9 @@ pub fn run(args: &Args, matches: &ArgMatches) -> Result {
         };
         results.add(Row { input: file.argument(), figures });
     }
-    results.finish(&method, markdown, plot)
+    let finished = results.finish(&method, markdown, plot);
+    entrants.iter().for_each(Entrant::note_unusual_lines);
+    finished
 }
 
 impl Args {

@@ -69,6 +69,12 @@ impl Entrant {
         Ok(Self { identity, rival: Rival::new(args, part, None)?, has_had_the_checklist: false })
     }
 
+    /// Says which lines the solver's answers were read from, unless they were the usual ones.
+    pub fn note_unusual_lines(&self) {
+        let name = format!("`{}`", self.identity.label());
+        self.rival.unusual_lines.iter().for_each(|lines| lines.quote(&name));
+    }
+
     /// A *trial* is one timed run of a solver in a race. A run is not timed if the one before it in
     /// that copy had another input, since the solver may then build itself anew. The inner error is
     /// the solver's failure, and the outer one is ours or the input's.
@@ -110,6 +116,7 @@ impl Entrant {
                     self.rival.launcher.note_omissions();
                     self.suggest_shrinking(input);
                 }
+                Verdict::Unanswered(NoAnswer::OnlyOnStderr(_)) => {}
                 _ => self.rival.launcher.note_omissions(),
             },
             Some(_) if self.has_had_the_checklist => {}

@@ -102,6 +102,10 @@ impl Comparison<'_> {
             return Ok(Some(Symptom::Differs(differences.remove(0))));
         }
         report::error(&format!("on {name}, the solver {}", reply.verdict));
+        if let Verdict::Unanswered(NoAnswer::OnlyOnStderr(_)) = reply.verdict {
+            reply.quote("that input");
+            return Err(Failure::Reported);
+        }
         self.rival.launcher.note_omissions();
         if let Verdict::Unanswered(NoAnswer::Crashed(status)) = reply.verdict {
             let Reply { suspects, printed, .. } = reply.clone();

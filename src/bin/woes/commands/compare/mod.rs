@@ -91,5 +91,7 @@ pub fn run(args: &Args) -> Result {
         Some(file) => comparison.on_file(file),
         None if args.large => comparison.on_large(),
         None => comparison.on_generated(),
-    }
+    }?;
+    comparison.rival.unusual_lines.iter().for_each(|lines| lines.quote("the solver"));
+    Ok(())
 }

@@ -77,7 +77,8 @@ impl Summary {
         self.say(&format!("  the map has {rows}x{columns} tiles{widened}"))?;
         match cause {
             Cause::Chance(tally) => self.say(&format!("  {tally}"))?,
-            Cause::Reading(how) => self.say(&format!("  it agrees {how}: look at how it reads"))?,
+            Cause::Reading(lines) => self
+                .say(&format!("  it is right when the input has {lines}: look at how it reads"))?,
             Cause::MapAlone => self.say(MAP_ALONE)?,
             Cause::Untested => self.say("  there was no time to test what causes it")?,
             Cause::LastMove | Cause::Unknown => {}
@@ -180,8 +181,9 @@ impl Summary {
     }
 }
 
-/// The first of the moves, as text.
+/// The last of the moves, as text. Those are the ones that lead up to the fault.
 fn symbols(moves: &[Move]) -> String {
-    let more = (moves.len() > SHOWN_MOVES).then_some('…');
-    moves.iter().take(SHOWN_MOVES).map(|it| it.symbol()).chain(more).collect()
+    let (hidden, shown) = moves.split_at(moves.len().saturating_sub(SHOWN_MOVES));
+    let ellipsis = (!hidden.is_empty()).then_some('…');
+    ellipsis.into_iter().chain(shown.iter().map(|it| it.symbol())).collect()
 }

@@ -6,7 +6,9 @@
 //!
 //! There is one rule: a number counts as an answer only where the exact right sum has been seen. So
 //! we never guess where a wrong answer stands, and a right number elsewhere counts for nothing.
+//! Nor does a right number count against the solver's own [`claim`].
 
+mod claim;
 mod layout;
 mod numbers;
 mod probe;
@@ -18,6 +20,7 @@ use warehouse_woes::{Part, Solution};
 use super::question::{PARTS, Question};
 use super::run::Transcript;
 use crate::console::values::part_number;
+pub use claim::wrong_claim;
 pub use numbers::Number;
 pub use probe::{Sample, pushing_last, samples, twins};
 pub use study::{LastValues, Study, last_values};

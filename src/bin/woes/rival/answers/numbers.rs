@@ -13,6 +13,8 @@ pub struct Number<'a> {
     pub value: Option<i128>,
     /// The line that holds the number.
     pub line: &'a str,
+    /// The number's offset in that line.
+    start: usize,
     /// The part that this number may be labelled with: the number before it in the line is 1 or 2.
     /// That alone proves little, since `step 1 of 576` and `robot (2, 4)` have such a number too.
     pub label: Option<Part>,
@@ -23,6 +25,16 @@ pub struct Number<'a> {
 }
 
 impl Number<'_> {
+    /// The text in front of this number in its line.
+    pub fn before(&self) -> &str {
+        &self.line[..self.start]
+    }
+
+    /// The text behind this number in its line.
+    pub fn after(&self) -> &str {
+        &self.line[self.start + self.text.len()..]
+    }
+
     /// Whether this is the exact right sum of a part.
     pub fn is(&self, solution: &Solution, part: Part) -> bool {
         self.value.zip(solution.sum(part)).is_some_and(|(value, sum)| value.try_into() == Ok(sum))
@@ -66,7 +78,16 @@ pub fn in_line(line: &str, separator: Option<char>) -> Vec<Number<'_>> {
             _ => None,
         };
         let value = value(&text.replace(|c| Some(c) == separator, ""));
-        numbers.push(Number { text, value, line, label, prefix: prefix.finish(), pattern: 0 });
+        let start = range.start;
+        numbers.push(Number {
+            text,
+            value,
+            line,
+            start,
+            label,
+            prefix: prefix.finish(),
+            pattern: 0,
+        });
         text.hash(&mut prefix);
         done = range.end;
     }

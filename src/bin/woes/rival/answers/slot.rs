@@ -19,7 +19,7 @@ pub struct Slot(Vec<Way>);
 
 /// Among the numbers whose `key_of` is `key`, take the `nth` from one end.
 struct Way {
-    key_of: fn(&Number) -> u64,
+    key_of: KeyOf,
     key: u64,
     from_end: bool,
     nth: usize,
@@ -27,9 +27,20 @@ struct Way {
     count: Option<usize>,
 }
 
-/// We count the numbers that follow the same text, or those at the same position in lines that
-/// differ only in their numbers, or all numbers.
-const KEYS: [fn(&Number) -> u64; 3] = [|number| number.prefix, |number| number.pattern, |_| 0];
+type KeyOf = fn(&Number) -> Option<u64>;
+
+/// The numbers that we may count among, the most specific first.
+const KEYS: [KeyOf; 4] = [
+    // Those with the same label and pattern. In `18:44:13 part 2: 9021`, only the label tells the
+    // parts apart, and two threads may print them in either order.
+    |number| number.label.map(|part| number.pattern << 1 | part as u64),
+    // Those that follow the same text.
+    |number| Some(number.prefix),
+    // Those at the same position in lines that differ only in their numbers.
+    |number| Some(number.pattern),
+    // All numbers.
+    |_| Some(0),
+];
 
 impl Slot {
     /// The slot of the number at `index` in the first output. `is_right` takes the index of an
@@ -42,8 +53,9 @@ impl Slot {
         let first = outputs[0];
         let mut ways = Vec::new();
         for key_of in KEYS {
-            let key = key_of(&first[index]);
-            let count = |numbers: &[Number]| numbers.iter().filter(|it| key_of(it) == key).count();
+            let Some(key) = key_of(&first[index]) else { continue };
+            let count =
+                |numbers: &[Number]| numbers.iter().filter(|it| key_of(it) == Some(key)).count();
             let before = count(&first[..index]);
             let after = count(&first[index + 1..]);
             let count = Some(before + 1 + after)
@@ -73,7 +85,7 @@ impl Way {
         &self,
         numbers: &'n [Number<'a>],
     ) -> impl DoubleEndedIterator<Item = &'n Number<'a>> {
-        numbers.iter().filter(|number| (self.key_of)(number) == self.key)
+        numbers.iter().filter(|number| (self.key_of)(number) == Some(self.key))
     }
 
     fn follow<'n, 'a>(&self, numbers: &'n [Number<'a>]) -> Option<&'n Number<'a>> {

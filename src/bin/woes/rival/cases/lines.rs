@@ -1,13 +1,13 @@
 //! Breaks the text of a [`Case`](super::Case) into lines in other ways. Its map and its moves stay
 //! the same, so a solver that is right on only one of the texts has a fault in how it reads.
 
-/// Each other way to write the text, with words for the difference. The first has the other kind of
+/// Each other way to write the text, with words for what it then has. The first has the other kind of
 /// line end.
 pub fn rewritten(text: &[u8]) -> [(&'static str, Vec<u8>); 3] {
     let lines: Vec<_> = text.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii_end).collect();
     let other_ends = match text.contains(&b'\r') {
-        true => ("with LF line ends", lines.join(&b'\n')),
-        false => ("with CRLF line ends", lines.join(&b"\r\n"[..])),
+        true => ("LF line ends", lines.join(&b'\n')),
+        false => ("CRLF line ends", lines.join(&b"\r\n"[..])),
     };
 
     let is_move = |byte: &u8| b"^v<>".contains(byte);
@@ -19,7 +19,7 @@ pub fn rewritten(text: &[u8]) -> [(&'static str, Vec<u8>); 3] {
     let last_end = moves.rsplit(is_move).next().unwrap_or_default();
     [
         other_ends,
-        ("with the moves on one line", [&unended, last_end].concat()),
-        ("with no line end among the moves or after them", unended),
+        ("all moves on one line", [&unended, last_end].concat()),
+        ("no line end among the moves or after them", unended),
     ]
 }

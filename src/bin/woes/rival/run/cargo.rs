@@ -4,6 +4,7 @@
 //! user's own program by one that has our input compiled in.
 
 use std::collections::BTreeSet;
+use std::env;
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
@@ -15,8 +16,9 @@ use crate::temporary::cleanup::uninterrupted;
 /// The variables that name Cargo's target folder.
 const VARIABLES: [&str; 2] = ["CARGO_TARGET_DIR", "CARGO_BUILD_TARGET_DIR"];
 /// Cargo's settings depend only on the folder in which it is started, but it tells them only for a
-/// package. That folder may have none, so we ask about this one.
-const EMPTY_PACKAGE: &str = "package.name = 'empty'\nlib.path = 'lib.rs'\n[workspace]";
+/// package. That folder may have none, so we ask about this one. Before 1.75, Cargo needs its version.
+const EMPTY_PACKAGE: &str =
+    "package.name = 'empty'\npackage.version = '0.0.0'\nlib.path = 'lib.rs'\n[workspace]";
 
 /// Where the user's settings make Cargo build.
 #[derive(Default)]
@@ -43,6 +45,11 @@ impl CargoFolders {
             target.is_some_and(|it| without_links(&it).starts_with(mirror.scratch.path()))
         };
         Ok(Self { is_target_outside: !folders.iter().all(builds_inside) })
+    }
+
+    /// Whether Cargo may build elsewhere in the copy than it does in the real project.
+    pub fn is_target_moved(&self) -> bool {
+        self.is_target_outside || VARIABLES.iter().any(|name| env::var_os(name).is_some())
     }
 
     pub fn keep_in_the_copy(&self, command: &mut Command) {

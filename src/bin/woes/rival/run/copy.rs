@@ -13,7 +13,8 @@ use super::cargo::CargoFolders;
 use super::copier::{self, Filled};
 use super::environment::is_environment;
 use super::mirror::{Mirror, in_real_folder};
-use super::named;
+use super::named::Named;
+use super::old_programs::OldPrograms;
 use super::redirect::Redirect;
 use crate::console::failure::{Context, Failure, Result};
 use crate::console::report;
@@ -33,6 +34,8 @@ pub struct ProjectCopy {
     redirect: Redirect,
     filled: Filled,
     cargo_folders: CargoFolders,
+    /// This is `None` once we know that no old program will run.
+    old_programs: Option<OldPrograms>,
 }
 
 impl ProjectCopy {
@@ -40,20 +43,41 @@ impl ProjectCopy {
     pub fn new(input_as: &[PathBuf], commands: [&[OsString]; 2]) -> io::Result<Self> {
         let mirror = Mirror::new(input_as)?;
         let redirect = Redirect::new(&mirror, &commands.concat());
-        let named = commands.map(|command| named::paths(&mirror, &redirect, command)).concat();
-        let filled = copier::fill(&mirror, &redirect, &named)?;
+        let named = commands.map(|command| Named::by(command, &mirror, &redirect));
+        let needed = named.each_ref().map(|named| named.to_be_copied(&mirror)).concat();
+        let filled = copier::fill(&mirror, &redirect, &needed)?;
         if let Some(environment) = filled.left_out.iter().find(|path| is_environment(path)) {
             let name = environment.display();
             let limit = "environments may take 1 GiB in all";
             let text = format!("{name} is not copied: {limit}; keep it outside the project");
             WARNED.call_once(|| report::warning(&text));
         }
-        let mut copy = Self { mirror, redirect, filled, cargo_folders: CargoFolders::default() };
+        let mut copy = Self {
+            mirror,
+            redirect,
+            filled,
+            cargo_folders: CargoFolders::default(),
+            old_programs: None,
+        };
         if copy.filled.has_a_crate {
             let cargo = || copy.command("cargo".as_ref());
-            copy.cargo_folders = CargoFolders::of(&copy.mirror, &named, cargo)?;
+            copy.cargo_folders = CargoFolders::of(&copy.mirror, &needed, cargo)?;
+        }
+        if copy.cargo_folders.is_target_moved() {
+            // In a build, a bare word is no path: in `--bin day15` it names a target.
+            let [solver, build] = &named;
+            let files = solver.all().chain(build.with_a_folder());
+            copy.old_programs = Some(OldPrograms::among(files));
         }
         Ok(copy)
+    }
+
+    /// Fails if the solver would run an [old program](super::old_programs) in place of the one that
+    /// its build has just made.
+    pub fn check_the_build(&mut self) -> Result {
+        self.old_programs.iter().try_for_each(|programs| programs.check(&self.mirror))?;
+        self.old_programs = None;
+        Ok(())
     }
 
     pub fn newest_file(&self) -> SystemTime {

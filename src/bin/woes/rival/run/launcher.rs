@@ -97,6 +97,7 @@ impl Launcher {
             if let Err(why) = transcript.result {
                 return Ok(Transcript { result: Err(NoAnswer::Unbuilt(why.into())), ..transcript });
             }
+            self.copy.iter_mut().try_for_each(ProjectCopy::check_the_build)?;
             self.is_built = true;
             build_time = transcript.time;
         }

@@ -11,6 +11,7 @@ mod launcher;
 mod memory;
 mod mirror;
 mod named;
+mod old_programs;
 mod process;
 mod redirect;
 mod spelling;

@@ -5,42 +5,78 @@ use std::env;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use super::mirror::Mirror;
+use super::mirror::{Mirror, home};
 use super::redirect::Redirect;
-use super::spelling::{PROGRAM_ENDINGS, STYLES};
+use super::spelling::{HOMES, PROGRAM_ENDINGS, STYLES};
 
 const QUOTES: [char; 2] = ['"', '\''];
 /// Beside the quotes, these characters end a word in a line for a shell.
 const WORD_ENDS: &str = " \t\n;=|&<>()`";
 
-/// The real paths that must be copied: `.git`, a file that a variable names, and whatever an
-/// argument or a word within one names, from the current folder or by `$PATH`.
-pub fn paths(mirror: &Mirror, redirect: &Redirect, command: &[OsString]) -> Vec<PathBuf> {
-    let words: Vec<_> = command.iter().flat_map(|it| words(mirror, redirect, it)).collect();
-    let mut files: Vec<_> = env::vars_os().map(|(_, value)| PathBuf::from(value)).collect();
-    let mut named = vec![mirror.root.join(".git")];
-    let mut folder = mirror.current.clone();
-    let mut follows_cd = false;
-    let searched = env::var_os("PATH").unwrap_or_default();
-    for word in command.iter().map(Path::new).chain(words.iter().map(Path::new)) {
-        for name in with_program_endings(word) {
-            files.extend(env::split_paths(&searched).map(|folder| folder.join(&name)));
-            let path = folder.join(&name);
+/// What a command may name. Most of these real paths do not exist.
+pub struct Named {
+    /// Each argument and each word within one, and the path that it has from the current folder.
+    spelt: Vec<(PathBuf, PathBuf)>,
+    /// The same words, in each folder of `$PATH`.
+    searched: Vec<PathBuf>,
+}
+
+impl Named {
+    pub fn by(command: &[OsString], mirror: &Mirror, redirect: &Redirect) -> Self {
+        let words: Vec<_> = command.iter().flat_map(|it| words(mirror, redirect, it)).collect();
+        let mut named = Self { spelt: Vec::new(), searched: Vec::new() };
+        let mut folder = mirror.current.clone();
+        let mut follows_cd = false;
+        let searched = env::var_os("PATH").unwrap_or_default();
+        for word in command.iter().map(Path::new).chain(words.iter().map(Path::new)) {
+            let word = &with_the_home_folder(word);
+            for name in with_program_endings(word) {
+                named.searched.extend(env::split_paths(&searched).map(|folder| folder.join(&name)));
+                let path = folder.join(&name);
+                named.spelt.push((name, path));
+            }
+            // The later words of `sh -c 'cd day15 && ./day15'` start from another folder.
+            if follows_cd {
+                folder.push(word);
+            }
+            follows_cd = word == "cd";
+        }
+        named
+    }
+
+    /// Every path, wherever it leads.
+    pub fn all(&self) -> impl Iterator<Item = &PathBuf> {
+        self.spelt.iter().map(|(_, path)| path).chain(&self.searched)
+    }
+
+    /// The paths of the words that have a folder in them.
+    pub fn with_a_folder(&self) -> impl Iterator<Item = &PathBuf> {
+        self.spelt.iter().filter(|(word, _)| word.components().count() > 1).map(|(_, path)| path)
+    }
+
+    /// The paths that must be copied: those in the project, with `.git` and any file that a
+    /// variable names.
+    pub fn to_be_copied(&self, mirror: &Mirror) -> Vec<PathBuf> {
+        let mut paths = vec![mirror.root.join(".git")];
+        for (name, path) in &self.spelt {
             // A shell may write to a word such as `../answers.txt`, so that is not redirected to
             // the real file. It gets a copy instead.
             let outside = (name.is_relative() && path.is_file()).then(|| path.clone());
-            named.extend(mirror.below_root(&path).or(outside));
+            paths.extend(mirror.below_root(path).or(outside));
         }
-        // The later words of `sh -c 'cd day15 && ./day15'` start from another folder.
-        if follows_cd {
-            folder.push(word);
-        }
-        follows_cd = word == "cd";
+        let variables = env::vars_os().map(|(_, value)| PathBuf::from(value));
+        let files = variables.chain(self.searched.iter().cloned()).filter(|it| it.is_file());
+        paths.extend(files.filter_map(|it| mirror.below_root(&it)));
+        // Most words name nothing, and some cannot even be a path.
+        paths.retain(|path| path.exists());
+        paths
     }
-    named.extend(files.iter().filter(|it| it.is_file()).filter_map(|it| mirror.below_root(it)));
-    // Most words name nothing, and some cannot even be a path.
-    named.retain(|path| path.exists());
-    named
+}
+
+/// The word as a shell would read it, if it starts with `~` or the like.
+fn with_the_home_folder(word: &Path) -> PathBuf {
+    let rest = HOMES.iter().find_map(|start| word.strip_prefix(start).ok());
+    rest.map_or_else(|| word.to_owned(), |rest| home().join(rest))
 }
 
 /// The word itself, and each name of a program that it may be short for.

@@ -30,10 +30,16 @@ pub struct Transcript {
 }
 
 /// Standard output or standard error.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Stream {
     Output,
     Error,
+}
+
+impl Stream {
+    pub fn other(self) -> Self {
+        if self == Self::Output { Self::Error } else { Self::Output }
+    }
 }
 
 impl Transcript {

@@ -26,10 +26,19 @@ fn for_ninja(text: Vec<u8>) -> Vec<u8> {
     escaped(text, b'$', |byte| b" :$".contains(byte))
 }
 
-/// The text as CMake and compilers write it in a rule for make: `my\ aoc\ (2024)`.
-fn for_make(text: Vec<u8>) -> Vec<u8> {
-    let text = escaped(text, b'\\', |byte| b" #".contains(byte));
+/// The text as make and Ninja need it in a command: `$$aoc`.
+fn with_dollars_doubled(text: Vec<u8>) -> Vec<u8> {
     escaped(text, b'$', |&byte| byte == b'$')
+}
+
+/// The text as compilers write it in a rule for make: `my\ aoc\ (2024)`.
+fn for_make(text: Vec<u8>) -> Vec<u8> {
+    with_dollars_doubled(escaped(text, b'\\', |byte| b" #".contains(byte)))
+}
+
+/// The text as CMake writes it in such a rule: `year$(EQUALS)2024`.
+fn for_make_by_cmake(text: Vec<u8>) -> Vec<u8> {
+    for_make(text).split(|&byte| byte == b'=').collect::<Vec<_>>().join(&b"$(EQUALS)"[..])
 }
 
 /// Whether a byte may stand in a path with no quotes or escape.
@@ -44,19 +53,36 @@ pub fn is_in_a_path(&byte: &u8) -> bool {
 mod unix {
     use std::borrow::Cow;
 
-    use super::{Style, as_it_is, escaped, for_make, for_ninja, is_in_a_path};
+    use super::{
+        Style, as_it_is, escaped, for_make, for_make_by_cmake, for_ninja, is_in_a_path,
+        with_dollars_doubled,
+    };
 
     /// The ways in which shell scripts and makefiles write the home folder.
     pub const HOMES: &[&str] =
         &["~", "$HOME", "${HOME}", "\"$HOME\"", "\"${HOME}\"", "$(HOME)", "$$HOME", "$${HOME}"];
 
-    /// `aoc (2)`, `aoc\ \(2\)`, `aoc\ (2)` and `aoc$ (2)`.
+    /// Each style has an example of how it writes `a=$b (2)`.
     pub const STYLES: &[Style] = &[
         as_it_is,
+        // a\=\$b\ \(2\)
         |path| escaped(as_it_is(path), b'\\', |byte| !is_in_a_path(byte)),
+        // a=\$b (2)
+        |path| for_double_quotes(as_it_is(path)),
+        // a=\$$b (2)
+        |path| with_dollars_doubled(for_double_quotes(as_it_is(path))),
+        // a=$$b\ (2)
         |path| for_make(as_it_is(path)),
+        // a$(EQUALS)$$b\ (2)
+        |path| for_make_by_cmake(as_it_is(path)),
+        // a=$$b$ (2)
         |path| for_ninja(as_it_is(path)),
     ];
+
+    /// The text as a shell needs it between double quotes.
+    fn for_double_quotes(text: Vec<u8>) -> Vec<u8> {
+        escaped(text, b'\\', |byte| br#"$`"\"#.contains(byte))
+    }
 
     /// What a command may leave off the name of a program.
     pub const PROGRAM_ENDINGS: &[&str] = &[];
@@ -151,12 +177,12 @@ mod windows {
     use std::borrow::Cow;
     use std::path::Path;
 
-    use super::{Style, as_it_is, escaped, for_make, for_ninja};
+    use super::{Style, as_it_is, escaped, for_make, for_make_by_cmake, for_ninja};
 
     /// The ways in which cmd and PowerShell write the home folder.
     pub const HOMES: &[&str] = &["%USERPROFILE%", "$env:USERPROFILE", "$HOME", "~"];
 
-    /// `C:\aoc`, `C:/aoc`, `C:\\aoc`, `C$:\aoc`, `C$:/aoc` and `C:/my\ aoc`.
+    /// `C:\aoc`, `C:/aoc`, `C:\\aoc`, `C$:\aoc`, `C$:/aoc`, `C:/my\ aoc` and `C:/a$(EQUALS)b`.
     pub const STYLES: &[Style] = &[
         as_it_is,
         with_slashes,
@@ -164,6 +190,7 @@ mod windows {
         |path| for_ninja(as_it_is(path)),
         |path| for_ninja(with_slashes(path)),
         |path| for_make(with_slashes(path)),
+        |path| for_make_by_cmake(with_slashes(path)),
     ];
 
     /// What a command may leave off the name of a program.
