@@ -91,9 +91,9 @@ impl Chooser {
         self.form
     }
 
-    /// The robot is *cornered* if over three moves in four of the last sample met a wall. The branch
-    /// predictor then foresees each wall, and so a plain branch is quickest. The lean form is used,
-    /// and it cancels no move.
+    /// The robot is *cornered* if over three moves in four of the last sample met a wall. The
+    /// branch predictor then foresees each wall. Cancelling a move would make that a coin toss, and
+    /// the walled form would wait for its loads. So the lean form is used, and it cancels no move.
     #[inline(always)]
     pub fn is_cornered(&self) -> bool {
         self.is_cornered
@@ -115,7 +115,8 @@ impl Chooser {
             self.held_samples -= 1;
             return;
         }
-        // A cancelled move is not counted as meeting a wall. In a corner, that is one move in three.
+        // A cancelled move is not counted as meeting a wall. In a corner, one move in three is
+        // cancelled.
         let has_cancelled = self.form == Form::Lean && !self.is_cornered;
         let counted_moves = if has_cancelled { bytes * 2 / 3 } else { bytes };
         self.is_cornered = walls > counted_moves * 3 / 4;

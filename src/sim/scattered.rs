@@ -10,7 +10,7 @@
 //! - Each move's [`Delta`] is looked up two moves ahead. After a miss the next deltas are already
 //!   in registers.
 //! - A blocked move cancels the next move if that is the same, and so blocked too. This takes no
-//!   branch.
+//!   branch. It is left out if the robot is [cornered](Chooser::is_cornered).
 //!
 //! That is the loop's crowded form. Other inputs are quicker in another [`Form`].
 //!
@@ -63,8 +63,8 @@ impl Simulator<'_> {
     #[inline(always)]
     pub(super) fn run_scattered(&mut self, text: &[u8]) -> usize {
         let form = self.history.chooser.form_for(text, &self.grid.tuning);
-        // The ledger looks for a piece of text with no push in it. Between a cornered robot's pushes
-        // it finds one only if the pieces are short.
+        // The ledger looks for a piece of text with no push in it. Between a cornered robot's
+        // pushes, it finds one only if the pieces are short.
         let most_bytes =
             if self.history.chooser.is_cornered() { LEAST_LOOP_BYTES } else { usize::MAX };
         let text = &text[..text.len().min(most_bytes)];

@@ -1,8 +1,8 @@
 //! Millions of moves on large maps, with the default tuning, through every interface.
 //!
 //! The property tests shrink the tuning, so that a tiny input reaches every path. But the width of
-//! an integer and the size of a hash do not shrink. Only a long run can overflow those, or show that
-//! memory keeps growing.
+//! an integer and the size of a hash do not shrink. Only a long run can overflow those, or show
+//! that memory keeps growing.
 
 #[path = "../heap/mod.rs"]
 mod heap;

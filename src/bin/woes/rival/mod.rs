@@ -5,6 +5,7 @@
 //! | [`run`] | Running the solver on an input, and collecting what it prints |
 //! | [`pacer`] | Pausing between inputs, for build tools that count whole seconds |
 //! | [`answers`] | Finding the answers in what it has printed |
+//! | [`verdict`] | Judging those answers |
 //! | [`cases`] | Making and editing cases |
 //! | [`shrink`] | Making an input on which it goes wrong as small as possible |
 
@@ -17,6 +18,7 @@ mod question;
 mod reply;
 mod run;
 pub mod shrink;
+mod verdict;
 
 use std::collections::HashMap;
 use std::path::Path;
@@ -25,15 +27,14 @@ use warehouse_woes::{Part, Solution};
 
 use crate::console::failure::Result;
 use crate::temporary::scratch::Scratch;
-use answers::{Answers, LastValues, Sample, Study};
+use answers::{LastValues, Sample, Study};
 use cases::{Case, REAL_SIDE, Template, lines};
 pub use evidence::{Evidence, NoAnswer};
 use pacer::Pacer;
 pub use question::{PARTS, Question};
-use reply::differences;
 pub use reply::{AnswerLines, Difference, EasyRun, Excerpt, Reply, Verdict};
 pub use run::{Args, Cost, Limits, release_freed_memory};
-use run::{Captured, Launcher, Stream, Transcript};
+use run::{Launcher, Transcript};
 
 /// A *rival* is someone else's solver: a command that is given an input, and prints its answers
 /// among any other text. This holds the command, and what we have learnt about its output so far.
@@ -49,8 +50,8 @@ pub struct Rival {
     last_right: HashMap<Question, LastValues>,
     /// A study takes several runs, so it is made only once a run has left us in doubt.
     studies: HashMap<Question, (Study, EasyRun)>,
-    /// The first lines on which the solver passed, if they did not end its standard output. Some
-    /// outputs can be read in two ways, so the user should see which we took.
+    /// The first lines on which the solver passed, if its answers were not the last integers on
+    /// standard output. Some outputs can be read in two ways, so the user should see which we took.
     pub unusual_lines: Option<AnswerLines>,
 }
 
@@ -145,27 +146,6 @@ impl Rival {
         Ok(())
     }
 
-    /// The stream that holds a run's answers, as far as we know.
-    fn stream(&self, run: &Transcript, question: Question) -> Stream {
-        self.studies.get(&question).map_or(Stream::Output, |(study, _)| study.stream_of(run))
-    }
-
-    /// What a run has printed on that stream.
-    fn output<'a>(&self, run: &'a Transcript, question: Question) -> &'a Captured {
-        run.on(self.stream(run, question))
-    }
-
-    /// A run's last integers, if they are the right sums and have no other number beside them.
-    fn plainly_right<'a>(
-        &self,
-        run: &'a Transcript,
-        question: Question,
-        solution: &Solution,
-    ) -> Option<Answers<'a>> {
-        let last = answers::last_integers(&self.output(run, question).lines, question);
-        last.filter(|it| differences(it, solution).is_empty() && answers::stand_alone(it))
-    }
-
     /// Whether the probes are needed to read a run's answers, or to tell whether the solver is
     /// called in the right way.
     fn needs_a_study(&self, run: &Transcript, question: Question, solution: &Solution) -> bool {
@@ -199,89 +179,6 @@ impl Rival {
         let printed_parts = answers::right_parts(None, &transcript, question, &solution);
         self.studies.insert(question, (study, EasyRun { case, reply, printed_parts }));
         Ok(())
-    }
-
-    /// Judges a run, and gives its [unusual lines](Self::unusual_lines), if any. The study must
-    /// have been made, if the run [needs one](Self::needs_a_study).
-    fn verdict(
-        &self,
-        run: &Transcript,
-        question: Question,
-        solution: &Solution,
-    ) -> (Verdict, Option<AnswerLines>) {
-        let cost = match &run.result {
-            Ok(cost) => *cost,
-            Err(why) => return (Verdict::Unanswered(why.clone()), None),
-        };
-        let answers = match self.right_answers(run, question, solution) {
-            Ok(answers) => answers,
-            Err(verdict) => return (verdict, None),
-        };
-        let stream = self.stream(run, question);
-        for &(part, answer) in &answers {
-            if let Some(claim) = answers::wrong_claim(run, stream, part, solution) {
-                let lines = [answer.line.into(), claim.clone()];
-                return (Verdict::Unanswered(NoAnswer::Contradicted(part, lines)), None);
-            }
-        }
-        let last = answers::last_integers(&run.stdout.lines, question);
-        let is_usual = stream == Stream::Output
-            && last.is_some_and(|it| differences(&it, solution).is_empty());
-        (Verdict::Right(cost), (!is_usual).then(|| AnswerLines::of(&answers, stream)))
-    }
-
-    /// The answers of a run that has ended well, if they are all right, and otherwise the verdict.
-    fn right_answers<'a>(
-        &self,
-        run: &'a Transcript,
-        question: Question,
-        solution: &Solution,
-    ) -> Result<Answers<'a>, Verdict> {
-        if let Some(answers) = self.plainly_right(run, question, solution) {
-            return Ok(answers);
-        }
-        let (study, _) = &self.studies[&question];
-        let Captured { lines, is_cut } = self.output(run, question);
-        let answers = self.find_answers(lines, question, solution);
-        let why = match answers.map(|answers| (differences(&answers, solution), answers)) {
-            Ok((differences, answers)) if differences.is_empty() => return Ok(answers),
-            _ if let Some(line) = study.obstacle(run) => NoAnswer::OnlyOnStderr(line.clone()),
-            _ if self.is_constant(lines, question) => NoAnswer::Constant,
-            _ if *is_cut => NoAnswer::TooMuchOutput,
-            Ok((differences, _)) => return Err(Verdict::Wrong(differences)),
-            Err(why) => why,
-        };
-        Err(Verdict::Unanswered(why))
-    }
-
-    /// Finds the answers in an output, by what the study has shown.
-    fn find_answers<'a>(
-        &self,
-        lines: &'a [String],
-        question: Question,
-        solution: &Solution,
-    ) -> Result<Answers<'a>, NoAnswer> {
-        let (Study { layout, .. }, _) = &self.studies[&question];
-        if layout.covers(question) {
-            return layout.read(lines, question, solution);
-        }
-        // A solver may take only certain files, and so fail the probes. Its last integers count
-        // if they are right, or have been before and have not slipped a line onto part 1's sum.
-        let last = answers::last_integers(lines, question).ok_or(NoAnswer::NotFound)?;
-        let is_right = differences(&last, solution).is_empty();
-        let was_right =
-            question.parts().iter().all(|&it| self.evidence(question, it) >= Evidence::RealSize);
-        let has_slipped = matches!(last[..], [_, (_, two)] if two.is(solution, Part::One));
-        let counts = if is_right { layout.is_empty() } else { was_right && !has_slipped };
-        if counts { Ok(last) } else { Err(NoAnswer::NotFound) }
-    }
-
-    /// Whether this output ends as every probe's did, and as it did when the solver was right.
-    fn is_constant(&self, lines: &[String], question: Question) -> bool {
-        let Some(right) = self.last_right.get(&question) else { return false };
-        let (study, _) = &self.studies[&question];
-        study.always_ends_with(right)
-            && answers::last_values(lines, question).as_ref() == Some(right)
     }
 
     /// Updates the evidence with the verdict on a run.

@@ -1,8 +1,8 @@
 //! Breaks the text of a [`Case`](super::Case) into lines in other ways. Its map and its moves stay
 //! the same, so a solver that is right on only one of the texts has a fault in how it reads.
 
-/// Each other way to write the text, with words for what it then has. The first has the other kind of
-/// line end.
+/// Each other way to write the text, with words for what it then has. The first has the other kind
+/// of line end.
 pub fn rewritten(text: &[u8]) -> [(&'static str, Vec<u8>); 3] {
     let lines: Vec<_> = text.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii_end).collect();
     let other_ends = match text.contains(&b'\r') {

@@ -16,7 +16,8 @@ use crate::temporary::cleanup::uninterrupted;
 /// The variables that name Cargo's target folder.
 const VARIABLES: [&str; 2] = ["CARGO_TARGET_DIR", "CARGO_BUILD_TARGET_DIR"];
 /// Cargo's settings depend only on the folder in which it is started, but it tells them only for a
-/// package. That folder may have none, so we ask about this one. Before 1.75, Cargo needs its version.
+/// package. That folder may have none, so we ask about this one. Cargo before 1.75 insists on
+/// its `version`.
 const EMPTY_PACKAGE: &str =
     "package.name = 'empty'\npackage.version = '0.0.0'\nlib.path = 'lib.rs'\n[workspace]";
 
