@@ -16,7 +16,8 @@ pub type LastValues = Vec<Option<i128>>;
 
 pub struct Study {
     /// The stream on which the solver prints its answers. It is standard error only if a right sum
-    /// has stood there, and no run had an [obstacle](obstacle_in). So a log does not excuse a wrong answer.
+    /// has stood there, and no run had an [obstacle](obstacle_in). So a log does not excuse a
+    /// wrong answer.
     pub stream: Stream,
     pub layout: Layout,
     /// The evidence that each probe has given for each part.

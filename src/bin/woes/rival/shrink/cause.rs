@@ -20,7 +20,7 @@ pub const PAUSES: u32 = 6;
 pub enum Cause {
     /// The solver goes wrong on the very same text only in some runs.
     Chance(Tally),
-    /// The solver agrees once the case is [rewritten](lines::rewritten), so that it has what this says.
+    /// The solver agrees once the text is [rewritten](lines::rewritten) to have what this says.
     Reading(&'static str),
     /// The last move is *deciding*: the solver agrees without it, or with a harmless move in its
     /// place.
