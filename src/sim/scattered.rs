@@ -212,8 +212,10 @@ impl Robot<'_> {
                     robot.move_loop::<WIDE, UNROLL, LEAN>(deltas, rest);
                 done += bytes;
                 if outcome == Outcome::AtSide {
-                    count_event!(robot.bumps.tuning, PushTriedAgain);
                     outcome = robot.try_again::<WIDE>(delta);
+                    if outcome.moved().is_some() {
+                        count_event!(robot.bumps.tuning, PushTriedAgain);
+                    }
                 }
                 if outcome.moved().is_none() {
                     break outcome;

@@ -20,7 +20,7 @@ pub enum Event {
     SumContinued,
     /// `grid/ray.rs`: empty rows were passed without being read.
     PatchSkipped,
-    /// `sim/scattered.rs`: a push at the side of a word got a second try.
+    /// `sim/scattered.rs`: a push at the side of a word was decided at the second try.
     PushTriedAgain,
     /// `sim/scattered.rs`: the moves of a cornered robot were taken for as long as they met walls.
     StayedInACorner,

@@ -293,7 +293,7 @@ fn a_solver_may_print_its_inputs_path_or_name_beside_each_answer() {
 /// Runs `woes` in an empty folder, on a line for the shell. `$FAULTY` is the tests' solver.
 #[cfg(unix)]
 #[track_caller]
-fn with_script(code: i32, words: &[&str], script: &str) -> Printed {
+pub fn with_script(code: i32, words: &[&str], script: &str) -> Printed {
     let folder = tempfile::tempdir().unwrap();
     let mut command = woes("");
     command.args(words).args(["--", "sh", "-c", script]).env("FAULTY", &*FAULTY);

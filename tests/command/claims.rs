@@ -1,5 +1,6 @@
 //! A solver is judged by the answer that it gives, and not by a right sum in its log.
 
+use crate::answers::with_script;
 use crate::{Printed, assert_has, case, exits, woes};
 
 /// Runs `woes compare` and `woes bench` on a line for the shell, which finds the right sums in `$1`
@@ -8,11 +9,8 @@ use crate::{Printed, assert_has, case, exits, woes};
 fn judged(code: i32, line: &str) -> [Printed; 2] {
     let script = format!("set -- $(woes solve | cut -d: -f2); {line}");
     let example = case("example-large.txt").display().to_string();
-    [&["compare", "--cases", "20"][..], &["bench", &example, "--runs", "6"]].map(|words| {
-        let folder = tempfile::tempdir().unwrap();
-        let mut command = woes("");
-        exits(code, command.args(words).args(["--", "sh", "-c", &script]).current_dir(&folder))
-    })
+    let commands = [&["compare", "--cases", "20"][..], &["bench", &example, "--runs", "6"]];
+    commands.map(|words| with_script(code, words, &script))
 }
 
 #[test]

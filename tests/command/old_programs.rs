@@ -87,23 +87,24 @@ fn a_cargo_that_is_not_on_the_path_lets_no_old_program_run() {
     assert_has(&home.run(1, &mut compare("./by-script")).err, "rust/target/debug/day15: ");
 }
 
-/// A crate whose last build went to `~/shared`, with the real paths of that and of the home folder.
-fn crate_in_a_shared_folder() -> (Home, PathBuf, PathBuf) {
+/// A crate whose last build went to `~/shared`, with the real path of that folder.
+fn crate_in_a_shared_folder() -> (Home, PathBuf) {
     let home = crate_with_a_new_bug(&format!("cargo {BUILD} --target-dir ../shared"));
-    let users_folder = home.path("..").canonicalize().unwrap();
-    (home, users_folder.join("shared"), users_folder)
+    let shared = home.path("../shared").canonicalize().unwrap();
+    (home, shared)
 }
 
 #[test]
 fn the_program_in_a_shared_target_folder_is_not_run_however_it_is_named() {
-    let (home, shared, users_folder) = crate_in_a_shared_folder();
+    let (home, shared) = crate_in_a_shared_folder();
+    let users_folder = shared.parent().unwrap();
     let program = shared.join("debug/day15").display().to_string();
     std::os::unix::fs::symlink(&program, home.path("day15")).unwrap();
     let folders = std::env::split_paths(&crate::path_with_woes()).collect::<Vec<_>>();
     let path = std::env::join_paths(folders.into_iter().chain([shared.join("debug")])).unwrap();
     let compare = |solver: &[&str]| {
         let mut compare = compare("cargo", solver);
-        compare.env("CARGO_TARGET_DIR", &shared).env("HOME", &users_folder).env("PATH", &path);
+        compare.env("CARGO_TARGET_DIR", &shared).env("HOME", users_folder).env("PATH", &path);
         compare
     };
     let solvers = [
@@ -122,7 +123,7 @@ fn the_program_in_a_shared_target_folder_is_not_run_however_it_is_named() {
 
 #[test]
 fn a_race_goes_on_without_a_solver_that_names_an_old_program() {
-    let (home, shared, _) = crate_in_a_shared_folder();
+    let (home, shared) = crate_in_a_shared_folder();
     home.write(".cargo/config.toml", &format!("[build]\ntarget-dir = {shared:?}"));
     let old = shared.join("debug/day15").display().to_string();
     let mut bench = woes("bench inputs/2024/15.txt --runs 1 --input-as inputs/2024/15.txt");

@@ -10,8 +10,7 @@ mod heap;
 mod reference;
 mod scene;
 
-use std::io::{self, Read};
-
+use reference::agree::Trickle;
 use scene::{Dice, Pushes, STRETCH, Scene, State, Walk, Walls};
 use warehouse_woes::tuning::{Counters, Event};
 use warehouse_woes::{Input, Move, Moves, Options, Part, Position, Simulation, Warehouse, solve};
@@ -125,7 +124,7 @@ fn check_one_way(scene: &Scene, text: &[u8], interface: Interface, step: Step, n
             }
         }),
         Interface::Trickle => {
-            let input = Input::from_reader(Trickle { text, step, dice });
+            let input = Input::from_reader(Trickle { bytes: text, most: || step.len(&mut dice) });
             watch_a_simulation(scene, input, name, |it| _ = it.advance(STRETCH as u64).unwrap());
         }
         Interface::Apply => watch_warehouses(scene, name, |warehouse, stretch| {
@@ -196,19 +195,5 @@ impl Step {
     fn cut<'a>(self, mut moves: &'a [u8], dice: &mut Dice) -> impl Iterator<Item = &'a [u8]> {
         let next_step = move || moves.split_off(..self.len(dice).min(moves.len()));
         std::iter::from_fn(next_step).take_while(|step| !step.is_empty())
-    }
-}
-
-/// A reader that gives one step of its text at each call.
-struct Trickle<'a> {
-    text: &'a [u8],
-    step: Step,
-    dice: Dice,
-}
-
-impl Read for Trickle<'_> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let len = self.step.len(&mut self.dice).min(buffer.len());
-        self.text.read(&mut buffer[..len])
     }
 }

@@ -32,7 +32,7 @@ pub fn at_any_size(bytes: &[u8], options: &Options, read: usize) {
     whole.tuning = Default::default();
     let expected = outcome(Input::from_bytes(bytes), &whole);
     assert_eq!(outcome(Input::from_bytes(bytes), options), expected, "from a slice");
-    let stream = Trickle { bytes, most: read };
+    let stream = Trickle { bytes, most: || read };
     assert_eq!(outcome(Input::from_reader(stream), options), expected, "from a stream");
 }
 
@@ -48,13 +48,14 @@ fn summary(s: &Solution) -> Summary {
     )
 }
 
-struct Trickle<'a> {
-    bytes: &'a [u8],
-    most: usize,
+/// A reader that gives a few of its bytes at a time. At each call, `most` says how many.
+pub struct Trickle<'a, F> {
+    pub bytes: &'a [u8],
+    pub most: F,
 }
 
-impl Read for Trickle<'_> {
+impl<F: FnMut() -> usize> Read for Trickle<'_, F> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        (&mut self.bytes).take(self.most as u64).read(buffer)
+        (&mut self.bytes).take((self.most)() as u64).read(buffer)
     }
 }

@@ -91,8 +91,7 @@ impl Rival {
         if self.needs_a_study(&transcript, question, solution) {
             self.study(question, (&transcript, solution), limits)?;
         }
-        let (verdict, unusual_lines) = self.verdict(&transcript, question, solution);
-        self.unusual_lines = self.unusual_lines.take().or(unusual_lines);
+        let verdict = self.verdict(&transcript, question, solution);
         self.learn_from(&verdict, &transcript, question, solution);
         Ok(self.reply(verdict, &transcript, question, solution))
     }

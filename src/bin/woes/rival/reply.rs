@@ -122,9 +122,9 @@ impl AnswerLines {
 
     /// Quotes the lines on our standard error, as those of the solver called `name`.
     pub fn quote(&self, name: &str) {
-        let stream = if self.stream == Stream::Output { "output" } else { "error" };
+        let stream = self.stream.name();
         report::note(&format!(
-            "the answers of {name} were read from lines like these, on standard {stream}:"
+            "the answers of {name} were read from lines like these, on {stream}:"
         ));
         self.lines.iter().for_each(|line| report::quote(line));
     }
@@ -150,9 +150,9 @@ impl Excerpt {
         if self.stdout.is_empty() && self.stderr.is_empty() {
             report::note(&format!("for {name}, it printed nothing"));
         }
-        for (stream, lines) in [("output", &self.stdout), ("error", &self.stderr)] {
+        for (stream, lines) in [(Stream::Output, &self.stdout), (Stream::Error, &self.stderr)] {
             if !lines.is_empty() {
-                report::note(&format!("for {name}, it printed on standard {stream}:"));
+                report::note(&format!("for {name}, it printed on {}:", stream.name()));
                 lines.iter().for_each(|line| report::quote(line));
             }
         }

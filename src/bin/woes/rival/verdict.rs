@@ -9,33 +9,36 @@ use super::run::{Captured, Stream, Transcript};
 use super::{Evidence, NoAnswer, Question, Rival};
 
 impl Rival {
-    /// Judges a run, and gives its [unusual lines](Self::unusual_lines), if any. The study must
+    /// Judges a run, and keeps its [unusual lines](Self::unusual_lines), if any. The study must
     /// have been made, if the run [needs one](Self::needs_a_study).
     pub(super) fn verdict(
-        &self,
+        &mut self,
         run: &Transcript,
         question: Question,
         solution: &Solution,
-    ) -> (Verdict, Option<AnswerLines>) {
+    ) -> Verdict {
         let cost = match &run.result {
             Ok(cost) => *cost,
-            Err(why) => return (Verdict::Unanswered(why.clone()), None),
+            Err(why) => return Verdict::Unanswered(why.clone()),
         };
         let answers = match self.right_answers(run, question, solution) {
             Ok(answers) => answers,
-            Err(verdict) => return (verdict, None),
+            Err(verdict) => return verdict,
         };
         let stream = self.stream(run, question);
         for &(part, answer) in &answers {
             if let Some(claim) = answers::wrong_claim(run, stream, part, solution) {
                 let lines = [answer.line.into(), claim.clone()];
-                return (Verdict::Unanswered(NoAnswer::Contradicted(part, lines)), None);
+                return Verdict::Unanswered(NoAnswer::Contradicted(part, lines));
             }
         }
         let last = answers::last_integers(&run.stdout.lines, question);
         let is_usual = stream == Stream::Output
             && last.is_some_and(|it| differences(&it, solution).is_empty());
-        (Verdict::Right(cost), (!is_usual).then(|| AnswerLines::of(&answers, stream)))
+        if !is_usual {
+            self.unusual_lines.get_or_insert_with(|| AnswerLines::of(&answers, stream));
+        }
+        Verdict::Right(cost)
     }
 
     /// The answers of a run that has ended well, if they are all right, and otherwise the verdict.

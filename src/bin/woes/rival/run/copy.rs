@@ -63,7 +63,8 @@ impl ProjectCopy {
             let cargo = || copy.command("cargo".as_ref());
             copy.cargo_folders = CargoFolders::of(&copy.mirror, &needed, cargo)?;
         }
-        if copy.cargo_folders.is_target_moved() {
+        let has_a_build = !commands[1].is_empty();
+        if has_a_build && copy.cargo_folders.is_target_moved() {
             // In a build, a bare word is no path: in `--bin day15` it names a target.
             let [solver, build] = &named;
             let files = solver.all().chain(build.with_a_folder());

@@ -37,6 +37,10 @@ pub enum Stream {
 }
 
 impl Stream {
+    pub fn name(self) -> &'static str {
+        if self == Self::Output { "standard output" } else { "standard error" }
+    }
+
     pub fn other(self) -> Self {
         if self == Self::Output { Self::Error } else { Self::Output }
     }
