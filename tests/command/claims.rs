@@ -59,6 +59,7 @@ fn a_wrong_claim_fails_whatever_a_log_says() {
         ("echo sum so far $1; echo sum so far $2; echo Part 1: $1; echo Part 2: $1", 2),
         ("echo Part 1: NaN; echo Part 2: NaN; echo sum so far $1; echo sum so far $2", 1),
         ("echo sum so far $1; echo sum so far $2; echo Part 2: 7 >&2", 2),
+        ("echo part 1: $1 >&2; echo sum so far $1; echo Part 1: 7; echo Part 2: $2", 1),
     ];
     for (line, part) in lines {
         for printed in judged(1, line) {

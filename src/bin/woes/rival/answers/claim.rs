@@ -31,19 +31,23 @@ pub fn could_hold_an_answer(line: &str) -> bool {
     claimed_part(line).is_some() || numbers::in_line(line, None).iter().any(could_be_one)
 }
 
-/// The last claim for a part, if the run has made some and none is right. `stream` holds the
-/// answers. On the other one, a word such as `done` only tells of progress, so a claim there counts
-/// only if its word is a number.
+/// The last claim for a part, if the run has made some and none is right.
+///
+/// `stream` holds the answers. The other stream is a log, so its claims count only if `stream` has
+/// none. A word such as `done` only tells of progress there, so their word must also be a number.
 pub fn wrong_claim<'a>(
     run: &'a Transcript,
     stream: Stream,
     part: Part,
     solution: &Solution,
 ) -> Option<&'a String> {
-    let ends_in_a_digit = |line: &&String| line.ends_with(|c: char| c.is_ascii_digit());
-    let elsewhere = run.on(stream.other()).lines.iter().filter(ends_in_a_digit);
-    let lines = elsewhere.chain(&run.on(stream).lines);
-    let claims: Vec<_> = lines.filter(|line| claimed_part(line) == Some(part)).collect();
+    let claims_on =
+        |stream| run.on(stream).lines.iter().filter(move |line| claimed_part(line) == Some(part));
+    let mut claims: Vec<_> = claims_on(stream).collect();
+    if claims.is_empty() {
+        let ends_in_a_digit = |line: &&String| line.ends_with(|c: char| c.is_ascii_digit());
+        claims.extend(claims_on(stream.other()).filter(ends_in_a_digit));
+    }
     let is_right = |claim| printed_parts(std::slice::from_ref(claim), solution).contains(&part);
     claims.last().copied().filter(|_| !claims.iter().copied().any(is_right))
 }
