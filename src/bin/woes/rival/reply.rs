@@ -95,7 +95,7 @@ impl Reply {
             Verdict::Unanswered(NoAnswer::Unclear(_, lines)) => {
                 lines.iter().for_each(|line| report::quote(&end_of(line)));
                 report::help(
-                    "have it print each sum once, or log the others on its other output stream",
+                    "have it print its answers on standard output, and its log on standard error",
                 );
             }
             Verdict::Unanswered(NoAnswer::Contradicted(_, lines)) => {
