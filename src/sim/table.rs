@@ -22,6 +22,8 @@
 //! anyone else has. It also stops, and is emptied, when it has no room for another state. The
 //! [`Ledger`](super::ledger::Ledger) decides when it is worth using.
 
+use std::hint::black_box;
+
 use super::Simulator;
 use super::ledger::Surroundings;
 use crate::Move;
@@ -158,7 +160,9 @@ impl Table {
     #[expect(clippy::cast_possible_truncation, reason = "`state` is only ever set from a `State`")]
     fn follow(&self, state: State, groups: &mut &[[u8; GROUP]]) -> State {
         let entries = self.rows.as_flattened();
-        let mut state = usize::from(state);
+        // If the compiler could tell that the state has 16 bits, it would keep it so, and widen it
+        // anew for each group. That would add a cycle to the way from one state to the next.
+        let mut state = black_box(usize::from(state));
         let mut rest = *groups;
         while let [group, later @ ..] = rest {
             let values = PLACE_VALUES.iter().zip(group);
