@@ -79,6 +79,7 @@
 // safe.
 #![warn(clippy::cast_possible_truncation)]
 
+mod align;
 mod cache;
 mod compression;
 mod count;

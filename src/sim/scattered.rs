@@ -26,8 +26,9 @@ use super::form::{Chooser, Encounters, Form};
 use super::ledger::LEAST_LOOP_BYTES;
 use super::near::{self, MOST_ROWS, Outcome, UndoLog};
 use super::push::Push;
-use super::{Simulator, across, align_to_cache_line, walled};
+use super::{Simulator, across, walled};
 use crate::Move;
+use crate::align::align_to_cache_line;
 use crate::grid::{Delta, Ray, Word, is_floor};
 use crate::tuning::count_event;
 

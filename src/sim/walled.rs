@@ -14,8 +14,8 @@
 
 use std::hint::{cold_path, select_unpredictable};
 
-use super::align_to_cache_line;
 use super::form::Encounters;
+use crate::align::align_to_cache_line;
 use crate::grid::{Delta, Word};
 
 /// The pairs in one iteration of the loop.

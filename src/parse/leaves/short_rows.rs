@@ -14,6 +14,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 
 use super::tiles::{Kinds, Seen};
+use crate::align::align_to_cache_line;
 use crate::grid::Word;
 use crate::parse::refusal::Parsed;
 use crate::vector::{Vector, first};
@@ -66,6 +67,7 @@ fn alike<S: Simd>(
     let new_boxes = if seen.narrow { 0 } else { !0 };
 
     let mut rows = 0;
+    align_to_cache_line();
     for words in out.chunks_exact_mut(together) {
         let vector = Vector::load(simd, text.get(rows * period..).unwrap_or_default());
         let Kinds { walls, narrow, common } = Kinds::of(vector);

@@ -16,8 +16,8 @@
 
 use std::ops::Range;
 
+use crate::align::align_to_cache_line;
 use crate::grid::{Grid, Layout, Word, advance};
-use crate::sim::align_to_cache_line;
 use crate::tuning::count_event;
 use crate::{ErrorKind, Result};
 
